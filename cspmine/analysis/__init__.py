@@ -1,0 +1,1 @@
+"""What a position implies: forced cells, chances, contents, conflicts and explanations."""

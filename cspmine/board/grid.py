@@ -1,0 +1,107 @@
+"""The cells of a board and who neighbours whom."""
+
+import operator
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from cspmine.board.errors import InputError
+
+Cell = tuple[int, int]
+"""Zero-based (row, column)."""
+
+MAX_SIDE = 250
+MIN_TORUS_SIDE = 3  # on a narrower torus a cell would neighbour another twice
+
+
+def whole_number(value: Any, name: str, least: int = 0) -> int:
+    """`value` as a plain int, refusing booleans, floats and anything below `least`."""
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise InputError(f"{name} must be a whole number, not {value!r}")
+    number = operator.index(value)
+    if number < least:
+        raise InputError(f"{name} must be at least {least}, not {number}")
+    return number
+
+
+def cell_name(cell: Cell) -> str:
+    """The one-based name that people read.
+
+    >>> cell_name((2, 4))
+    'r3c5'
+    """
+    return f"r{cell[0] + 1}c{cell[1] + 1}"
+
+
+def parse_cell(text: str) -> Cell:
+    """The cell that a one-based name such as `r3c5` stands for."""
+    match = re.fullmatch(r"r0*([1-9][0-9]{0,5})c0*([1-9][0-9]{0,5})", text.strip().lower())
+    if match is None:
+        raise InputError(f"{text!r} is not a cell: write row and column from 1, as in r3c5")
+    return int(match[1]) - 1, int(match[2]) - 1
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A rectangle, or a torus whose edges wrap. A cell's index is its place in reading order."""
+
+    width: int
+    height: int
+    torus: bool = False
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "width", whole_number(self.width, "the width", 1))
+        object.__setattr__(self, "height", whole_number(self.height, "the height", 1))
+        object.__setattr__(self, "torus", bool(self.torus))
+        if max(self.width, self.height) > MAX_SIDE:
+            raise InputError(f"the board is {self.width}x{self.height}; the limit is {MAX_SIDE} cells a side")
+        if self.torus and min(self.width, self.height) < MIN_TORUS_SIDE:
+            raise InputError(f"a torus needs at least {MIN_TORUS_SIDE} cells a side, not {self.width}x{self.height}")
+
+    @property
+    def size(self) -> int:
+        """The number of cells."""
+        return self.width * self.height
+
+    @property
+    def centre(self) -> Cell:
+        return self.height // 2, self.width // 2
+
+    @property
+    def adjacency(self) -> tuple[tuple[int, ...], ...]:
+        """For each index, the indices of its neighbours in reading order."""
+        return _adjacency(self)
+
+    def index(self, cell: Cell | str) -> int:
+        """The index of a (row, column) pair or a name such as `r3c5`, refusing cells off the grid."""
+        pair = parse_cell(cell) if isinstance(cell, str) else cell
+        try:
+            row, column = map(operator.index, pair)
+        except (TypeError, ValueError):
+            raise InputError(f"{cell!r} is not a cell: give (row, column) from 0, or a name such as r3c5") from None
+        if not (0 <= row < self.height and 0 <= column < self.width):
+            name = cell_name((row, column)) if min(row, column) >= 0 else repr(cell)
+            raise InputError(f"{name} is off the board, which has {self.height} rows and {self.width} columns")
+        return row * self.width + column
+
+    def cell(self, index: int) -> Cell:
+        return divmod(index, self.width)
+
+    def neighbours(self, cell: Cell) -> list[Cell]:
+        return [self.cell(index) for index in self.adjacency[self.index(cell)]]
+
+
+@lru_cache(maxsize=16)
+def _adjacency(grid: Grid) -> tuple[tuple[int, ...], ...]:
+    def near(side: int) -> list[list[int]]:
+        if grid.torus:
+            return [sorted((at + step) % side for step in (-1, 0, 1)) for at in range(side)]
+        return [list(range(max(at - 1, 0), min(at + 2, side))) for at in range(side)]
+
+    near_columns = near(grid.width)
+    return tuple(
+        tuple([r * grid.width + c for r in rows for c in columns if r != row or c != column])
+        for row, rows in enumerate(near(grid.height))
+        for column, columns in enumerate(near_columns)
+    )

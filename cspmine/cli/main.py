@@ -1,0 +1,77 @@
+"""The `cspmine` command: finds each subcommand, and turns errors into messages and exit statuses."""
+
+import gc
+import io
+import os
+import sys
+import traceback
+from importlib import import_module
+
+import click
+
+from cspmine import __version__
+from cspmine.board.errors import Error
+from cspmine.cli.output import Status, note, report_error
+
+COMMANDS = ("check", "explain", "hint", "convert", "generate", "verify", "study", "label", "edit")
+
+
+class _LazyGroup(click.Group):
+    """Imports only the subcommand that was asked for, which keeps start-up short."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"cspmine.cli.{cmd_name}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> None:
+        try:
+            status = super().invoke(ctx) or Status.DONE
+            sys.stdout.flush()
+        except (click.ClickException, click.exceptions.Exit):
+            raise
+        except Error as error:
+            status = report_error(error)
+        except (KeyboardInterrupt, click.Abort):
+            note("interrupted")
+            status = Status.INTERRUPTED
+        except BrokenPipeError:
+            # The reader has all it wants. Point stdout elsewhere, or Python complains again as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            status = Status.DONE
+        except OSError as error:
+            note(f"error: {error}")
+            status = Status.BAD_INPUT
+        except Exception as error:
+            if os.environ.get("CSPMINE_DEBUG"):
+                traceback.print_exc()
+            note(f"a fault in cspmine itself: {error!r}. Please report it; CSPMINE_DEBUG=1 shows the details")
+            status = Status.FAULT
+        ctx.exit(int(status))
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(__version__, prog_name="cspmine")
+def cli() -> None:
+    """Analyse Minesweeper positions, deal boards that need no guess, and run studies.
+
+    \b
+    Example:
+      cspmine check examples/expert.mine
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    # Importing the solvers makes many objects and no garbage; collecting meanwhile costs a tenth of a short run.
+    gc.set_threshold(100_000)
+    try:
+        cli(prog_name="cspmine")
+    finally:
+        gc.freeze()

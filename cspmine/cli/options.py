@@ -1,0 +1,50 @@
+"""Options that several commands share."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from cspmine.board.budget import DEFAULT_BUDGET, Budget
+from cspmine.board.errors import InputError
+from cspmine.board.grid import Cell, parse_cell
+
+Command = Callable[..., Any]
+
+
+class _CellType(click.ParamType):
+    name = "r3c5"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Cell:
+        try:
+            return parse_cell(value)
+        except InputError as error:
+            self.fail(str(error), param, ctx)
+
+
+CELL = _CellType()
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+
+
+def budget_options(time_limit: float | None = DEFAULT_BUDGET.time_limit) -> Callable[[Command], Command]:
+    """Add `--budget` and `--time-limit`, which reach the command as one `budget` argument."""
+
+    def decorate(command: Command) -> Command:
+        @click.option("--budget", "work", type=float, default=1.0, metavar="N", help="Allow N times the usual work.")
+        @click.option(
+            "--time-limit",
+            type=float,
+            default=time_limit,
+            show_default=True,
+            metavar="SECONDS",
+            help="Stop after this long, keeping what was proved.",
+        )
+        @functools.wraps(command)
+        def with_budget(work: float, time_limit: float | None, **arguments: Any) -> Any:
+            return command(budget=Budget(work=work, time_limit=time_limit), **arguments)
+
+        return with_budget
+
+    return decorate

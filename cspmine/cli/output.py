@@ -1,0 +1,88 @@
+"""What every command shares on the way out: exit statuses, JSON lines, notes and progress."""
+
+import json
+import sys
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from enum import IntEnum
+
+import click
+
+from cspmine.board.budget import Watch
+from cspmine.board.errors import ContradictionError, Error, LimitError, NoBoardError
+
+_QUIET_SECONDS = 0.5  # work that ends sooner shows no bar
+
+
+class Status(IntEnum):
+    """Exit statuses. A command returns one, or None for `DONE`."""
+
+    DONE = 0
+    NO = 1
+    BAD_INPUT = 2
+    INCOMPLETE = 3
+    FAULT = 70
+    INTERRUPTED = 130
+
+
+STATUS_OF_RESULT = {"ok": Status.DONE, "contradiction": Status.NO, "undecided": Status.INCOMPLETE}
+
+
+def combined(statuses: Iterable[Status]) -> Status:
+    """The status of a run over several inputs."""
+    seen = set(statuses)
+    return next((s for s in (Status.BAD_INPUT, Status.INCOMPLETE, Status.NO) if s in seen), Status.DONE)
+
+
+def printable(text: str) -> str:
+    """`text` with control characters spelled out, so that it cannot drive the terminal."""
+    return "".join(char if char.isprintable() else char.encode("unicode_escape").decode() for char in text)
+
+
+def note(text: str) -> None:
+    """One line on standard error."""
+    click.echo(f"cspmine: {printable(text)}", err=True)
+
+
+def report_error(error: Error) -> Status:
+    """Print an error's one line, and return the exit status that it calls for."""
+    if isinstance(error, LimitError):
+        note(limit_advice(error))
+        return Status.INCOMPLETE
+    if isinstance(error, ContradictionError | NoBoardError):
+        note(str(error))
+        return Status.NO
+    note(f"error: {error}")
+    return Status.BAD_INPUT
+
+
+def limit_advice(error: LimitError) -> str:
+    remedy = {"budget": "; a larger --budget may finish", "time": "; a longer --time-limit may finish"}
+    return f"{error}{remedy.get(error.limit, '')}"
+
+
+def print_json(record: Mapping[str, object]) -> None:
+    click.echo(json.dumps({"schema": 1, **record}, allow_nan=False))
+
+
+@contextmanager
+def progress_watch() -> Iterator[Watch]:
+    """A watch that draws a bar on standard error, if that is a terminal and the work turns out long."""
+    if not sys.stderr.isatty():
+        yield Watch()
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
+    task = bar.add_task("", total=1.0)
+    began = time.monotonic()
+    with ExitStack() as stack:
+
+        def show(stage: str, share: float) -> None:
+            bar.update(task, description=stage, completed=share)
+            if not bar.live.is_started and time.monotonic() - began > _QUIET_SECONDS:
+                stack.enter_context(bar)
+
+        yield Watch(show)

@@ -1,0 +1,1 @@
+"""Exact counts and estimates of a model's solutions."""

@@ -1,0 +1,1 @@
+"""Compiled loops for bulk work. Importing any module here loads Numba."""

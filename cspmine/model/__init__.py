@@ -1,0 +1,1 @@
+"""Labelled cardinality constraints over named booleans."""

@@ -1,0 +1,1 @@
+"""Advice, generation, verification, studies and labels."""

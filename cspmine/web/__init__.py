@@ -1,0 +1,1 @@
+"""The board editor: a thin front with no logic of its own."""
