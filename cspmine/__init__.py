@@ -1,3 +1,50 @@
 """A Minesweeper analysis engine. The names listed here are the public library."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 __version__ = "0.1.0"
+
+# Each name loads on first use, which keeps `import cspmine` quick. Type checkers read these imports instead.
+if TYPE_CHECKING:
+    from cspmine.board.board import Board as Board
+    from cspmine.board.budget import Budget as Budget
+    from cspmine.board.budget import Watch as Watch
+    from cspmine.board.errors import ContradictionError as ContradictionError
+    from cspmine.board.errors import Error as Error
+    from cspmine.board.errors import InputError as InputError
+    from cspmine.board.errors import LimitError as LimitError
+    from cspmine.board.errors import MissingExtraError as MissingExtraError
+    from cspmine.board.errors import NoBoardError as NoBoardError
+    from cspmine.board.game import Game as Game
+    from cspmine.board.grid import Grid as Grid
+    from cspmine.board.grid import cell_name as cell_name
+    from cspmine.board.position import Position as Position
+    from cspmine.board.randomness import RandomSource as RandomSource
+    from cspmine.model.model import Constraint as Constraint
+    from cspmine.model.model import Model as Model
+
+_NAMES_BY_MODULE = {
+    "board.board": ["Board"],
+    "board.budget": ["Budget", "Watch"],
+    "board.errors": ["ContradictionError", "Error", "InputError", "LimitError", "MissingExtraError", "NoBoardError"],
+    "board.game": ["Game"],
+    "board.grid": ["Grid", "cell_name"],
+    "board.position": ["Position"],
+    "board.randomness": ["RandomSource"],
+    "model.model": ["Constraint", "Model"],
+}
+_MODULE_OF_NAME = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names}
+
+__all__ = sorted(_MODULE_OF_NAME)
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULE_OF_NAME:
+            raise AttributeError(f"module 'cspmine' has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"cspmine.{_MODULE_OF_NAME[name]}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]
