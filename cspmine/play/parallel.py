@@ -1,0 +1,161 @@
+"""An ordered map in flat memory: in this process, over local processes, or on any executor."""
+
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, wait
+from contextlib import ExitStack, contextmanager, suppress
+from multiprocessing import Pipe
+from typing import Any, TypeVar
+
+from cspmine.board.budget import Budget, Meter
+from cspmine.board.errors import InputError
+from cspmine.board.extras import import_extra
+from cspmine.board.grid import whole_number
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+MAX_LOCAL_JOBS = 1024  # each job is a process, so a slip of the finger must not start millions
+
+_TASKS_A_JOB = 4  # enough in flight that one slow task does not idle the other workers
+_JOBS_ON_AN_EXECUTOR = 16  # an executor does not say how many workers it has
+_POLL_SECONDS = 0.05
+_CONNECT_SECONDS = 10
+
+
+def all_cores() -> int:
+    """The cores that this process may use, within its affinity and its container's quota."""
+    import loky
+
+    return int(loky.cpu_count())
+
+
+@contextmanager
+def ordered_map(
+    function: Callable[[Task], Result],
+    tasks: Iterable[Task],
+    *,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    meter: Meter | None = None,
+) -> Iterator[Iterator[Result]]:
+    """The results of `function` on each task, in order, drawing only a few tasks ahead. `tasks` may be endless.
+
+    With an `executor`, `jobs` is how many of its workers to keep busy. Without one, more than one job means local
+    processes, which end with the block or with this process. Waiting raises `LimitError` once `meter` says stop.
+
+    >>> with ordered_map(abs, [-1, -2]) as results:
+    ...     list(results)
+    [1, 2]
+    """
+    meter = meter or Meter(Budget(time_limit=None))
+    jobs = checked_jobs(jobs, executor)
+    if executor is None and jobs == 1:
+        yield _in_this_process(function, tasks, meter)
+        return
+    pending: deque[Future[Result]] = deque()
+    with ExitStack() as stack:
+        if executor is None:
+            submit = stack.enter_context(_local_processes(jobs))
+        else:
+            submit = executor.submit
+            stack.callback(_cancel, pending)
+        yield _in_order((submit(function, task) for task in tasks), pending, jobs * _TASKS_A_JOB, meter)
+
+
+def checked_jobs(jobs: int | None, executor: Executor | None) -> int:
+    """The number of workers to keep busy, refusing what `ordered_map` cannot use."""
+    if executor is not None and not hasattr(executor, "submit"):
+        raise InputError(f"the executor must be a concurrent.futures.Executor, not {executor!r}")
+    if jobs is None:
+        return 1 if executor is None else _JOBS_ON_AN_EXECUTOR
+    jobs = whole_number(jobs, "the number of jobs", 1)
+    if executor is None and jobs > MAX_LOCAL_JOBS:
+        raise InputError(f"the number of jobs must be at most {MAX_LOCAL_JOBS}, not {jobs}")
+    return jobs
+
+
+@contextmanager
+def dask_executor(address: str) -> Iterator[tuple[Executor, int]]:
+    """An executor on the Dask scheduler at `address`, and the number of worker threads that it has now."""
+    distributed = import_extra("distributed", "cluster")
+    try:
+        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from error
+    with client:
+        yield client.get_executor(pure=False), sum(client.nthreads().values())
+
+
+def _in_this_process(function: Callable[[Task], Result], tasks: Iterable[Task], meter: Meter) -> Iterator[Result]:
+    for task in tasks:
+        meter.check()
+        yield function(task)
+
+
+def _in_order(
+    futures: Iterator[Future[Result]], pending: deque[Future[Result]], window: int, meter: Meter
+) -> Iterator[Result]:
+    while True:
+        while len(pending) < window and (future := next(futures, None)) is not None:
+            pending.append(future)
+        if not pending:
+            return
+        meter.check()
+        if wait([pending[0]], _POLL_SECONDS).done:
+            yield pending.popleft().result()
+
+
+def _cancel(futures: Iterable[Future[Any]]) -> None:
+    for future in futures:
+        future.cancel()
+
+
+@contextmanager
+def _local_processes(jobs: int) -> Iterator[Callable[..., Future[Any]]]:
+    """Yields a `submit`. Unlike the standard pool, loky takes lambdas and notebook functions, and can kill workers."""
+    import loky
+
+    lifeline, held_end = Pipe(duplex=False)
+    # loky takes growth for a leak, and warns; a worker may rightly use its whole memory budget.
+    no_leak_check = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"}
+    pool = loky.ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(lifeline,), env=no_leak_check)
+
+    def submit(*call: Any) -> Any:
+        with _interrupts_held():  # workers start here, and inherit the mask
+            return pool.submit(*call)
+
+    with lifeline, held_end:
+        try:
+            yield submit
+        except loky.BrokenProcessPool as error:
+            raise ChildProcessError("a worker process died, perhaps for lack of memory; try fewer jobs") from error
+        finally:
+            pool.shutdown(kill_workers=True)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _start_worker(lifeline: Any) -> None:
+    """Leave Ctrl-C to the parent, and exit when the parent does: even `kill -9` closes its end of the pipe."""
+
+    def exit_with_parent() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv_bytes()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=exit_with_parent, daemon=True).start()
