@@ -7,6 +7,18 @@ __version__ = "0.1.0"
 
 # Each name loads on first use, which keeps `import cspmine` quick. Type checkers read these imports instead.
 if TYPE_CHECKING:
+    from cspmine.analysis.analyze import Analysis as Analysis
+    from cspmine.analysis.analyze import analyze as analyze
+    from cspmine.analysis.analyze import estimate as estimate
+    from cspmine.analysis.chances import Count as Count
+    from cspmine.analysis.chances import probabilities as probabilities
+    from cspmine.analysis.contents import Contents as Contents
+    from cspmine.analysis.contents import contents as contents
+    from cspmine.analysis.forced import forced_cells as forced_cells
+    from cspmine.analysis.probabilities import Probabilities as Probabilities
+    from cspmine.analysis.results import Conflict as Conflict
+    from cspmine.analysis.results import ForcedCells as ForcedCells
+    from cspmine.analysis.results import Step as Step
     from cspmine.board.board import Board as Board
     from cspmine.board.budget import Budget as Budget
     from cspmine.board.budget import Watch as Watch
@@ -21,10 +33,26 @@ if TYPE_CHECKING:
     from cspmine.board.grid import cell_name as cell_name
     from cspmine.board.position import Position as Position
     from cspmine.board.randomness import RandomSource as RandomSource
+    from cspmine.formats.sources import parse as parse
+    from cspmine.formats.sources import parse_board as parse_board
+    from cspmine.formats.sources import read as read
+    from cspmine.formats.sources import read_pack as read_pack
+    from cspmine.formats.writers import convert as convert
     from cspmine.model.model import Constraint as Constraint
     from cspmine.model.model import Model as Model
+    from cspmine.solvers.solve import find_conflict as find_conflict
+    from cspmine.solvers.solve import forced_values as forced_values
+    from cspmine.solvers.solve import second_solution as second_solution
+    from cspmine.solvers.solve import solve as solve
 
 _NAMES_BY_MODULE = {
+    "analysis.analyze": ["Analysis", "analyze", "estimate"],
+    "analysis.contents": ["Contents", "contents"],
+    "analysis.chances": ["Count", "probabilities"],
+    "analysis.forced": ["forced_cells"],
+    "analysis.probabilities": ["Probabilities"],
+    "analysis.results": ["Conflict", "ForcedCells", "Step"],
+    "solvers.solve": ["find_conflict", "forced_values", "second_solution", "solve"],
     "board.board": ["Board"],
     "board.budget": ["Budget", "Watch"],
     "board.errors": ["ContradictionError", "Error", "InputError", "LimitError", "MissingExtraError", "NoBoardError"],
@@ -32,6 +60,8 @@ _NAMES_BY_MODULE = {
     "board.grid": ["Grid", "cell_name"],
     "board.position": ["Position"],
     "board.randomness": ["RandomSource"],
+    "formats.sources": ["parse", "parse_board", "read", "read_pack"],
+    "formats.writers": ["convert"],
     "model.model": ["Constraint", "Model"],
 }
 _MODULE_OF_NAME = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names}

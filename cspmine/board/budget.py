@@ -72,15 +72,21 @@ class Meter:
 
 
 class Allowance:
-    """The share of the work kept for one stage: `units` of the stage's own measure, times the budget's multiplier."""
+    """The share of the work kept for one stage: `units` of the stage's own measure, times the budget's multiplier.
 
-    def __init__(self, meter: Meter, units: float) -> None:
+    If the stage has a name, the share spent is reported as its progress.
+    """
+
+    def __init__(self, meter: Meter, units: float, stage: str | None = None) -> None:
         self.meter = meter
-        self.left = units * meter.budget.work
+        self.stage = stage
+        self.left = self._whole = units * meter.budget.work
 
     def spend(self, units: float) -> None:
         """Count work, and raise `LimitError` once any limit is passed."""
         self.left -= units
         if self.left < 0:
             raise LimitError("budget")
+        if self.stage:
+            self.meter.report(self.stage, 1 - self.left / self._whole)
         self.meter.check()

@@ -25,6 +25,12 @@ class InputError(Error, ValueError):
     """Input or settings that cannot be used. The message names the cause and the place."""
 
 
+class NoSuchCellError(InputError, KeyError):
+    """A result was asked about a cell that it does not cover."""
+
+    __str__ = InputError.__str__  # a KeyError would quote its message
+
+
 class ContradictionError(Error, ValueError):
     """No layout fits the position, and the call has no answer without one. `conflict` says why."""
 

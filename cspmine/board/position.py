@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from cspmine.board.errors import InputError
-from cspmine.board.grid import Cell, Grid, whole_number
+from cspmine.board.errors import InputError, NoSuchCellError
+from cspmine.board.grid import Cell, Grid, cell_name, whole_number
 
 # Codes 0 to 8 are clues.
 COVERED = 9
@@ -136,3 +136,24 @@ class Position:
         from cspmine.render.notebook import position_svg
 
         return position_svg(self)
+
+
+def require_position(position: object) -> Position:
+    """Refuse the text, array or board that a script may pass by mistake."""
+    if not isinstance(position, Position):
+        raise InputError(
+            f"expected a Position, not {type(position).__name__}: "
+            "make one with cspmine.parse, cspmine.read, Position.from_array or Board.opening"
+        )
+    return position
+
+
+def unopened_index(position: Position, cell: Cell | str) -> int:
+    """The index of a covered or flagged cell."""
+    try:
+        index = position.grid.index(cell)
+    except InputError as error:
+        raise NoSuchCellError(str(error)) from None
+    if position.codes[index] not in (COVERED, FLAG):
+        raise NoSuchCellError(f"{cell_name(position.grid.cell(index))} is open already")
+    return index

@@ -1,0 +1,119 @@
+"""Why a position is impossible.
+
+The members of a conflict are clues and flags. Dropping a clue leaves its cell open with no number, and dropping a flag
+leaves its cell covered, so here a flag is a constraint on a variable, like any other.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from cspmine.analysis.conflict_text import local_conflict_text, total_conflict_text
+from cspmine.analysis.results import Conflict
+from cspmine.board.budget import Allowance, Meter
+from cspmine.board.errors import LimitError
+from cspmine.board.position import FLAG, Position
+from cspmine.counting.reach import TotalOracle
+from cspmine.model import count_sets
+from cspmine.model.build import build_model
+from cspmine.model.components import linked_groups, split
+from cspmine.model.model import Constraint, Model
+from cspmine.solvers.backbone import SOLVING_WORK, reachable_counts
+from cspmine.solvers.cores import ConstraintOracle, Core, shrink, shrink_to_smallest
+
+_SMALLEST_WORK = 60_000  # solver work to spend on proving each conflict the smallest
+_TOTAL_WORK = 20_000_000  # counting work to make a conflict with the total minimal
+_SMALLEST_TOTAL_WORK = 1_000_000
+
+
+def one_conflict(position: Position, meter: Meter) -> Conflict:
+    """A minimal conflict of a position that is known to be impossible."""
+    model = member_model(position)
+    try:
+        local = next(_local_conflicts(position, model, meter, smallest=False), None)
+    except LimitError as error:
+        return _unlocated(position, error)
+    return local or _total_conflict(position, model, meter, smallest=False)
+
+
+def all_conflicts(position: Position, meter: Meter) -> list[Conflict]:
+    """Conflicts that share no member, smallest first, such that the rest of the clues and flags can hold."""
+    model = member_model(position)
+    conflicts = sorted(_local_conflicts(position, model, meter, smallest=True), key=_size)
+    if not conflicts:
+        return [_total_conflict(position, model, meter, smallest=True)]
+    least = _size(conflicts[0])
+    proved = least <= 2 or all(conflict.smallest for conflict in conflicts)
+    return [replace(conflict, smallest=proved and _size(conflict) == least) for conflict in conflicts]
+
+
+def _unlocated(position: Position, error: LimitError) -> Conflict:
+    text = f"No layout fits this position, but {error} before the culprits were found."
+    total = position.mines is not None
+    return Conflict(tuple(position.clues), tuple(sorted(position.flags)), total, None, text, minimal=False)
+
+
+def member_model(position: Position) -> Model:
+    """A constraint for each clue and each flag, labelled with its cell's index."""
+    unflagged = build_model(position.without_flags())
+    flags = [Constraint.exactly(1, [cell], cell) for cell, code in enumerate(position.codes) if code == FLAG]
+    return Model(unflagged.variables, [*unflagged.constraints, *flags], unflagged.total)
+
+
+def _size(conflict: Conflict) -> int:
+    return len(conflict.clues) + len(conflict.flags)
+
+
+def _local_conflicts(position: Position, model: Model, meter: Meter, smallest: bool) -> Iterator[Conflict]:
+    allowance = Allowance(meter, SOLVING_WORK)
+    # A clue that fails by itself is the plainest conflict there is.
+    alone = {constraint for constraint in model.constraints if constraint.low > len(constraint.variables)}
+    for constraint in sorted(alone):
+        yield _conflict(position, [constraint], Core([0], minimal=True, smallest=True))
+    for group in linked_groups([constraint for constraint in model.constraints if constraint not in alone]):
+        members = list(range(len(group)))
+        with ConstraintOracle(group, allowance) as oracle:
+            while len(members) > 1 and (refuted := oracle.refute(members)) is not None:
+                core = shrink(oracle, refuted)
+                if len(core.members) == 2:
+                    core = core._replace(smallest=True)
+                elif smallest:
+                    with oracle.spending(Allowance(meter, _SMALLEST_WORK)) as share:
+                        core = shrink_to_smallest(oracle, core, members, share)
+                yield _conflict(position, group, core)
+                members = [member for member in members if member not in core.members]
+
+
+def _total_conflict(position: Position, model: Model, meter: Meter, smallest: bool) -> Conflict:
+    members = list(range(len(model.constraints)))
+    oracle = TotalOracle(model, Allowance(meter, _TOTAL_WORK, "Finding the conflict"))
+    # Flags go last, so that a conflict keeps them rather than the clues that would prove them.
+    core = shrink(oracle, members)
+    if smallest:
+        allowance = Allowance(meter, _SMALLEST_TOTAL_WORK)
+        core = shrink_to_smallest(TotalOracle(model, allowance), core, members, allowance)
+    mine_range = None
+    with suppress(LimitError):
+        parts = split(Model(model.variables, model.constraints))
+        counts = reachable_counts(parts, meter) << sum(parts.settled.values())
+        mine_range = count_sets.fewest(counts), count_sets.most(counts)
+    return _conflict(position, list(model.constraints), core, True, mine_range)
+
+
+def _conflict(
+    position: Position,
+    constraints: list[Constraint],
+    core: Core,
+    total: bool = False,
+    mine_range: tuple[int, int] | None = None,
+) -> Conflict:
+    cells = sorted(constraints[member].label for member in core.members)
+    flags = [cell for cell in cells if position.codes[cell] == FLAG]
+    clues = [cell for cell in cells if position.codes[cell] != FLAG]
+    text = (
+        total_conflict_text(position, clues, flags, mine_range)
+        if total
+        else local_conflict_text(position, clues, flags)
+    )
+    named_clues, named_flags = (tuple(map(position.grid.cell, members)) for members in (clues, flags))
+    return Conflict(named_clues, named_flags, total, mine_range, text, core.minimal, core.smallest)

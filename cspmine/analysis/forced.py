@@ -1,0 +1,40 @@
+"""The cells that are the same in every layout."""
+
+from cspmine.analysis.conflicts import one_conflict
+from cspmine.analysis.results import ForcedCells
+from cspmine.board.budget import DEFAULT_BUDGET, Budget, Meter, Watch
+from cspmine.board.errors import ContradictionError
+from cspmine.board.position import Position, require_position
+from cspmine.model.build import build_model
+from cspmine.model.components import split
+from cspmine.model.propagation import UnsatisfiableError
+from cspmine.solvers.backbone import Backbone, find_backbone
+
+
+def forced_cells(position: Position, *, budget: Budget = DEFAULT_BUDGET, watch: Watch | None = None) -> ForcedCells:
+    """The covered cells that are safe, or mined, in every layout. It needs no count, so wide frontiers do not stop it.
+
+    At a limit, the cells not yet settled are `undecided`. An impossible position raises `ContradictionError`.
+
+    >>> forced = forced_cells(Position.from_rows(["001??", "012??", "01???"], mines=3))
+    >>> set(forced.safe), set(forced.mined)
+    ({(2, 3)}, {(2, 2)})
+    """
+    return as_cells(require_position(position), decide(position, Meter(budget, watch)))
+
+
+def decide(position: Position, meter: Meter) -> Backbone:
+    try:
+        return find_backbone(split(build_model(position)), meter)
+    except UnsatisfiableError:
+        raise ContradictionError(one_conflict(position, meter)) from None
+
+
+def as_cells(position: Position, backbone: Backbone) -> ForcedCells:
+    cell = position.grid.cell
+    return ForcedCells(
+        frozenset([cell(index) for index, mined in backbone.values.items() if not mined]),
+        frozenset([cell(index) for index, mined in backbone.values.items() if mined]),
+        frozenset(map(cell, backbone.undecided)),
+        backbone.limit,
+    )

@@ -1,0 +1,79 @@
+"""The deductions that one clue, or two, allow."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from cspmine.analysis.results import Technique
+from cspmine.model.model import Constraint, Model
+from cspmine.model.propagation import Values
+
+
+class Deduction(NamedTuple):
+    """`values` follow from `clues`, and from the total if that is the technique. Cells are indices."""
+
+    technique: Technique
+    clues: tuple[int, ...]
+    values: Values
+    smallest: bool = True
+
+
+class Knowledge:
+    """What each clue of a possible position still needs, and among which cells, as more and more cells are known."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.values: Values = {}
+        self.needs: dict[int, int] = {constraint.label: constraint.low for constraint in model.constraints}
+        self.cells: dict[int, set[int]] = {label: set(variables) for label, variables, _, _ in model.constraints}
+        self.clues_of: defaultdict[int, list[int]] = defaultdict(list)
+        for label, variables, _, _ in model.constraints:
+            for cell in variables:
+                self.clues_of[cell].append(label)
+
+    def learn(self, values: Values) -> set[int]:
+        """Take in new values, and return the clues that they touch."""
+        touched = set()
+        for cell, mined in values.items():
+            self.values[cell] = mined
+            for clue in self.clues_of[cell]:
+                self.cells[clue].remove(cell)
+                self.needs[clue] -= mined
+                touched.add(clue)
+        return touched
+
+    def constraints(self, clues: Iterable[int] | None = None) -> list[Constraint]:
+        """What is left of some clues, or of all that still touch an unknown cell."""
+        labels = [clue for clue, cells in self.cells.items() if cells] if clues is None else clues
+        return [Constraint.exactly(self.needs[clue], sorted(self.cells[clue]), clue) for clue in labels]
+
+    def remainder(self, clues: Iterable[int] | None = None) -> Model:
+        """The model of the unknown cells, with the mines left as its total."""
+        unknown = [cell for cell in self.model.variables if cell not in self.values]
+        total = None if self.model.total is None else self.model.total - sum(self.values.values())
+        return Model(unknown, self.constraints(clues), total)
+
+    def by_count(self, clue: int) -> Deduction | None:
+        cells, need = self.cells[clue], self.needs[clue]
+        if cells and need in (0, len(cells)):
+            return Deduction("count", (clue,), dict.fromkeys(sorted(cells), need > 0))
+        return None
+
+    def by_pairs(self, clue: int) -> Iterator[Deduction]:
+        for other in sorted({other for cell in self.cells[clue] for other in self.clues_of[cell]} - {clue}):
+            if deduction := self.by_pair(clue, other) or self.by_pair(other, clue):
+                yield deduction
+
+    def by_pair(self, greedy: int, sparing: int) -> Deduction | None:
+        """The shared cells hold no more than `sparing` needs. If that leaves `greedy` needing all its own cells, they
+        are mines, the shared cells hold all of `sparing`'s mines, and its own cells are safe.
+
+        Two clues that each decide nothing alone can decide nothing else.
+        """
+        only_greedy = self.cells[greedy] - self.cells[sparing]
+        if self.needs[greedy] - self.needs[sparing] != len(only_greedy):
+            return None
+        only_sparing = self.cells[sparing] - self.cells[greedy]
+        values = dict.fromkeys(sorted(only_greedy), True) | dict.fromkeys(sorted(only_sparing), False)
+        technique: Technique = "overlap" if only_greedy and only_sparing else "subset"
+        return Deduction(technique, (greedy, sparing), values) if values else None

@@ -1,0 +1,55 @@
+"""The phrases that sentences about a board are made of."""
+
+from collections.abc import Iterable, Sequence
+
+from cspmine.board.grid import cell_name
+from cspmine.board.position import Position
+
+_NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
+_MOST_NAMED = 8  # a longer list is cut short, since nobody would read it
+
+
+def listing(items: Sequence[str], joiner: str = "and") -> str:
+    """
+    >>> listing(["a", "b", "c"])
+    'a, b and c'
+    """
+    return f" {joiner} ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
+def number_word(count: int) -> str:
+    return _NUMBER_WORDS[count] if 0 <= count < len(_NUMBER_WORDS) else str(count)
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def spelled(count: int, noun: str) -> str:
+    """
+    >>> spelled(2, "more mine")
+    'two more mines'
+    """
+    return f"{number_word(count)} {noun}{'' if count == 1 else 's'}"
+
+
+def sentence(text: str) -> str:
+    return text[0].upper() + text[1:] + "."
+
+
+def cell_list(position: Position, cells: Iterable[int]) -> str:
+    return _shortened([cell_name(position.grid.cell(cell)) for cell in sorted(cells)], "other cell")
+
+
+def clue_list(position: Position, clues: Iterable[int]) -> str:
+    return _shortened([clue_phrase(position, clue) for clue in sorted(clues)], "other clue")
+
+
+def clue_phrase(position: Position, clue: int) -> str:
+    return f"the {position.codes[clue]} at {cell_name(position.grid.cell(clue))}"
+
+
+def _shortened(names: list[str], rest: str) -> str:
+    if len(names) > _MOST_NAMED:
+        names = [*names[: _MOST_NAMED // 2], plural(len(names) - _MOST_NAMED // 2, rest)]
+    return listing(names)

@@ -1,0 +1,91 @@
+"""Splitting a model into parts that only the total links."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import networkx as nx
+
+from cspmine.model.model import Constraint, Model
+from cspmine.model.propagation import UnsatisfiableError, Values, propagate
+
+
+class Box(NamedTuple):
+    """Variables that stand in the same constraints, so that only how many of them are true can matter."""
+
+    variables: tuple[Any, ...]
+    constraints: tuple[int, ...]  # places in the component's `constraints`
+
+
+class Component(NamedTuple):
+    boxes: tuple[Box, ...]
+    constraints: tuple[Constraint, ...]
+
+    @property
+    def size(self) -> int:
+        return sum(len(box.variables) for box in self.boxes)
+
+    def boxes_of_constraints(self) -> list[list[int]]:
+        members: list[list[int]] = [[] for _ in self.constraints]
+        for number, box in enumerate(self.boxes):
+            for constraint in box.constraints:
+                members[constraint].append(number)
+        return members
+
+
+class Split(NamedTuple):
+    """A model after propagation. `total` is how many of the components' and the interior's variables are true."""
+
+    settled: Values
+    components: list[Component]
+    interior: tuple[Any, ...]
+    total: int | None
+
+
+def split(model: Model, given: Mapping[Any, bool] | None = None) -> Split:
+    """Propagate, then divide what is left. Raises `UnsatisfiableError` if that already shows a contradiction."""
+    settled, constraints = propagate(model.constraints, given)
+    frontier = {variable for constraint in constraints for variable in constraint.variables}
+    interior = tuple([name for name in model.variables if name not in settled and name not in frontier])
+    total = None if model.total is None else model.total - sum(settled.values())
+    if total is not None and not 0 <= total <= len(frontier) + len(interior):
+        raise UnsatisfiableError
+    return Split(settled, [boxed(group) for group in linked_groups(_distinct(constraints))], interior, total)
+
+
+def linked_groups(constraints: Sequence[Constraint]) -> list[list[Constraint]]:
+    """The constraints, grouped by the variables that link them. Their order is kept."""
+    graph: nx.Graph[int] = nx.Graph()
+    graph.add_nodes_from(range(len(constraints)))
+    graph.add_edges_from({edge for numbers in _memberships(constraints).values() for edge in pairwise(numbers)})
+    return [[constraints[number] for number in sorted(group)] for group in nx.connected_components(graph)]
+
+
+def boxed(constraints: Sequence[Constraint]) -> Component:
+    boxes: defaultdict[tuple[int, ...], list[Any]] = defaultdict(list)
+    for variable, numbers in _memberships(constraints).items():
+        boxes[tuple(numbers)].append(variable)
+    return Component(tuple([Box(tuple(names), numbers) for numbers, names in boxes.items()]), tuple(constraints))
+
+
+def merged(components: Sequence[Component]) -> Component:
+    """Several components as one, with their boxes in the same order."""
+    boxes: list[Box] = []
+    constraints: list[Constraint] = []
+    for part in components:
+        boxes += [Box(names, tuple([len(constraints) + n for n in numbers])) for names, numbers in part.boxes]
+        constraints += part.constraints
+    return Component(tuple(boxes), tuple(constraints))
+
+
+def _memberships(constraints: Sequence[Constraint]) -> dict[Any, list[int]]:
+    memberships = defaultdict(list)
+    for number, constraint in enumerate(constraints):
+        for variable in constraint.variables:
+            memberships[variable].append(number)
+    return memberships
+
+
+def _distinct(constraints: Sequence[Constraint]) -> list[Constraint]:
+    return list({constraint[1:]: constraint for constraint in constraints}.values())

@@ -1,0 +1,94 @@
+"""Which variables of a model are the same in every solution.
+
+The total links components only through their mine counts, so it enters each one as the set of counts that the others
+allow. Finding all of a component's counts is costly, and the few already seen usually show that the total forces
+nothing. So the sets are completed only as far as a proof needs them.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from cspmine.board.budget import Allowance, Meter
+from cspmine.board.errors import Limit, LimitError
+from cspmine.model import count_sets
+from cspmine.model.components import Split
+from cspmine.model.count_sets import CountSet
+from cspmine.model.propagation import UnsatisfiableError, Values
+from cspmine.solvers.search import Search
+
+SOLVING_WORK = 1_500_000
+"""The solver work, in conflicts or their like, that deciding one model may take at the usual budget."""
+
+
+@dataclass(frozen=True)
+class Backbone:
+    """`values` are forced. If a `limit` stopped the work, `undecided` may be too, or there may be no solution."""
+
+    values: Values
+    undecided: frozenset[Any]
+    limit: Limit | None
+
+
+def find_backbone(parts: Split, meter: Meter) -> Backbone:
+    """Raises `UnsatisfiableError` if there is no solution."""
+    allowance = Allowance(meter, SOLVING_WORK, "Deciding cells")
+    searches = [Search(component, allowance) for component in sorted(parts.components, key=lambda part: part.size)]
+    values = dict(parts.settled)
+    limit = None
+    try:
+        for search in searches:
+            suspects = search.find_suspects(search.every_count)
+            if suspects is None:
+                raise UnsatisfiableError
+            search.convict(suspects)
+            if parts.total is None:
+                search.open.clear()
+        if parts.total is not None:
+            interior = _apply_total(searches, len(parts.interior), parts.total)
+            values |= {} if interior is None else dict.fromkeys(parts.interior, interior)
+    except LimitError as error:
+        limit = error.limit
+    undecided = set(parts.interior if limit and parts.total is not None else ())
+    for search in searches:
+        for number, box in enumerate(search.component.boxes):
+            if number in search.forced:
+                values |= dict.fromkeys(box.variables, search.forced[number] > 0)
+            elif number in search.open:
+                undecided.update(box.variables)
+    return Backbone(values, frozenset(undecided), limit)
+
+
+def reachable_counts(parts: Split, meter: Meter) -> CountSet:
+    """Every number of the components' and the interior's variables that can be true, whatever the total."""
+    allowance = Allowance(meter, SOLVING_WORK)
+    counts = count_sets.span(0, len(parts.interior))
+    for component in parts.components:
+        search = Search(component, allowance)
+        search.complete_counts()
+        counts = count_sets.add(counts, search.counts)
+    return counts
+
+
+def _apply_total(searches: list[Search], interior: int, total: int) -> bool | None:
+    """Convict or clear every open box, and return the interior's value if it has one. `searches` run small to large."""
+    room = count_sets.span(0, interior)
+    for needed in (0, max(len(searches) - 1, 0), len(searches)):
+        for search in searches[:needed]:
+            search.complete_counts()
+        incomplete = searches[needed:]
+        allowed = count_sets.allowed_by_others([search.counts for search in searches], total, room)
+        for search, counts in zip(searches, allowed, strict=True):
+            suspects = search.find_suspects(counts) if search.open else {}
+            is_proof = not incomplete or incomplete == [search]
+            if suspects is None and is_proof:
+                raise UnsatisfiableError
+            if suspects is not None and (is_proof or not suspects):
+                search.convict(suspects)
+                search.open.clear()
+        fillings = room & count_sets.remainders(count_sets.add_all(search.counts for search in searches), total)
+        is_free = fillings not in (0, 1, 1 << interior) or (fillings and not interior)
+        if is_free and not any(search.open for search in searches):
+            return None
+    if not fillings:
+        raise UnsatisfiableError
+    return fillings > 1

@@ -1,0 +1,109 @@
+"""The search for boxes of one component that are the same in every solution.
+
+A box is a suspect while every solution seen has it empty, or every one has it full. A solution that differs clears it.
+PySAT finds such solutions far faster, so it goes first; CP-SAT then proves that the last suspects cannot be cleared.
+"""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from cspmine.board.budget import Allowance
+from cspmine.model import count_sets
+from cspmine.model.components import Component
+from cspmine.model.count_sets import CountSet
+from cspmine.solvers.sat import Sat, box_mines, encode_component
+
+if TYPE_CHECKING:
+    from cspmine.solvers.cpsat import BoxSolver
+
+Suspects = dict[int, int]
+"""Boxes, each with the mines that it has held so far: none, or all it can."""
+
+_HARD_PROBES = 3  # after these, scouting leaves the rest to CP-SAT
+
+
+class Search:
+    """What the solutions seen of a component show. `open` holds the boxes neither proved forced nor cleared."""
+
+    def __init__(self, component: Component, allowance: Allowance) -> None:
+        self.component = component
+        self.sizes = [len(box.variables) for box in component.boxes]
+        self.every_count = count_sets.span(0, sum(self.sizes))
+        self.counts: CountSet = 0  # the mine counts seen
+        self.counts_are_complete = False
+        self.forced: Suspects = {}
+        self.open = set(range(len(self.sizes)))
+        self._allowance = allowance
+        self._suspects_by_count: dict[int, Suspects] = {}
+        self._suspects: Suspects | None = None
+
+    def find_suspects(self, counts: CountSet) -> Suspects | None:
+        """The open boxes that are the same in every solution with one of `counts`. None if there is no solution."""
+        counts &= self.every_count
+        self._suspects = None
+        for count in count_sets.members(counts & self.counts):
+            self._narrow(self._suspects_by_count[count])
+        if counts and self._suspects != {}:
+            self._scout(counts)
+        while counts and self._suspects != {}:
+            solution = self._prover.solve(None if counts == self.every_count else counts, self._suspects)
+            if solution is None:
+                break
+            self._record(solution, counts)
+        return self._suspects
+
+    def complete_counts(self) -> None:
+        """Find every mine count that the component can hold."""
+        while not self.counts_are_complete:
+            solution = self._prover.solve(self.every_count & ~self.counts)
+            if solution is None:
+                self.counts_are_complete = True
+            else:
+                self._record(solution, 0)
+
+    def convict(self, suspects: Suspects) -> None:
+        self.forced |= suspects
+        self.open -= suspects.keys()
+
+    @cached_property
+    def _prover(self) -> BoxSolver:
+        from cspmine.solvers.cpsat import BoxSolver  # slow to import, and often there is nothing to prove
+
+        return BoxSolver(self.component, self._allowance)
+
+    def _scout(self, counts: CountSet) -> None:
+        with Sat(sum(self.sizes), self._allowance) as sat:
+            boxes = encode_component(sat, self.component)
+            sat.add_bounds(range(1, boxes[-1].stop), count_sets.fewest(counts), count_sets.most(counts))
+            if self._suspects is None and sat.try_briefly():
+                self._record(box_mines(sat.solution(), boxes), counts)
+
+            def opposite(box: int, mines: int) -> int:
+                return -boxes[box][-1] if mines else boxes[box][0]
+
+            hard = 0
+            for box, mines in list((self._suspects or {}).items()):
+                if self._suspects and box in self._suspects and hard < _HARD_PROBES:
+                    answer = sat.try_briefly([opposite(box, mines)])
+                    hard += answer is None
+                    if answer:
+                        self._record(box_mines(sat.solution(), boxes), counts)
+                        sat.prefer([opposite(*suspect) for suspect in self._suspects.items()])
+
+    def _record(self, solution: list[int], counts: CountSet) -> None:
+        count = sum(solution)
+        self.counts |= 1 << count
+        before = self._suspects_by_count.get(count)
+        if before is None:
+            before = {box: mines for box, mines in enumerate(solution) if mines in (0, self.sizes[box])}
+        self._suspects_by_count[count] = {box: mines for box, mines in before.items() if solution[box] == mines}
+        if count_sets.has(counts, count):
+            self._narrow(self._suspects_by_count[count])
+
+    def _narrow(self, others: Suspects) -> None:
+        if self._suspects is None:
+            self._suspects = {box: mines for box, mines in others.items() if box in self.open}
+        else:
+            self._suspects = {box: mines for box, mines in self._suspects.items() if others.get(box) == mines}
