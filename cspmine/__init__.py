@@ -14,10 +14,13 @@ if TYPE_CHECKING:
     from cspmine.analysis.chances import probabilities as probabilities
     from cspmine.analysis.contents import Contents as Contents
     from cspmine.analysis.contents import contents as contents
+    from cspmine.analysis.explain import Explanation as Explanation
+    from cspmine.analysis.explain import explain as explain
     from cspmine.analysis.forced import forced_cells as forced_cells
     from cspmine.analysis.probabilities import Probabilities as Probabilities
     from cspmine.analysis.results import Conflict as Conflict
     from cspmine.analysis.results import ForcedCells as ForcedCells
+    from cspmine.analysis.results import Repair as Repair
     from cspmine.analysis.results import Step as Step
     from cspmine.board.board import Board as Board
     from cspmine.board.budget import Budget as Budget
@@ -40,18 +43,41 @@ if TYPE_CHECKING:
     from cspmine.formats.writers import convert as convert
     from cspmine.model.model import Constraint as Constraint
     from cspmine.model.model import Model as Model
+    from cspmine.play.labelling.labels import Labels as Labels
+    from cspmine.play.labelling.run import label as label
+    from cspmine.play.labelling.run import label_file as label_file
+    from cspmine.play.studies.rates import Rate as Rate
+    from cspmine.play.studies.results import BoardResult as BoardResult
+    from cspmine.play.studies.results import Study as Study
+    from cspmine.play.studies.run import study as study
+    from cspmine.play.studies.sweep import sweep as sweep
+    from cspmine.render.plots import plot_study as plot_study
+    from cspmine.play.generate import generate as generate
+    from cspmine.play.generate import generate_pack as generate_pack
+    from cspmine.play.generation.dealt import GradedBoard as GradedBoard
+    from cspmine.play.generation.dealt import Puzzle as Puzzle
+    from cspmine.play.verify import Verdict as Verdict
+    from cspmine.play.verify import verify as verify
     from cspmine.solvers.solve import find_conflict as find_conflict
     from cspmine.solvers.solve import forced_values as forced_values
     from cspmine.solvers.solve import second_solution as second_solution
     from cspmine.solvers.solve import solve as solve
 
 _NAMES_BY_MODULE = {
+    "analysis.explain": ["Explanation", "explain"],
     "analysis.analyze": ["Analysis", "analyze", "estimate"],
     "analysis.contents": ["Contents", "contents"],
     "analysis.chances": ["Count", "probabilities"],
     "analysis.forced": ["forced_cells"],
     "analysis.probabilities": ["Probabilities"],
-    "analysis.results": ["Conflict", "ForcedCells", "Step"],
+    "analysis.results": ["Conflict", "ForcedCells", "Repair", "Step"],
+    "play.labelling.labels": ["Labels"],
+    "play.labelling.run": ["label", "label_file"],
+    "play.studies.rates": ["Rate"],
+    "play.studies.results": ["BoardResult", "Study"],
+    "play.studies.run": ["study"],
+    "play.studies.sweep": ["sweep"],
+    "render.plots": ["plot_study"],
     "solvers.solve": ["find_conflict", "forced_values", "second_solution", "solve"],
     "board.board": ["Board"],
     "board.budget": ["Budget", "Watch"],
@@ -63,6 +89,9 @@ _NAMES_BY_MODULE = {
     "formats.sources": ["parse", "parse_board", "read", "read_pack"],
     "formats.writers": ["convert"],
     "model.model": ["Constraint", "Model"],
+    "play.generate": ["generate", "generate_pack"],
+    "play.generation.dealt": ["GradedBoard", "Puzzle"],
+    "play.verify": ["Verdict", "verify"],
 }
 _MODULE_OF_NAME = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names}
 

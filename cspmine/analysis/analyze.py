@@ -99,7 +99,7 @@ def apply_flags(position: Position, flags: Flags) -> Position:
 
 
 class Analyst:
-    """Analyses one position, and keeps its work, so that a second `run` goes on from where a limit stopped the first."""
+    """Analyses one position and keeps its work, so a second `run` goes on from where a limit stopped the first."""
 
     def __init__(self, position: Position, flags: Flags = "trust") -> None:
         self.position = apply_flags(position, flags)

@@ -1,5 +1,7 @@
 """The immutable results of analysis that several modules share."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from typing import Literal
 
@@ -29,7 +31,7 @@ class Conflict:
 
     When the total is to blame, `mine_range` is the fewest and most mines that the whole position allows.
     `minimal` says that the rest can hold once any member is dropped, which is so unless a limit cut the search short.
-    `smallest` says that no conflict has fewer members.
+    `smallest` says that no conflict has fewer members. `repairs` is None unless `explain` looked for them all.
     """
 
     clues: tuple[Cell, ...]
@@ -39,13 +41,14 @@ class Conflict:
     text: str
     minimal: bool = True
     smallest: bool = False
+    repairs: tuple[Repair, ...] | None = None
 
 
 @dataclass(frozen=True)
 class Step:
     """One deduction: `safe` and `mined` follow from `clues`, the total if `total`, the flags and the earlier steps.
 
-    `smallest` says that no fewer clues would prove any of these cells.
+    `smallest` says that it is proved that no fewer clues would do.
     """
 
     technique: Technique
@@ -54,4 +57,13 @@ class Step:
     safe: tuple[Cell, ...]
     mined: tuple[Cell, ...]
     smallest: bool
+    text: str
+
+
+@dataclass(frozen=True)
+class Repair:
+    """A change to one cell that mends a conflict. The cell could show any of `symbols`, as in `Position.rows`."""
+
+    cell: Cell
+    symbols: tuple[str, ...]
     text: str

@@ -53,6 +53,17 @@ class Knowledge:
         total = None if self.model.total is None else self.model.total - sum(self.values.values())
         return Model(unknown, self.constraints(clues), total)
 
+    def clues_near(self, cell: int, reach: int) -> list[int]:
+        """The clues that touch the cell, then those up to `reach` links further on, nearest first."""
+        found = dict.fromkeys(self.clues_of[cell])
+        rim = list(found)
+        for _ in range(reach):
+            linked = {other for clue in rim for shared in self.cells[clue] for other in self.clues_of[shared]}
+            if not (rim := sorted(linked - found.keys())):
+                break
+            found |= dict.fromkeys(rim)
+        return list(found)
+
     def by_count(self, clue: int) -> Deduction | None:
         cells, need = self.cells[clue], self.needs[clue]
         if cells and need in (0, len(cells)):

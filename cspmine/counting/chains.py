@@ -5,7 +5,6 @@ draws one: block Gibbs sampling. A single chain can stick, so several start from
 gives the intervals.
 """
 
-from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -16,7 +15,7 @@ from numpy.typing import NDArray
 from cspmine.board.budget import Allowance
 from cspmine.board.errors import LimitError
 from cspmine.board.randomness import RandomSource
-from cspmine.counting.windows import Window
+from cspmine.counting.windows import Solutions, Window
 from cspmine.model.components import Component
 from cspmine.model.propagation import UnsatisfiableError
 from cspmine.solvers.sat import Sat, box_mines, encode_component
@@ -29,7 +28,7 @@ _MOST_SOLUTIONS = 600
 _WORK_A_STEP = 6
 _WARM_UP_SHARE = 0.25
 _ENOUGH_SWEEPS = 400  # at the usual budget
-_OFF_TOTAL_PENALTY = 30.0  # in log weight, for each mine by which a chain misses every count that the total allows
+_STRAY_PENALTY = 0.4  # in log weight, times the square of the mines by which a chain misses the total
 
 
 class Samples(NamedTuple):
@@ -38,43 +37,47 @@ class Samples(NamedTuple):
     sweeps: int
 
 
+class _Guide(NamedTuple):
+    """A chain held to an exact total can hardly move. So it may stray a little, and only what is `allowed` is kept."""
+
+    log_weights: Floats
+    allowed: NDArray[np.bool_]
+
+
 class _Chain:
-    def __init__(self, mines: list[int], log_weights: Floats, source: RandomSource) -> None:
+    def __init__(self, mines: list[int], guide: _Guide, source: RandomSource) -> None:
         self.mines = np.array(mines, np.int8)
         self.count = sum(mines)
         self.sums = np.zeros(len(mines))
         self.visits = np.zeros(len(mines))
-        self.counts_seen = np.zeros(len(log_weights))
-        self._log_weights = log_weights
+        self.counts_seen = np.zeros(len(guide.log_weights))
+        self._guide = guide
         self._source = source
 
     def step(self, window: Window, record: bool, allowance: Allowance) -> None:
         allowance.spend(_WORK_A_STEP)
-        mean = now = self.mines[window.boxes]
-        held = now.tolist()
+        held = self.mines[window.boxes].tolist()
         # Whether a window has too many solutions depends only on the boxes outside it, so staying put adds no bias.
-        solutions = window.remembered_solutions(window.needs(held), _MOST_SOLUTIONS, allowance)
-        if solutions is not None:
-            outside = self.count - sum(held)
-            log_weights = solutions.log_ways + self._log_weights[outside + solutions.counts]
-            weights = np.exp(log_weights - log_weights.max())
-            running = weights.cumsum()
-            drawn = running.searchsorted(self._source.below(2**32) / 2**32 * running[-1], side="right")
-            self.mines[window.boxes] = solutions.mines[drawn]
-            self.count = outside + int(solutions.counts[drawn])
-            mean = weights @ solutions.mines / running[-1]
+        solutions = window.remembered_solutions(window.needs(held), _MOST_SOLUTIONS, allowance) or Solutions.only(held)
+        counts = self.count - sum(held) + solutions.counts
+        log_weights = solutions.log_ways + self._guide.log_weights[counts]
+        weights = np.exp(log_weights - log_weights.max())
+        running = weights.cumsum()
+        drawn = running.searchsorted(self._source.below(2**32) / 2**32 * running[-1], side="right")
+        self.mines[window.boxes] = solutions.mines[drawn]
+        self.count = int(counts[drawn])
         if record:
-            self.sums[window.boxes] += mean
-            self.visits[window.boxes] += 1
-            self.counts_seen[self.count] += 1
+            weights *= self._guide.allowed[counts] / running[-1]
+            self.sums[window.boxes] += weights @ solutions.mines
+            self.visits[window.boxes] += weights.sum()
+            self.counts_seen[self.count] += self._guide.allowed[self.count]
 
 
 def sample(wide: Component, log_weights: Floats, seed: str, allowance: Allowance) -> Samples:
     """`log_weights[k]` weighs a solution with k mines by what the rest of the board can then do."""
-    allowed = np.isfinite(log_weights)
-    guided = _guided(log_weights)
+    guide = _guide(log_weights)
     sources = [RandomSource(seed, purpose="estimate", index=chain) for chain in range(CHAINS)]
-    chains = [_Chain(_some_solution(wide, source, allowance), guided, source) for source in sources]
+    chains = [_Chain(_some_solution(wide, source, allowance), guide, source) for source in sources]
     windows = list(_covering_windows(wide, chains, allowance))
     enough = _ENOUGH_SWEEPS * allowance.meter.budget.work
     warm = allowance.left * (1 - _WARM_UP_SHARE)
@@ -85,27 +88,24 @@ def sample(wide: Component, log_weights: Floats, seed: str, allowance: Allowance
         record = sweeps > 0 and (allowance.left < warm or sweeps > enough * _WARM_UP_SHARE)
         for chain in chains:
             for window in windows:
-                chain.step(window, record and allowed[chain.count], allowance)
+                chain.step(window, record, allowance)
         cost = before - allowance.left
         sweeps += 1
         recorded += record
-    if not all(chain.visits.all() for chain in chains):
+    if not all(chain.visits.all() and chain.counts_seen.any() for chain in chains):
         raise LimitError("budget")
     sizes = [len(box.variables) for box in wide.boxes]
-    counts_seen = np.array([chain.counts_seen * allowed for chain in chains])
+    counts_seen = np.array([chain.counts_seen for chain in chains])
     chances = np.array([chain.sums / chain.visits / sizes for chain in chains])
     return Samples(chances, counts_seen / counts_seen.sum(axis=1, keepdims=True), recorded)
 
 
-def _guided(log_weights: Floats) -> Floats:
-    """Finite weights that lead a chain toward the counts that the total allows, and then keep it there."""
-    allowed = np.flatnonzero(np.isfinite(log_weights))
-    if not len(allowed):
-        raise UnsatisfiableError
+def _guide(log_weights: Floats) -> _Guide:
+    allowed = np.isfinite(log_weights)
+    places = np.flatnonzero(allowed)
     counts = np.arange(len(log_weights))
-    nearest = allowed[np.rint(np.interp(counts, allowed, np.arange(len(allowed)))).astype(int)]
-    guided: Floats = log_weights[nearest] - _OFF_TOTAL_PENALTY * np.abs(counts - nearest)
-    return guided
+    nearest = places[np.rint(np.interp(counts, places, np.arange(len(places)))).astype(int)]
+    return _Guide(log_weights[nearest] - _STRAY_PENALTY * (counts - nearest) ** 2, allowed)
 
 
 def _some_solution(wide: Component, source: RandomSource, allowance: Allowance) -> list[int]:
@@ -124,7 +124,7 @@ def _covering_windows(wide: Component, chains: list[_Chain], allowance: Allowanc
     for centre, boxes in enumerate(members):
         if central.issuperset(boxes):
             continue
-        outward = _outward(wide, members, centre)
+        outward = wide.boxes_outward(centre, members)
         chosen = list(islice(outward, max(len(boxes), 12)))
         while more := list(islice(outward, len(chosen) // 4)):
             larger = Window(wide, chosen + more)
@@ -134,17 +134,3 @@ def _covering_windows(wide: Component, chains: list[_Chain], allowance: Allowanc
             chosen += more
         central.update(boxes, chosen[: len(chosen) // 2])
         yield Window(wide, chosen)
-
-
-def _outward(wide: Component, members: list[list[int]], centre: int) -> Iterator[int]:
-    """The boxes, nearest to a constraint first."""
-    queue = deque([centre])
-    reached, given = {centre}, set()
-    while queue:
-        for box in members[queue.popleft()]:
-            if box not in given:
-                given.add(box)
-                yield box
-                fresh = [number for number in wide.boxes[box].constraints if number not in reached]
-                reached.update(fresh)
-                queue.extend(fresh)

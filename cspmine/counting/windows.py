@@ -20,6 +20,10 @@ class Solutions(NamedTuple):
     counts: NDArray[np.int64]
     log_ways: NDArray[np.float64]  # of placing those mines within the boxes
 
+    @classmethod
+    def only(cls, mines: Sequence[int]) -> "Solutions":
+        return cls(np.array([mines], np.int8), np.array([sum(mines)]), np.zeros(1))
+
 
 class Window:
     def __init__(self, component: Component, boxes: Sequence[int]) -> None:

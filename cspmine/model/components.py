@@ -1,7 +1,7 @@
 """Splitting a model into parts that only the total links."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections import defaultdict, deque
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -32,6 +32,19 @@ class Component(NamedTuple):
             for constraint in box.constraints:
                 members[constraint].append(number)
         return members
+
+    def boxes_outward(self, centre: int, members: list[list[int]]) -> Iterator[int]:
+        """The boxes, nearest to a constraint first. `members` is `boxes_of_constraints()`."""
+        queue = deque([centre])
+        reached, given = {centre}, set()
+        while queue:
+            for box in members[queue.popleft()]:
+                if box not in given:
+                    given.add(box)
+                    yield box
+                    fresh = [number for number in self.boxes[box].constraints if number not in reached]
+                    reached.update(fresh)
+                    queue.extend(fresh)
 
 
 class Split(NamedTuple):
