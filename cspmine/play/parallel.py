@@ -1,16 +1,19 @@
 """An ordered map in flat memory: in this process, over local processes, or on any executor."""
 
+import math
 import os
 import signal
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, wait
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import chain
 from multiprocessing import Pipe
 from typing import Any, TypeVar
 
-from cspmine.board.budget import Budget, Meter
+from cspmine.board.budget import Budget, Meter, Watch
 from cspmine.board.errors import InputError
 from cspmine.board.extras import import_extra
 from cspmine.board.grid import whole_number
@@ -18,6 +21,7 @@ from cspmine.board.grid import whole_number
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
+HEAD_START = 0.5  # seconds; work that ends sooner is not worth starting processes for
 MAX_LOCAL_JOBS = 1024  # each job is a process, so a slip of the finger must not start millions
 
 _TASKS_A_JOB = 4  # enough in flight that one slow task does not idle the other workers
@@ -41,11 +45,13 @@ def ordered_map(
     jobs: int | None = None,
     executor: Executor | None = None,
     meter: Meter | None = None,
+    head_start: float = 0.0,
 ) -> Iterator[Iterator[Result]]:
     """The results of `function` on each task, in order, drawing only a few tasks ahead. `tasks` may be endless.
 
     With an `executor`, `jobs` is how many of its workers to keep busy. Without one, more than one job means local
-    processes, which end with the block or with this process. Waiting raises `LimitError` once `meter` says stop.
+    processes, which end with the block or with this process. They start only after this process has worked alone for
+    `head_start` seconds. Waiting raises `LimitError` once `meter` says stop.
 
     >>> with ordered_map(abs, [-1, -2]) as results:
     ...     list(results)
@@ -53,17 +59,25 @@ def ordered_map(
     """
     meter = meter or Meter(Budget(time_limit=None))
     jobs = checked_jobs(jobs, executor)
-    if executor is None and jobs == 1:
-        yield _in_this_process(function, tasks, meter)
-        return
+    alone = 0.0 if executor is not None else math.inf if jobs == 1 else head_start
     pending: deque[Future[Result]] = deque()
+
+    def results(stack: ExitStack) -> Iterator[Result]:
+        deadline = time.monotonic() + alone
+        remaining = iter(tasks)
+        for task in remaining:
+            if time.monotonic() >= deadline:
+                submit = stack.enter_context(
+                    _local_processes(jobs) if executor is None else _borrowed(executor, pending)
+                )
+                futures = (submit(function, each) for each in chain([task], remaining))
+                yield from _in_order(futures, jobs * _TASKS_A_JOB, meter, pending)
+                return
+            meter.check()
+            yield function(task)
+
     with ExitStack() as stack:
-        if executor is None:
-            submit = stack.enter_context(_local_processes(jobs))
-        else:
-            submit = executor.submit
-            stack.callback(_cancel, pending)
-        yield _in_order((submit(function, task) for task in tasks), pending, jobs * _TASKS_A_JOB, meter)
+        yield results(stack)
 
 
 def checked_jobs(jobs: int | None, executor: Executor | None) -> int:
@@ -78,6 +92,23 @@ def checked_jobs(jobs: int | None, executor: Executor | None) -> int:
     return jobs
 
 
+def quiet_watch(watch: Watch) -> Watch:
+    """A watch for one task, whose progress is not the whole's. While in this process, it is cancelled with `watch`."""
+    return _QuietWatch(watch)
+
+
+class _QuietWatch(Watch):
+    def __init__(self, outer: Watch) -> None:
+        self.on_progress, self._outer = None, outer
+
+    @property
+    def cancelled(self) -> bool:  # type: ignore[override]
+        return self._outer.cancelled
+
+    def __reduce__(self) -> tuple[type[Watch], tuple[()]]:
+        return Watch, ()
+
+
 @contextmanager
 def dask_executor(address: str) -> Iterator[tuple[Executor, int]]:
     """An executor on the Dask scheduler at `address`, and the number of worker threads that it has now."""
@@ -90,14 +121,8 @@ def dask_executor(address: str) -> Iterator[tuple[Executor, int]]:
         yield client.get_executor(pure=False), sum(client.nthreads().values())
 
 
-def _in_this_process(function: Callable[[Task], Result], tasks: Iterable[Task], meter: Meter) -> Iterator[Result]:
-    for task in tasks:
-        meter.check()
-        yield function(task)
-
-
 def _in_order(
-    futures: Iterator[Future[Result]], pending: deque[Future[Result]], window: int, meter: Meter
+    futures: Iterator[Future[Result]], window: int, meter: Meter, pending: deque[Future[Result]]
 ) -> Iterator[Result]:
     while True:
         while len(pending) < window and (future := next(futures, None)) is not None:
@@ -109,9 +134,14 @@ def _in_order(
             yield pending.popleft().result()
 
 
-def _cancel(futures: Iterable[Future[Any]]) -> None:
-    for future in futures:
-        future.cancel()
+@contextmanager
+def _borrowed(executor: Executor, pending: Iterable[Future[Any]]) -> Iterator[Callable[..., Future[Any]]]:
+    """Yields a `submit`. The executor is the caller's, so it is left running, with none of our tasks queued."""
+    try:
+        yield executor.submit
+    finally:
+        for future in pending:
+            future.cancel()
 
 
 @contextmanager

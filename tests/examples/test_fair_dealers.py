@@ -7,15 +7,15 @@ from collections import deque
 
 import pytest
 
-from examples.fair_dealers import lights_out, nonogram, sliding_tiles, sokoban, word_search
+from examples.fair_dealers import lights_out, nonogram, sliding_tiles, sokoban, sudoku, word_search
 
 SEEDS = ["a", "b", "c"]
 
 
-@pytest.mark.parametrize("dealer", [lights_out, nonogram, sliding_tiles, sokoban, word_search])
+@pytest.mark.parametrize("dealer", [lights_out, nonogram, sliding_tiles, sokoban, sudoku, word_search])
 def test_the_printed_puzzle_follows_the_seed(dealer, monkeypatch, capsys):
     def printed(seed):
-        monkeypatch.setattr(sys, "argv", ["dealer", "--seed", seed])
+        monkeypatch.setattr(sys, "argv", ["dealer", "--seed", seed, *(["--box", "2"] if dealer is sudoku else [])])
         dealer.main()
         return capsys.readouterr().out
 
@@ -110,3 +110,40 @@ def test_uniqueness_agrees_with_enumeration():
     verdicts = [nonogram.is_unique(picture) for picture in pictures]
     assert verdicts == [pictures_with_the_same_clues(picture) == 1 for picture in pictures]
     assert set(verdicts) == {True, False}
+
+
+def sudoku_solutions(givens, box):
+    """Plain backtracking, on the cell with the fewest choices."""
+
+    def choices(row, column):
+        seen = [
+            d
+            for (r, c), d in givens.items()
+            if r == row or c == column or (r // box, c // box) == (row // box, column // box)
+        ]
+        return set(range(1, box * box + 1)) - set(seen)
+
+    options = {cell: choices(*cell) for cell in itertools.product(range(box * box), repeat=2) if cell not in givens}
+    if not options:
+        yield givens
+        return
+    cell = min(options, key=lambda cell: len(options[cell]))
+    for digit in options[cell]:
+        yield from sudoku_solutions(givens | {cell: digit}, box)
+
+
+def test_a_dealt_sudoku_has_one_solution_and_forces_it():
+    givens = sudoku.deal("a")
+    assert 17 <= len(givens) <= 30
+    assert list(sudoku_solutions(givens, 3)) == [sudoku.forced_digits(givens, 3)]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_no_given_can_be_spared_and_a_wrong_digit_is_blamed(seed):
+    givens = sudoku.deal(seed, 2)
+    [solution] = sudoku_solutions(givens, 2)
+    for spared in givens:
+        assert len(list(sudoku_solutions({cell: givens[cell] for cell in givens if cell != spared}, 2))) > 1
+    row, column = cell = min(solution.keys() - givens.keys())
+    wrong = solution[cell] % 4 + 1
+    assert f"the given {wrong} at r{row + 1}c{column + 1}" in sudoku.givens_in_conflict(givens | {cell: wrong}, 2)

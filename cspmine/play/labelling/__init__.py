@@ -1,0 +1,1 @@
+"""Labels for many positions: batches in, the kernel, and arrays or JSON Lines out."""

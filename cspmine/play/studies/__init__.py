@@ -1,0 +1,1 @@
+"""Self-play studies: their settings, the games, the totals, and the folder that keeps them."""
