@@ -1,0 +1,64 @@
+"""NumPy arrays as cell codes."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cspmine.board.errors import InputError
+from cspmine.board.grid import Grid
+from cspmine.board.position import COVERED, FLAG
+from cspmine.board.values import usual_codes
+
+_SHAPES = {2: "(height, width)", 3: "(positions, height, width)"}
+_UNKNOWN = 255
+
+
+def array_codes(
+    array: Any, *, covered: float | None = None, flag: float | None = None, ndim: int = 2
+) -> NDArray[np.uint8]:
+    """The `Position` code of each value, in an array of the same shape. `ndim` is 3 for a batch of positions.
+
+    `covered` and `flag` name those values; `covered` may be NaN. Masked cells are covered.
+    """
+    values = _numbers(array, ndim)
+    masked = np.ma.getmaskarray(array) if np.ma.isMaskedArray(array) else None
+    codes = np.full(values.shape, _UNKNOWN, np.uint8)
+    for value, code in _meanings(values, covered, flag).items():
+        codes[np.isnan(values) if value != value else values == value] = code
+    if masked is not None:
+        codes[masked] = COVERED
+    if codes.size and codes.max() == _UNKNOWN:
+        place = np.unravel_index(codes.argmax(), codes.shape)
+        raise InputError(
+            f"the array holds {values[place]} at {list(map(int, place))}, which is not a clue from 0 to 8: "
+            "name the values that stand for a covered cell and a flag"
+        )
+    return codes
+
+
+def _numbers(array: Any, ndim: int) -> NDArray[Any]:
+    try:
+        values = np.asarray(array)
+    except (TypeError, ValueError):
+        raise InputError("the array's rows are not all of one length") from None
+    if values.ndim != ndim:
+        raise InputError(f"the array must have the shape {_SHAPES[ndim]}, not {values.shape}")
+    if values.dtype.kind not in "iuf":
+        raise InputError(f"the array must hold integers or whole-valued floats, not {values.dtype}")
+    Grid(values.shape[-1], values.shape[-2])
+    return values
+
+
+def _meanings(values: NDArray[Any], covered: float | None, flag: float | None) -> dict[float, int]:
+    for name, value in (("covered", covered), ("flag", flag)):
+        if value is not None and (isinstance(value, bool) or not isinstance(value, int | float | np.number)):
+            raise InputError(f"the {name} value must be a number, not {value!r}")
+    if covered is not None and covered == flag:
+        raise InputError(f"{covered} cannot stand for both a covered cell and a flag")
+    usual = usual_codes([-1] if flag != -1 and (values == -1).any() else [])
+    named = {value: code for value, code in ((covered, COVERED), (flag, FLAG)) if value is not None}
+    # A named covered value means another program's convention, in which 10 and 11 may mean anything.
+    kept = [code for code in usual.values() if code < COVERED or (covered is None and code not in named.values())]
+    meanings: dict[float, int] = {value: code for value, code in usual.items() if code in kept}
+    return meanings | named

@@ -1,0 +1,161 @@
+"""The options of every command that reads a position, and the loading of its INPUT."""
+
+import functools
+import io
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, BinaryIO, Literal, TypeVar
+
+import click
+
+from cspmine.board.board import Board
+from cspmine.board.errors import InputError
+from cspmine.board.position import Position
+from cspmine.cli.options import CELL, Command
+from cspmine.cli.output import note
+from cspmine.formats.detect import FORMATS, link_format, read_any
+from cspmine.formats.links import URL
+from cspmine.formats.packs import entries
+from cspmine.formats.reading import Options, Reading
+from cspmine.formats.sources import entry_place, errors_at, opened, read_one
+from cspmine.formats.symbols import named_symbols
+from cspmine.formats.text import MAX_BYTES
+
+Item = TypeVar("Item")
+
+_LONGEST_NAME = 60  # of a link, in messages
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """Loads a path, `-`, a link or a game ID as the options ask. Flags are kept, whatever `flags` says."""
+
+    options: Options
+    flags: Literal["trust", "ignore"] = "trust"
+
+    def position(self, source: str) -> Position:
+        name = self.name(source)
+        options = self._noting(name, set())
+        with self.open(source) as stream, errors_at(name):
+            return read_one(stream.read(MAX_BYTES + 1), options).as_position(options)
+
+    def positions(self, source: str) -> Iterator[tuple[str, Position | InputError]]:
+        return self.each(source, Reading.as_position)
+
+    def boards(self, source: str) -> Iterator[tuple[str, Board | Position | InputError]]:
+        """Boards, each with a start cell, and puzzles."""
+        return self.each(source, _playable)
+
+    def each(self, source: str, take: Callable[[Reading, Options], Item]) -> Iterator[tuple[str, Item | InputError]]:
+        """What `take` makes of each entry, with its place. Errors are yielded, so one bad line does not end a pack."""
+        name = self.name(source)
+        said: set[str] = set()
+        try:
+            with self.open(source) as stream, errors_at(name):
+                for line, content in entries(stream):
+                    place = entry_place(name, line)
+                    options = self._noting(place, said)
+                    try:
+                        yield place, take(read_any(content, options), options)
+                    except InputError as error:
+                        yield place, InputError(f"{place}: {error}")
+        except InputError as error:
+            yield name, error
+
+    def _noting(self, place: str, said: set[str]) -> Options:
+        def note_once(text: str) -> None:
+            if text not in said:
+                said.add(text)
+                note(f"{place}: {text}")
+
+        return replace(self.options, note=note_once)
+
+    def _is_link(self, source: str) -> bool:
+        if source == "-" or os.path.lexists(source):
+            return False
+        bare_code = self.options.format in ("jsminesweeper", "mbf-hex", "tatham") and not Path(source).suffix
+        return bare_code or URL.match(source) is not None or link_format(source) is not None
+
+    def name(self, source: str) -> str:
+        if source == "-":
+            return "standard input"
+        return source[: _LONGEST_NAME - 3] + "..." if len(source) > _LONGEST_NAME and self._is_link(source) else source
+
+    def open(self, source: str) -> AbstractContextManager[BinaryIO]:
+        if source != "-":
+            return io.BytesIO(source.encode(errors="replace")) if self._is_link(source) else opened(source)
+        if sys.stdin is None:
+            raise InputError("standard input is closed")
+        if sys.stdin.isatty():
+            note(f"type or paste the board, then press {'Ctrl-Z and Enter' if os.name == 'nt' else 'Ctrl-D'}")
+        return nullcontext(sys.stdin.buffer)
+
+
+def _playable(reading: Reading, options: Options) -> Board | Position:
+    item = reading.as_board_or_puzzle(options)
+    if isinstance(item, Board):
+        item.opening()  # refuses a layout that has no start cell
+    return item
+
+
+def refuse_overwrite(output: str | os.PathLike[str], sources: Iterable[str]) -> None:
+    """Refuse an output path that is one of the inputs under any name, or the file behind standard input."""
+    for source in sources:
+        try:
+            read_from = os.fstat(sys.stdin.fileno()) if source == "-" else Path(source).stat()
+            same = Path(output).is_file() and os.path.samestat(read_from, Path(output).stat())
+        except (OSError, ValueError):
+            continue
+        if same:
+            raise InputError(f"{output} is the input; write to another file")
+
+
+_FLAGS_OPTION = click.option(
+    "--flags",
+    type=click.Choice(["trust", "ignore"]),
+    default="trust",
+    show_default=True,
+    help="Take flags as mines, or as covered cells.",
+)
+_READING_OPTIONS = (
+    click.option("--mines", type=int, metavar="N", help="The mine total, flags included. Wins over a header."),
+    click.option("--mines-left", type=int, metavar="N", help="The game's counter: the total less the flags."),
+    click.option("--torus", is_flag=True, help="The edges wrap around."),
+    click.option("--start", type=CELL, help="The first click, when INPUT is a layout."),
+    click.option(
+        "--format",
+        type=click.Choice(FORMATS, case_sensitive=False),
+        metavar="FORMAT",
+        help=f"Read INPUT as one of {', '.join(FORMATS)}. Detected by default.",
+    ),
+    click.option(
+        "--symbols",
+        metavar="LIST",
+        multiple=True,
+        help="What symbols or array values mean (0 to 8, covered, flag, safe), as in '.=0,x=flag' or '9=covered'.",
+    ),
+)
+
+
+def board_options(command: Command) -> Command:
+    """Add the options that say how to read INPUT, which reach the command as one `inputs` argument."""
+
+    @functools.wraps(command)
+    def with_inputs(symbols: tuple[str, ...], flags: Literal["trust", "ignore"] = "trust", **arguments: Any) -> Any:
+        settings = {name: arguments.pop(name) for name in ("mines", "mines_left", "torus", "format", "start")}
+        options = Options(symbols=named_symbols(",".join(symbols)), **settings)
+        return command(inputs=Inputs(options, flags), **arguments)
+
+    decorated: Command = with_inputs
+    for option in reversed(_READING_OPTIONS):
+        decorated = option(decorated)
+    return decorated
+
+
+def position_options(command: Command) -> Command:
+    """The same as `board_options`, with `--flags`."""
+    return _FLAGS_OPTION(board_options(command))

@@ -1,0 +1,97 @@
+"""Choosing the reader by the content."""
+
+import re
+from collections.abc import Callable
+
+from cspmine.board.errors import InputError
+from cspmine.formats import discord, jsminesweeper, matrices, mbf, metasweeper, plain, pttacg, rawvf, records, tatham
+from cspmine.formats.headers import HEADER_LINE
+from cspmine.formats.links import URL, bare_link
+from cspmine.formats.reading import Options, Reading
+from cspmine.formats.text import check_size, decode, quoted, tidy, unfence
+
+_TEXT_READERS: dict[str, Callable[[str, Options], Reading]] = {
+    "grid": plain.read_grid,
+    "csv": plain.read_grid,
+    "mine": plain.read_grid,
+    "json": records.read_json,
+    "jsminesweeper": jsminesweeper.read_analysis_link,
+    "metasweeper": metasweeper.read_metasweeper,
+    "discord": discord.read_discord,
+    "mbf": mbf.read_hex_mbf,
+    "mbf-hex": mbf.read_hex_mbf,
+    "pttacg": pttacg.read_pttacg,
+    "llamasweeper": pttacg.read_pttacg,
+    "tatham": tatham.read_game_id,
+    "rawvf": rawvf.read_rawvf,
+}
+FORMATS = (*_TEXT_READERS, "npy")
+
+_HEAD = 100_000  # characters enough to tell any format by
+
+
+def read_any(data: str | bytes, options: Options) -> Reading:
+    """Read one position or board, in the format that the options name or else the one that it looks like."""
+    if options.format is not None and options.format not in FORMATS:
+        raise InputError(f"{quoted(options.format)} is not a format that can be read: {', '.join(FORMATS)}")
+    check_size(data)
+    if isinstance(data, bytes):
+        if options.format == "npy" or (options.format is None and data.startswith(matrices.NPY_MAGIC)):
+            return matrices.read_npy(data, options)
+        if options.format in (None, "mbf") and mbf.is_mbf(data):
+            return mbf.read_mbf(data, options)
+        if options.format == "mbf" and not re.fullmatch(rb"[\s -~]*", data):
+            return mbf.read_mbf(data, options)
+        data = decode(data)
+    if options.format == "npy":
+        raise InputError("a .npy file is bytes, not text")
+    text = unfence(tidy(data), HEADER_LINE)
+    if options.format not in ("grid", "csv", "mine", "json") and (link := _only_link(text[: 2 * _HEAD])):
+        text = link if len(text) <= 2 * _HEAD else text
+    return _TEXT_READERS[options.format or _format_of(text)](text, options)
+
+
+def link_format(line: str) -> str | None:
+    """The format of a share link or game ID, if the line is one."""
+    words = line[:_HEAD].split(maxsplit=1)
+    if len(words) != 1:
+        return None
+    link = bare_link(words[0])
+    if re.search(r"(^|[?&#])analysis=", link):
+        return "jsminesweeper"
+    if re.search(r"(^|[?&#])b=[0-9]", link):
+        return "pttacg"
+    game = link.partition("#")[2] if URL.match(link) else link
+    return "tatham" if tatham.GAME_ID.fullmatch(game) and not re.fullmatch(r"[0-9]+:[0-9]+", game) else None
+
+
+def _only_link(text: str) -> str | None:
+    """The link in a text that is one link, perhaps with comments or words around it."""
+    if not re.search("[:=]", text) or text.count("\n") > 100:
+        return None
+    lines = [line for line in text.split("\n") if line.strip() and not line.lstrip().startswith(("#", "//", "{", "["))]
+    if len(lines) > 3 or any(" " not in line.strip() and not re.search("[:=]|[a-z]{3}", line) for line in lines):
+        return None
+    words = [word.rpartition("](")[2] for line in lines for word in line.split()[:50] if re.search("[:=]", word)]
+    links = [word for word in words if link_format(word)]
+    return links[0] if len(links) == 1 else None
+
+
+def _format_of(text: str) -> str:
+    head = text[:_HEAD].strip() or text.strip()[:_HEAD]
+    if name := link_format(head):
+        return name
+    if URL.match(head) and len(head.split(maxsplit=1)) == 1:
+        raise InputError(
+            "this link holds no board, and links are never fetched: "
+            "give a JSMinesweeper analysis link, a PTTACG or LlamaSweeper link, or a Mines game link"
+        )
+    if metasweeper.SIGNATURE.search(head):
+        return "metasweeper"
+    if rawvf.WIDTH_LINE.search(head) and rawvf.BOARD_LINE.search(head):
+        return "rawvf"
+    if records.LITERAL_START.search(head):
+        return "json"
+    if discord.is_discord(head):
+        return "discord"
+    return "mbf-hex" if mbf.is_hex_mbf(text) else "grid"

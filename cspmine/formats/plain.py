@@ -1,0 +1,120 @@
+"""Grids as people type and save them, with or without a header; `.mine` is one of them."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from cspmine.board.board import Board
+from cspmine.board.errors import InputError
+from cspmine.board.position import Position
+from cspmine.formats.headers import TOTAL_LINE, Header, check_header, find_header
+from cspmine.formats.labels import strip_labels
+from cspmine.formats.lines import Line
+from cspmine.formats.reading import Options, Reading, first_misfit, played_board, total_from_counter
+from cspmine.formats.sifting import check_prose, sift, usual_width, without_padding, without_stray_lines
+from cspmine.formats.symbols import BLANK_MARKS, DOT_MINE, PLAIN, cell_codes, with_both_cases
+from cspmine.formats.text import quoted, split_lines
+
+
+def read_grid(text: str, options: Options) -> Reading:
+    known = {*PLAIN, *BLANK_MARKS, *with_both_cases(options.symbols)}
+    texts = split_lines(text)
+    totals = [match for line in texts if (match := TOTAL_LINE.fullmatch(line))]
+    lines, prose = sift(["" if TOTAL_LINE.fullmatch(line) else line for line in texts], known, options)
+    if not any(line.filled for line in lines) and (prose or not lines):
+        raise _no_grid(prose, known)
+    lines = without_stray_lines(lines, known)
+    header, rows = _header_and_rows(lines, prose, known, options)
+    if header.kind != "mine":
+        check_prose(prose, rows, known, options)
+    _note_gap(rows, texts, options)
+
+    table = DOT_MINE if header.kind == "mine" else PLAIN
+    grid = options.grid(len(rows[0].cells), len(rows))
+    codes = cell_codes([row.cells for row in rows], options, lambda r, c: rows[r].place(c), table)
+    position = Position(grid, codes, header.mines)
+    for match in totals:
+        position = _with_stated_total(position, int(match[2] or match[3]), left=bool(match[1] or match[4]))
+    return _with_layout(position, rows) if header.kind == "mine" else Reading(position)
+
+
+def _header_and_rows(
+    lines: list[Line], prose: list[Line], known: Collection[str], options: Options
+) -> tuple[Header, list[Line]]:
+    filled = [line for line in lines if line.filled]
+    header = find_header(filled, known, options) if filled else Header()
+    if options.format == "mine" and header.kind != "mine":
+        raise InputError(f"line {lines[0].number}: a .mine file begins with WIDTHxHEIGHTxMINES, as in 30x16x99")
+    if header.size:
+        try:
+            options.grid(*header.size)
+        except InputError as error:
+            raise InputError(f"line {filled[0].number}: {error}") from None
+    rows = [line for line in lines if not header.length or line.number > filled[header.length - 1].number]
+    if header.kind == "mine" and header.size:
+        rows = _without_trailer(rows, prose, header.size, known)
+    if not rows:
+        raise InputError(f"line {filled[0].number}: the header has no grid below it")
+    rows = strip_labels(without_padding(rows), known, header.size, options)
+    _check_widths(rows, header.size[0] if header.size and any(len(r.cells) == header.size[0] for r in rows) else None)
+    check_header(header, lines[0], len(rows[0].cells), len(rows))
+    if header.kind == "total":
+        options.note(f"read line {filled[0].number} as the mine total")
+    if header.kind == "janko" and {"-", "#"} <= {cell for row in rows for cell in row.cells} - set(options.symbols):
+        raise InputError(
+            "'#' is ambiguous under this header: it could be covered, or a cell with no mine and no number; "
+            "settle it with --symbols '-=covered,#=safe' or --symbols '-=0,#=covered'"
+        )
+    return header, rows
+
+
+def _without_trailer(rows: list[Line], prose: list[Line], size: tuple[int, int], known: Collection[str]) -> list[Line]:
+    """Programs sign a `.mine` file below its rows. One more row is no trailer: it is left in, to be reported."""
+    width, height = size
+    if len(rows) <= height or any(len(row.cells) != width for row in rows[:height]):
+        return rows
+    last, extra = rows[height - 1], rows[height]
+    after_prose = any(last.number < line.number < extra.number for line in prose)
+    return rows[:height] if after_prose or not all(cell in known for cell in extra.cells) else rows
+
+
+def _check_widths(rows: list[Line], stated: int | None) -> None:
+    width = stated or usual_width(rows)
+    model = next(row for row in rows if len(row.cells) == width)
+    for row in rows:
+        if len(row.cells) != width:
+            raise InputError(
+                f"{row.place(min(len(row.cells), width))}: this row has {len(row.cells)} "
+                f"{'cell' if len(row.cells) == 1 else 'cells'}, but the one on line {model.number} has {width}"
+            )
+
+
+def _note_gap(rows: list[Line], texts: list[str], options: Options) -> None:
+    """A blank line here and there may be a slip, or may part two boards."""
+    gaps = [row.number + 1 for row in rows[:-1] if not texts[row.number].strip()]
+    if 0 < len(gaps) < len(rows) - 1:
+        options.note(f"read the rows above and below the blank line {gaps[0]} as one grid")
+
+
+def _no_grid(prose: list[Line], known: Collection[str]) -> InputError:
+    for line in prose:
+        for index, cell in enumerate(line.cells):
+            if cell not in known:
+                return InputError(f"{line.place(index)}: unknown symbol {quoted(cell)}, and no line is a row of cells")
+    return InputError("the input holds no grid")
+
+
+def _with_stated_total(position: Position, number: int, *, left: bool) -> Position:
+    total = total_from_counter(position, number) if left else number
+    if position.mines not in (None, total):
+        raise InputError(f"the input states two mine totals, {position.mines} and {total}")
+    return position.with_mines(total)
+
+
+def _with_layout(position: Position, rows: list[Line]) -> Reading:
+    """A `.mine` file holds the layout too when its mine letters add up to its total."""
+    letters = {(r, c): cell for r, row in enumerate(rows) for c, cell in enumerate(row.cells) if cell in set("FMm?")}
+    if len(letters) == position.mines and {"m", "?"} & set(letters.values()):
+        board = Board(position.grid, frozenset(letters))
+        if first_misfit(position, board) is None:
+            return replace(played_board(position, board), position=position)
+    return Reading(position)

@@ -1,0 +1,161 @@
+"""What a reader is told, and what it finds."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+from cspmine.board.board import MINE, Board
+from cspmine.board.errors import InputError
+from cspmine.board.grid import Cell, Grid, cell_name, whole_number
+from cspmine.board.position import COVERED, FLAG, Position
+
+OnNote = Callable[[str], None]
+
+
+def ignore_note(text: str) -> None:
+    """Stands in for a listener when the caller has none."""
+
+
+@dataclass(frozen=True)
+class Options:
+    """The caller's settings. `symbols` maps a symbol to its cell code, and `note` hears how doubts were settled."""
+
+    mines: int | None = None
+    mines_left: int | None = None
+    torus: bool = False
+    format: str | None = None
+    symbols: Mapping[str, int] = field(default_factory=dict)
+    start: Cell | str | None = None
+    note: OnNote = ignore_note
+
+    def __post_init__(self) -> None:
+        if self.mines is not None and self.mines_left is not None:
+            raise InputError("give --mines or --mines-left, not both")
+        if self.mines is not None:
+            whole_number(self.mines, "the mine total")
+
+    def grid(self, width: int, height: int) -> Grid:
+        return Grid(width, height, self.torus)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A position, a layout or both. A `puzzle` is to be solved from its position; its layout is the answer."""
+
+    position: Position | None = None
+    board: Board | None = None
+    puzzle: bool = False
+
+    def as_position(self, options: Options) -> Position:
+        """What the player sees, with the total that the options ask for."""
+        position = self.position
+        if position is None or options.start is not None:
+            position = self.as_board(options).opening()
+        total = options.mines if options.mines_left is None else total_from_counter(position, options.mines_left)
+        if total is None:
+            return position
+        if position.mines not in (None, total):
+            option = "--mines" if options.mines_left is None else "--mines-left"
+            options.note(f"{option} makes the total {total}, in place of the {position.mines} in the input")
+        return position.with_mines(total)
+
+    def as_board(self, options: Options) -> Board:
+        """The layout, with the start cell that the options ask for."""
+        board = self.board or self._flagged_board(options)
+        if board is None:
+            needs = "--start needs" if options.start is not None else "this needs"
+            raise InputError(f"{needs} a layout, but the input is a position, which does not say where the mines are")
+        if options.start is None:
+            return board
+        return replace(board, start=board.grid.cell(board.grid.index(options.start)))
+
+    def as_board_or_puzzle(self, options: Options) -> Board | Position:
+        """A board if the input is meant as one, or else a position."""
+        if options.start is None and self.position is not None:
+            both_seen = COVERED in self.position.codes and min(self.position.codes) < COVERED
+            if self.puzzle or (self.board is None and (both_seen or self._flagged_board(options) is None)):
+                return self.as_position(options)
+        board = self.as_board(options)
+        if {options.mines, options.mines_left} - {None, board.mines}:
+            raise InputError(f"the layout has {board.mines} mines, so it cannot take another total")
+        return board
+
+    def _flagged_board(self, options: Options) -> Board | None:
+        """The layout that a grid draws by marking every mine, if it does."""
+        position = self.position
+        assert position is not None
+        flags = position.flags
+        total = position.mines if options.mines is None else options.mines
+        if total not in (None, len(flags)):
+            return None
+        board = Board(position.grid, flags)
+        if set(position.codes) <= {0, FLAG}:  # 0 stands for any cell without a mine
+            return board
+        if total is None and COVERED in position.codes and not (flags and _shows_all_or_no_numbers(position, board)):
+            return None
+        return board if first_misfit(position, board) is None else None
+
+
+def _shows_all_or_no_numbers(position: Position, board: Board) -> bool:
+    hidden_numbers = (number for code, number in zip(position.codes, board.numbers(), strict=True) if code == COVERED)
+    return min(position.codes) >= COVERED or not any(hidden_numbers)
+
+
+def total_from_counter(position: Position, mines_left: int) -> int:
+    """The game's counter goes down with each flag, and below zero when there are too many."""
+    flags = position.codes.count(FLAG)
+    return flags + whole_number(mines_left, f"with {flags} flags, the number of mines left", -flags)
+
+
+def first_misfit(position: Position, board: Board) -> Cell | None:
+    """The first open cell that the layout belies."""
+    for index, (code, number) in enumerate(zip(position.codes, board.numbers(), strict=True)):
+        if code not in (COVERED, FLAG) and (number == MINE or (code < COVERED and code != number)):
+            return position.grid.cell(index)
+    return None
+
+
+def played_board(position: Position, board: Board) -> Reading:
+    """A position with its layout. If one click opens just what is open, that click is the start."""
+    misfit = first_misfit(position, board)
+    if misfit is not None:
+        raise InputError(f"the open cell {cell_name(misfit)} does not fit the mines of the layout")
+    clues = position.clues
+    if not clues and not position.flags:
+        return Reading(board=board)
+    if clues and board.start is None:
+        started = replace(board, start=min(clues, key=clues.__getitem__))
+        if started.opening().clues == clues:
+            board = started
+    return Reading(position, board)
+
+
+def board_of_cells(grid: Grid, mines: Iterable[Cell], start: Cell | None = None) -> Board:
+    """A board from a list of mines, which must not repeat."""
+    layout: set[Cell] = set()
+    for cell in mines:
+        if cell in layout:
+            raise InputError(f"the mine at {cell_name(cell)} is listed twice")
+        layout.add(cell)
+    return Board(grid, frozenset(layout), start)
+
+
+def board_of_bits(grid: Grid, bits: str, start: Cell | None = None) -> Board:
+    """A board from a `1` for each mine and a `0` for each other cell, in reading order."""
+    if "1" in bits[grid.size :]:
+        raise InputError(f"the layout has a mine past the last cell of a {grid.width}x{grid.height} board")
+    return Board(grid, frozenset(grid.cell(index) for index, bit in enumerate(bits) if bit == "1"), start)
+
+
+def bits_of_board(board: Board, multiple: int) -> str:
+    """The inverse of `board_of_bits`, padded with zeros to a multiple of `multiple` bits."""
+    bits = ["0"] * (board.grid.size + -board.grid.size % multiple)
+    for cell in board.layout:
+        bits[board.grid.index(cell)] = "1"
+    return "".join(bits)
+
+
+def check_total(stated: int | None, board: Board) -> None:
+    if stated not in (None, board.mines):
+        raise InputError(f"the input states {stated} mines, but its layout has {board.mines}")

@@ -1,0 +1,120 @@
+"""JSON objects that hold a position, a board or a puzzle, and bare matrices."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from cspmine.board.board import Board
+from cspmine.board.errors import InputError
+from cspmine.board.grid import Cell, Grid, cell_name, whole_number
+from cspmine.board.position import Position
+from cspmine.formats.literals import load_literal
+from cspmine.formats.matrices import matrix_position
+from cspmine.formats.plain import read_grid
+from cspmine.formats.reading import Options, Reading, board_of_cells, check_total, first_misfit, total_from_counter
+from cspmine.formats.text import quoted, tidy
+
+SCHEMA = 1
+
+# A bracket that opens a line or follows an assignment or a call, and whose content begins like data.
+LITERAL_START = re.compile(
+    r"""(?:^[ \t]*+|(?:=|\bbe|\w\()[ \t]*+)"""
+    r"""([\[{](?=\s*+(?:[-\[{("'0-9?.\]}]|//|/\*|\#|\w{1,20}+\s*+[:,]))|\((?=\s*+[("']))""",
+    re.MULTILINE,
+)
+
+_POSITION_KEYS = ("rows", "board", "grid", "position", "cells")
+_TOTAL_KEYS = ("mines", "total_mines", "num_mines", "mine_count")
+
+
+def read_json(text: str, options: Options) -> Reading:
+    opening = LITERAL_START.search(text)
+    if opening is None:
+        raise InputError("the input holds no JSON object and no list of rows")
+    value = load_literal(text, opening.start(1))
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        if len(value) > 1:
+            raise InputError(f"the input holds {len(value)} objects; a pack has one to a line and no brackets around")
+        value = value[0]
+    return _read_record(value, options) if isinstance(value, dict) else Reading(matrix_position(value, options))
+
+
+def _read_record(given: dict[str, Any], options: Options) -> Reading:
+    record = {key.strip().lower(): value for key, value in given.items() if value is not None}
+    if (_number(record, "schema") or SCHEMA) > SCHEMA:
+        raise InputError(f"this has schema {record['schema']}, which needs a newer cspmine")
+    if record.get("torus", False) not in (True, False):
+        raise InputError(f'"torus" must be true or false, not {quoted(record["torus"])}')
+    options = replace(options, torus=options.torus or bool(record.get("torus")))
+    total = next((_number(record, key) for key in _TOTAL_KEYS if key in record), None)
+    position = _position(record, total, options)
+    if "layout" not in record:
+        if position is None:
+            raise InputError('the object needs "rows" for a position, or "width", "height" and "layout" for a board')
+        return Reading(position)
+    board = _board(record, position.grid if position else _grid(record, options))
+    check_total(total, board)
+    if position is not None and (misfit := first_misfit(position, board)):
+        raise InputError(f'the open cell {cell_name(misfit)} in "rows" does not fit "layout"')
+    return Reading(position, board, puzzle=position is not None and board.start is None)
+
+
+def _number(record: dict[str, Any], key: str, least: int = 0) -> int | None:
+    value = record.get(key)
+    if isinstance(value, list | dict):
+        raise InputError(f'"{key}" must be a whole number, not {quoted(value)}')
+    if isinstance(value, str | float):
+        whole = re.fullmatch(r"\s*(-?[0-9]{1,9})(\.0{1,2})?\s*", str(value))
+        value = int(whole[1]) if whole else str(value)[:40]
+    return None if value is None else whole_number(value, f'"{key}"', least)
+
+
+def _grid(record: dict[str, Any], options: Options) -> Grid:
+    width, height = _number(record, "width"), _number(record, "height")
+    if width is None or height is None:
+        raise InputError('a "layout" needs "width" and "height" beside it')
+    return options.grid(width, height)
+
+
+def _position(record: dict[str, Any], total: int | None, options: Options) -> Position | None:
+    key = next((key for key in _POSITION_KEYS if isinstance(record.get(key), list | str)), None)
+    if key is None:
+        return None
+    if isinstance(record[key], str):
+        position = read_grid(tidy(record[key]), replace(options, format=None)).position
+        assert position is not None
+    else:
+        position = matrix_position(record[key], options)
+    for name, found in (("width", position.width), ("height", position.height)):
+        if _number(record, name) not in (None, found):
+            raise InputError(f'"{name}" is {record[name]}, but the {name} of "{key}" is {found}')
+    if total is None and (left := _number(record, "mines_left", -position.grid.size)) is not None:
+        total = total_from_counter(position, left)
+    return position if total is None else position.with_mines(total)
+
+
+def _board(record: dict[str, Any], grid: Grid) -> Board:
+    if not isinstance(record["layout"], list):
+        raise InputError(f'"layout" must be a list of [row, column] pairs, not {quoted(record["layout"])}')
+    start = _cell(record["start"], "start", grid) if "start" in record else None
+    return board_of_cells(grid, (_cell(cell, "layout", grid) for cell in record["layout"]), start)
+
+
+def _cell(value: Any, key: str, grid: Grid) -> Cell:
+    is_pair = isinstance(value, list) and len(value) == 2 and all(type(part) is int for part in value)
+    if not is_pair and not (isinstance(value, str) and len(value) < 20):
+        raise InputError(f'"{key}" holds {quoted(value)}, which is not a [row, column] pair')
+    return grid.cell(grid.index(value))
+
+
+def position_record(position: Position) -> dict[str, object]:
+    return {**_size_record(position.grid, position.mines), "rows": position.rows}
+
+
+def board_record(board: Board) -> dict[str, object]:
+    start = None if board.start is None else list(board.start)
+    return {**_size_record(board.grid, board.mines), "layout": list(map(list, sorted(board.layout))), "start": start}
+
+
+def _size_record(grid: Grid, mines: int | None) -> dict[str, object]:
+    return {"width": grid.width, "height": grid.height, "mines": mines, **({"torus": True} if grid.torus else {})}

@@ -1,0 +1,134 @@
+"""Reading positions and boards from text and files."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from cspmine.board.board import Board
+from cspmine.board.errors import InputError
+from cspmine.board.grid import Cell
+from cspmine.board.position import Position
+from cspmine.formats.detect import read_any
+from cspmine.formats.packs import entries, is_pack
+from cspmine.formats.reading import OnNote, Options, Reading, ignore_note
+from cspmine.formats.symbols import Symbols, named_symbols
+from cspmine.formats.text import MAX_BYTES, check_size
+
+FilePath = str | os.PathLike[str]
+
+
+def parse(
+    text: str | bytes,
+    mines: int | None = None,
+    *,
+    mines_left: int | None = None,
+    torus: bool = False,
+    format: str | None = None,
+    symbols: Symbols | None = None,
+    start: Cell | str | None = None,
+    on_note: OnNote | None = None,
+) -> Position:
+    """The position in a grid, a link, or the content of a file in any readable format.
+
+    `mines` is the total, flags included; `mines_left` is the game's counter. Either wins over a header.
+    A layout gives the position after the click on its start cell, or on `start`.
+    `symbols`, such as `".=0,x=flag"` or `{9: "flag"}`, says what symbols mean, and `format` overrides detection.
+    `on_note` is called with a sentence for each doubt that was settled. Raises `InputError` on what cannot be read.
+
+    >>> parse("5x3:0,0,m6cbe")
+    Position.from_rows(['001??', '012??', '01???'], mines=3)
+    """
+    options = Options(mines, mines_left, torus, format, named_symbols(symbols), start, on_note or ignore_note)
+    return read_one(text, options).as_position(options)
+
+
+def read(
+    path: FilePath,
+    mines: int | None = None,
+    *,
+    mines_left: int | None = None,
+    torus: bool = False,
+    format: str | None = None,
+    symbols: Symbols | None = None,
+    start: Cell | str | None = None,
+    on_note: OnNote | None = None,
+) -> Position:
+    """The position in a file. The arguments are those of `parse`."""
+    options = Options(mines, mines_left, torus, format, named_symbols(symbols), start, on_note or ignore_note)
+    with opened(path) as stream, errors_at(str(path)):
+        return read_one(stream.read(MAX_BYTES + 1), options).as_position(options)
+
+
+def parse_board(
+    text: str | bytes,
+    *,
+    torus: bool = False,
+    format: str | None = None,
+    symbols: Symbols | None = None,
+    start: Cell | str | None = None,
+    on_note: OnNote | None = None,
+) -> Board:
+    """The layout in any format that holds one, with its start cell if it has one or `start` gives one.
+
+    >>> sorted(parse_board("b=53&m=205").layout)
+    [(0, 3), (2, 2), (2, 4)]
+    """
+    options = Options(None, None, torus, format, named_symbols(symbols), start, on_note or ignore_note)
+    return read_one(text, options).as_board(options)
+
+
+def read_pack(
+    path: FilePath,
+    *,
+    torus: bool = False,
+    format: str | None = None,
+    symbols: Symbols | None = None,
+    start: Cell | str | None = None,
+    on_note: OnNote | None = None,
+) -> Iterator[Board | Position]:
+    """Each board in a file, or each position where there is no layout or the layout is a puzzle's answer.
+
+    The file holds one of them, or a JSON object, link or game ID on each line. It is read as the result is consumed.
+    """
+    options = Options(None, None, torus, format, named_symbols(symbols), start, on_note or ignore_note)
+    with opened(path) as stream:
+        for line, content in entries(stream):
+            with errors_at(entry_place(str(path), line)):
+                item = read_any(content, options).as_board_or_puzzle(options)
+            yield item
+
+
+def read_one(data: str | bytes, options: Options) -> Reading:
+    if not isinstance(data, str | bytes):
+        raise InputError(
+            f"give text or bytes, not {type(data).__name__}: cspmine.read takes a path, Position.from_array an array"
+        )
+    if is_pack(data if isinstance(data, bytes) else data[:MAX_BYTES].encode(errors="replace")):
+        raise InputError("this is a pack of several boards, but one is needed: give one of its lines")
+    check_size(data)
+    return read_any(data, options)
+
+
+def entry_place(source: str, line: int | None) -> str:
+    return source if line is None else f"{source}, line {line}"
+
+
+@contextmanager
+def opened(path: FilePath) -> Iterator[BinaryIO]:
+    try:
+        stream = Path(path).open("rb")  # noqa: SIM115
+    except (OSError, ValueError, TypeError) as error:
+        raise InputError(f"cannot read {str(path)[:200]}: {getattr(error, 'strerror', None) or error}") from None
+    with stream:
+        yield stream
+
+
+@contextmanager
+def errors_at(place: str) -> Iterator[None]:
+    """Put `place` before the message of any input error."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None

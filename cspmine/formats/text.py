@@ -1,0 +1,125 @@
+"""From bytes to plain text, whatever saved it and however it was typed."""
+
+import codecs
+import re
+
+from cspmine.board.errors import InputError
+from cspmine.board.grid import MAX_SIDE
+
+MAX_BYTES = 5_000_000
+MAX_LINES = 20 * MAX_SIDE
+MAX_LINE_LENGTH = 40 * MAX_SIDE  # numpy.savetxt spends 26 characters on a cell
+
+# UTF-32 comes first, because its mark begins with that of UTF-16.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+_FOREIGN_FILES = (
+    (rb"PK\x03\x04|\xd0\xcf\x11\xe0", "a spreadsheet or an archive: save the board as CSV or .npy"),
+    (rb"\x89PNG|\xff\xd8\xff|GIF8|%PDF", "a picture or a PDF, from which cspmine cannot read a board"),
+    (rb"\*rmv", "a replay: convert it to RAWVF"),
+    (rb"\x1f\x8b", "compressed: unpack it first"),
+)
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+_FENCE = re.compile(r"\s*(```|~~~)[`~]*[\w ]{0,20}")
+
+_PLAIN_CHARACTERS = {
+    **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width forms
+    **dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000], " "),
+    # Invisible characters, among them the parts that turn a digit into a keycap.
+    **dict.fromkeys([0xAD, *range(0x200B, 0x2010), *range(0x202A, 0x202F), 0x2060, 0x20E3, 0xFE0E, 0xFE0F, 0xFEFF], ""),
+    **dict.fromkeys([0x85, 0x2028, 0x2029], "\n"),
+    **str.maketrans("‐‑‒–—−‘’“”×·・。、│┃║", "------''\"\"x...,|||"),
+    ord("…"): "...",
+}
+_PLAIN_CHARACTERS = {code: chr(plain) if isinstance(plain, int) else plain for code, plain in _PLAIN_CHARACTERS.items()}
+_UNUSUAL = re.compile("[" + "".join(map(chr, _PLAIN_CHARACTERS)) + "]")
+
+
+def check_size(data: str | bytes) -> None:
+    if len(data) > MAX_BYTES:
+        raise InputError(f"the input is too large; the limit for one position is {MAX_BYTES // 1_000_000} MB")
+
+
+def encoding_of(data: bytes) -> str:
+    """The encoding that the first bytes point to."""
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    if re.match(rb"([\t-~]\x00){2}", data):
+        return "utf-16-le"
+    return "utf-16-be" if re.match(rb"(\x00[\t-~]){2}", data) else "utf-8"
+
+
+def decode(data: bytes) -> str:
+    for signature, kind in _FOREIGN_FILES:
+        if re.match(signature, data):
+            raise InputError(f"this file is {kind}")
+    encoding = encoding_of(data)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        if encoding != "utf-8":
+            raise InputError(f"byte {error.start + 1}: the text is not valid {error.encoding.upper()}") from None
+        # A title saved by an older Windows program. Any cell that this gets wrong is an unknown symbol.
+        return data.decode("cp1252", errors="replace")
+
+
+def plain_characters(text: str) -> str:
+    """`text` with look-alike characters replaced by those that they stand for."""
+    return text.translate(_PLAIN_CHARACTERS) if _UNUSUAL.search(text) else text
+
+
+def tidy(text: str) -> str:
+    """Plain characters and line ends. Every line keeps its number."""
+    text = plain_characters(text).rstrip("\x1a")
+    for line_end in ("\r\r\n", "\r\n", "\r", "\f", "\v"):
+        text = text.replace(line_end, "\n")
+    if control := _CONTROL.search(text):
+        raise InputError(
+            f"{place_of(text, control.start())}: this is binary data, and neither a .npy file nor a whole .mbf file"
+        )
+    if not text.strip():
+        raise InputError("the input is empty")
+    return text
+
+
+def unfence(text: str, keep: re.Pattern[str]) -> str:
+    """Blank out what lies outside a Markdown code fence, but for the lines that match `keep`."""
+    if "```" not in text and "~~~" not in text:
+        return text
+    lines = split_lines(text)
+    fences = [index for index, line in enumerate(lines) if _FENCE.fullmatch(line)]
+    if len(fences) > 2:
+        raise InputError(f"line {fences[2] + 1}: a second code block begins; give one board at a time")
+    if len(fences) < 2:  # as in chat, where the fence may share a line with a row
+        return text.replace("```", "")
+    inside = range(fences[0] + 1, fences[1])
+    return "\n".join(line if index in inside or keep.fullmatch(line) else "" for index, line in enumerate(lines))
+
+
+def split_lines(text: str) -> list[str]:
+    """The lines of a format that has a line a row, refusing more than any board needs."""
+    lines = text.rstrip("\n").split("\n", MAX_LINES)
+    if len(lines) > MAX_LINES:
+        raise InputError(f"the input has over {MAX_LINES} lines; the limit is {MAX_SIDE} cells a side")
+    for number, line in enumerate(lines, 1):
+        if len(line) > MAX_LINE_LENGTH:
+            raise InputError(f"line {number} has {len(line)} characters; the limit is {MAX_SIDE} cells a side")
+    return lines
+
+
+def place_of(text: str, offset: int) -> str:
+    line = text.count("\n", 0, offset) + 1
+    column = offset - text.rfind("\n", 0, offset)
+    return f"line {line}, column {column}"
+
+
+def quoted(value: object) -> str:
+    """A piece of the input, short enough for a message."""
+    text = repr(value)
+    return text if len(text) <= 40 else text[:37] + "..."
