@@ -10,7 +10,7 @@ from enum import IntEnum
 import click
 
 from cspmine.board.budget import Watch
-from cspmine.board.errors import ContradictionError, Error, LimitError, NoBoardError
+from cspmine.board.errors import ContradictionError, Error, Limit, LimitError, NoBoardError
 
 _QUIET_SECONDS = 0.5  # work that ends sooner shows no bar
 
@@ -42,6 +42,7 @@ def printable(text: str) -> str:
 
 def note(text: str) -> None:
     """One line on standard error."""
+    sys.stdout.flush()  # so that the two streams stay in order when they go to one file
     click.echo(f"cspmine: {printable(text)}", err=True)
 
 
@@ -60,6 +61,13 @@ def report_error(error: Error) -> Status:
 def limit_advice(error: LimitError) -> str:
     remedy = {"budget": "; a larger --budget may finish", "time": "; a longer --time-limit may finish"}
     return f"{error}{remedy.get(error.limit, '')}"
+
+
+def result_status(status: str, limit: Limit | None, place: str | None = None) -> Status:
+    """The exit status for a result, with a note if a limit cut it short."""
+    if limit:
+        note(f"{place}: " * bool(place) + limit_advice(LimitError(limit)))
+    return STATUS_OF_RESULT[status]
 
 
 def print_json(record: Mapping[str, object]) -> None:

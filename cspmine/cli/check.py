@@ -1,0 +1,93 @@
+"""`cspmine check`."""
+
+from dataclasses import replace
+from itertools import chain, islice
+from pathlib import Path
+
+import click
+
+from cspmine.analysis.analyze import ESTIMATE_SEED, Analysis, Analyst, Method
+from cspmine.analysis.explain import first_moves
+from cspmine.analysis.results import Step
+from cspmine.board.budget import Budget, Meter
+from cspmine.board.errors import InputError
+from cspmine.cli.images import check_image_target, image_option, save_image
+from cspmine.cli.inputs import Inputs, position_options
+from cspmine.cli.options import budget_options, json_option
+from cspmine.cli.output import Status, combined, print_json, printable, progress_watch, report_error, result_status
+from cspmine.render.records import analysis_record
+
+_MOVES_SHOWN = 3
+_MOVES_SHARE = 0.1  # of the work that `explain` may do: the reasons are an extra here, and not worth a wait
+
+
+@click.command()
+@click.argument("sources", metavar="INPUT...", nargs=-1, required=True)
+@position_options
+@click.option("--contents", is_flag=True, help="Show what each covered cell could hold.")
+@click.option("--fractions", is_flag=True, help="Give the chances as exact fractions too.")
+@click.option(
+    "--method",
+    type=click.Choice(["auto", "exact", "approx"]),
+    default="auto",
+    show_default=True,
+    help="Count exactly, estimate, or count wherever that is possible.",
+)
+@click.option("--seed", default=ESTIMATE_SEED, metavar="WORD", help="The seed of estimates.")
+@budget_options()
+@image_option
+@json_option
+def check(
+    sources: tuple[str, ...],
+    inputs: Inputs,
+    contents: bool,
+    fractions: bool,
+    method: Method,
+    seed: str,
+    budget: Budget,
+    image: Path | None,
+    as_json: bool,
+) -> Status:
+    """Find a position's safe cells, mines and chances, or the clues that make it impossible.
+
+    INPUT is a file, a link or game ID, or - for standard input.
+
+    \b
+    Examples:
+      cspmine check examples/expert.mine
+      printf '001??\\n012??\\n01???\\n' | cspmine check - --mines 3 --fractions
+    """
+    entries = (entry for source in sources for entry in inputs.positions(source))
+    first_two = list(islice(entries, 2))
+    several = len(first_two) > 1
+    if image:
+        if several:
+            raise InputError("--image draws one position, and there are several")
+        check_image_target(image, sources)
+    statuses = []
+    for place, position in chain(first_two, entries):
+        if isinstance(position, InputError):
+            statuses.append(report_error(position))
+            continue
+        with progress_watch() as watch:
+            meter = Meter(budget, watch)
+            analysis = Analyst(position, inputs.flags).run(meter, method, contents, seed)
+            moves = [] if as_json else _reasons(analysis, meter)
+        if as_json:
+            print_json({"input": place, **analysis_record(analysis, fractions=fractions, contents=contents)})
+        else:
+            from cspmine.render.terminal_analysis import print_analysis  # scripts need not wait for rich to load
+
+            if several:
+                click.echo("\n" * bool(statuses) + f"== {printable(place)} ==")
+            print_analysis(analysis, moves, fractions)
+        if image:
+            save_image(analysis, image)
+        statuses.append(result_status(analysis.status, analysis.limit, place if several else None))
+    return combined(statuses)
+
+
+def _reasons(analysis: Analysis, meter: Meter) -> list[Step]:
+    budget = replace(meter.budget, work=meter.budget.work * _MOVES_SHARE, time_limit=meter.seconds_left)
+    moves = first_moves(analysis.position, analysis.safe, analysis.mined, Meter(budget, meter.watch))
+    return list(islice(moves, _MOVES_SHOWN))

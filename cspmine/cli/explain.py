@@ -1,0 +1,49 @@
+"""`cspmine explain`."""
+
+from pathlib import Path
+
+import click
+
+from cspmine.analysis.explain import explain as explain_position
+from cspmine.board.budget import Budget
+from cspmine.board.grid import Cell
+from cspmine.cli.images import check_image_target, image_option, save_image
+from cspmine.cli.inputs import Inputs, position_options
+from cspmine.cli.options import CELL, budget_options, json_option
+from cspmine.cli.output import Status, print_json, progress_watch, result_status
+from cspmine.render.records import explanation_record
+from cspmine.render.terminal_reasons import print_explanation
+
+
+@click.command()
+@click.argument("source", metavar="INPUT")
+@click.option("--cell", type=CELL, help="Why this cell is forced, or two layouts that disagree on it.")
+@click.option("--all", "every_cell", is_flag=True, help="Every forced cell, in an order that a person could follow.")
+@position_options
+@budget_options()
+@image_option
+@json_option
+def explain(
+    source: str, cell: Cell | None, every_cell: bool, inputs: Inputs, budget: Budget, image: Path | None, as_json: bool
+) -> Status:
+    """Explain the easiest next step, or why a position is impossible and what would mend it.
+
+    \b
+    Examples:
+      cspmine explain examples/expert.mine --all
+      cspmine explain examples/mistyped.txt
+    """
+    if cell is not None and every_cell:
+        raise click.UsageError("give --cell or --all, not both")
+    if image:
+        check_image_target(image, [source])
+    position = inputs.position(source)
+    with progress_watch() as watch:
+        explanation = explain_position(position, cell, all=every_cell, flags=inputs.flags, budget=budget, watch=watch)
+    if as_json:
+        print_json(explanation_record(explanation))
+    else:
+        print_explanation(explanation)
+    if image:
+        save_image(explanation, image)
+    return result_status(explanation.status, explanation.limit)

@@ -1,0 +1,28 @@
+"""The `--image` option. The picture code loads only when it is used."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from cspmine.analysis.analyze import Analysis
+from cspmine.analysis.explain import Explanation
+from cspmine.cli.inputs import refuse_overwrite
+
+image_option = click.option(
+    "--image", type=click.Path(path_type=Path), metavar="FILE", help="Also draw the result, as .svg or .png."
+)
+
+
+def check_image_target(path: Path, sources: Iterable[str]) -> None:
+    """Refuse a bad path before the work is done, not after."""
+    from cspmine.render.pictures import check_image_path
+
+    check_image_path(path)
+    refuse_overwrite(path, sources)
+
+
+def save_image(result: Analysis | Explanation, path: Path) -> None:
+    from cspmine.render import pictures
+
+    pictures.save_image(result, path)

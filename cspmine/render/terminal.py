@@ -1,0 +1,98 @@
+"""Boards and paragraphs on the terminal. Colour only repeats what the characters say, so plain output loses nothing."""
+
+import math
+import os
+import sys
+import textwrap
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from rich.console import Console
+from rich.segment import Segment, Segments
+from rich.style import Style
+
+from cspmine.board.grid import Cell
+from cspmine.board.position import Position
+
+_PARAGRAPH_WIDTH = 100
+
+
+class Mark(NamedTuple):
+    """What a cell shows, and its rich style."""
+
+    text: str
+    style: str = ""
+
+
+SAFE = Mark("ok", "bold color(16) on color(114)")
+MINE = Mark("*", "bold color(231) on color(160)")
+COVERED = Mark("?", "color(16) on color(250)")
+
+_CLUE_COLOURS = (33, 34, 196, 99, 166, 37, 164, 244)
+_MARK_OF_CODE = (
+    Mark(".", "dim"),
+    *(Mark(str(clue), f"bold color({colour})") for clue, colour in enumerate(_CLUE_COLOURS, 1)),
+    COVERED,
+    Mark("F", "bold color(160) on color(250)"),
+    Mark("_", "dim"),
+)
+
+
+def plain_mark(position: Position, cell: Cell) -> Mark:
+    return _MARK_OF_CODE[position.codes[cell[0] * position.width + cell[1]]]
+
+
+def print_text(text: str = "", style: str = "", indent: str = "") -> None:
+    """A wrapped paragraph, whose later lines start with `indent`. Piped text stays on one line, for the sake of grep."""
+    console = _console()
+    width = min(console.width, _PARAGRAPH_WIDTH)
+    lines = textwrap.wrap(text, width, subsequent_indent=indent) if sys.stdout.isatty() and text else [text]
+    _print_lines(console, [[Mark(line, style)] for line in lines])
+
+
+def print_position(
+    position: Position,
+    marks: Mapping[Cell, Mark] | None = None,
+    rows: Sequence[int] | None = None,
+    columns: Sequence[int] | None = None,
+) -> None:
+    """The board, or some of its rows and columns, with `marks` over it. A wide one is cut into bands that fit."""
+    console, marks = _console(), marks or {}
+    rows, columns = rows or range(position.height), columns or range(position.width)
+    labels = [Mark(""), *(Mark(str(row + 1), "dim") for row in rows)]
+    strips = [
+        [Mark(str(column + 1), "dim"), *(marks.get((r, column)) or plain_mark(position, (r, column)) for r in rows)]
+        for column in columns
+    ]
+    labels, *strips = (_padded(strip) for strip in (labels, *strips))
+    room = console.width - len(labels[0].text) if sys.stdout.isatty() else math.inf
+    for number, band in enumerate(_bands(strips, room)):
+        _print_lines(console, [[]] * (number > 0) + list(map(list, zip(labels, *band, strict=True))))
+
+
+def _padded(strip: list[Mark]) -> list[Mark]:
+    width = 1 + max(2, *[len(mark.text) for mark in strip])
+    padded = {mark: Mark(mark.text.rjust(width), mark.style) for mark in set(strip)}
+    return [padded[mark] for mark in strip]
+
+
+def _bands(strips: list[list[Mark]], room: float) -> list[list[list[Mark]]]:
+    """As few bands of columns as fit, of about equal size."""
+    for count in range(1, len(strips)):
+        size = math.ceil(len(strips) / count)
+        bands = [strips[start : start + size] for start in range(0, len(strips), size)]
+        if all(sum(len(strip[0].text) for strip in band) <= room for band in bands):
+            return bands
+    return [[strip] for strip in strips]
+
+
+def _console() -> Console:
+    return Console(color_system=None if os.environ.get("NO_COLOR") else "auto", soft_wrap=True)
+
+
+def _print_lines(console: Console, lines: Iterable[list[Mark]]) -> None:
+    with console.capture() as captured:  # rich would exit with status 1 on a closed pipe, and 1 means "no"
+        console.print(
+            Segments(Segment(text, Style.parse(style)) for line in lines for text, style in (*line, Mark("\n"))), end=""
+        )
+    sys.stdout.write(captured.get())
