@@ -51,6 +51,7 @@ if TYPE_CHECKING:
     from cspmine.play.studies.results import Study as Study
     from cspmine.play.studies.run import study as study
     from cspmine.play.studies.sweep import sweep as sweep
+    from cspmine.render.pictures import save_image as save_image
     from cspmine.render.plots import plot_study as plot_study
     from cspmine.play.generate import generate as generate
     from cspmine.play.generate import generate_pack as generate_pack
@@ -58,6 +59,7 @@ if TYPE_CHECKING:
     from cspmine.play.generation.dealt import Puzzle as Puzzle
     from cspmine.play.verify import Verdict as Verdict
     from cspmine.play.verify import verify as verify
+    from cspmine.solvers.export import export_model as export_model
     from cspmine.solvers.solve import find_conflict as find_conflict
     from cspmine.solvers.solve import forced_values as forced_values
     from cspmine.solvers.solve import second_solution as second_solution
@@ -77,6 +79,8 @@ _NAMES_BY_MODULE = {
     "play.studies.results": ["BoardResult", "Study"],
     "play.studies.run": ["study"],
     "play.studies.sweep": ["sweep"],
+    "render.pictures": ["save_image"],
+    "solvers.export": ["export_model"],
     "render.plots": ["plot_study"],
     "solvers.solve": ["find_conflict", "forced_values", "second_solution", "solve"],
     "board.board": ["Board"],

@@ -1,0 +1,101 @@
+"""Laying a scene out as a drawing: title, boards with their labels, key and text."""
+
+import textwrap
+from collections.abc import Callable, Collection, Iterator
+
+from cspmine.render import tiles
+from cspmine.render.drawing import Drawing, Line, Rect, Shape, Text
+from cspmine.render.glyphs import INK, Square
+from cspmine.render.scenes import Panel, Scene
+
+_MARGIN = 14
+_LABELS = 22  # the room for row and column numbers
+_TEXT = 13
+_LEADING = 18
+_LETTER = 0.53 * _TEXT  # a safe mean width, since the viewer chooses the font
+_LEAST_WIDTH = 400
+_WIDEST_TEXT = 900
+_KEY_TILE = 20
+_SCALE_STEPS, _SCALE_WIDTH = 50, 150
+_LABEL_GREY = "#5b616b"
+_RULE_GREY = "#9aa1ab"
+
+
+def compose(scene: Scene) -> Drawing:
+    grid = scene.panels[0].position.grid
+    side = 32 if max(grid.width, grid.height) <= 60 else 22
+    panel_width = _LABELS + side * grid.width
+    width = max(panel_width, _LEAST_WIDTH)
+    shapes: list[Shape] = [Text(_MARGIN, _MARGIN + _TEXT, scene.title, _TEXT + 2, INK, bold=True)]
+    y = _MARGIN + _LEADING + 6
+    for panel in scene.panels:
+        if panel.heading:
+            shapes.append(Text(_MARGIN, y + _TEXT, panel.heading, _TEXT, INK))
+            y += _LEADING
+        shapes.extend(_board(panel, Square(_MARGIN + _LABELS, y + _LEADING, side)))
+        y += _LEADING + side * grid.height + 10
+    y = _add_key(shapes, scene.panels[0], y, width)
+    for paragraph in scene.paragraphs:
+        for line in textwrap.wrap(paragraph, int(min(width, _WIDEST_TEXT) / _LETTER)):
+            shapes.append(Text(_MARGIN, y + _TEXT, line, _TEXT, INK))
+            y += _LEADING
+        y += 4
+    summary = " ".join([f"Minesweeper position, {scene.title}.", *scene.paragraphs[:1]])
+    return Drawing(width + 2 * _MARGIN, y + _MARGIN - 6, tuple(shapes), summary)
+
+
+def _board(panel: Panel, first: Square) -> Iterator[Shape]:
+    """`first` is the top left cell."""
+    grid = panel.position.grid
+    for index, code in enumerate(panel.position.codes):
+        row, column = grid.cell(index)
+        yield from tiles.cell_shapes(panel, (row, column), code, Square(*first.at(column, row), first.side))
+    for row in range(grid.height + 1):
+        yield Line((first.at(0, row), first.at(grid.width, row)), _RULE_GREY)
+    for column in range(grid.width + 1):
+        yield Line((first.at(column, 0), first.at(column, grid.height)), _RULE_GREY)
+    for row in range(grid.height):
+        yield Text(first.x - 5, first.at(0, row + 0.5)[1] + 3.5, str(row + 1), 10, _LABEL_GREY, "end")
+    for column in range(grid.width):
+        yield Text(first.at(column + 0.5, 0)[0], first.y - 5, str(column + 1), 10, _LABEL_GREY, "middle")
+
+
+def _add_key(shapes: list[Shape], panel: Panel, top: int, width: int) -> int:
+    """Add an entry for each mark in use, and return the y below them."""
+    entries: list[tuple[Collection[object], Callable[[Square], list[Shape]], str]] = [
+        (panel.safe, tiles.safe_tile, "safe"),
+        (panel.mined, tiles.mined_tile, "mine"),
+        (panel.undecided, tiles.undecided_tile, "undecided"),
+        (panel.placed, tiles.placed_tile, "a mine in this layout"),
+        (panel.culprits, tiles.culprit_frame, "cannot all hold"),
+        (panel.shaded, tiles.shaded_tile, "their neighbours"),
+        (panel.reasons, tiles.reason_frame, "clue used"),
+        (panel.asked, tiles.asked_frame, "the cell in question"),
+        (panel.lifted_flags, tiles.lifted_flag, "flag, not trusted"),
+    ]
+    x, y = 0.0, top
+
+    def place(length: float) -> Square:
+        nonlocal x, y
+        if x and x + length > width:
+            x, y = 0, y + _KEY_TILE + 8
+        x += length + 14
+        return Square(_MARGIN + x - length - 14, y, _KEY_TILE)
+
+    for cells, draw, name in entries:
+        if cells:
+            square = place(_KEY_TILE + 6 + _LETTER * len(name))
+            shapes.extend([*draw(square), Text(square.x + _KEY_TILE + 6, square.y + 15, name, _TEXT, INK)])
+    if panel.chances is not None:
+        shapes.extend(_scale(place(_SCALE_WIDTH + 190)))
+    return y + _KEY_TILE + 8 if x else top
+
+
+def _scale(square: Square) -> Iterator[Shape]:
+    left, baseline, step = square.x + 154, square.y + 15, _SCALE_WIDTH / _SCALE_STEPS
+    yield Text(left - 6, baseline, "chance of a mine:  0%", _TEXT, INK, "end")
+    for index in range(_SCALE_STEPS):
+        # Each band runs to the end, under the next, so that no seam shows.
+        colour = tiles.heat((index + 0.5) / _SCALE_STEPS)
+        yield Rect(left + index * step, square.y + 3, _SCALE_WIDTH - index * step, square.side - 6, colour)
+    yield Text(left + _SCALE_WIDTH + 6, baseline, "100%", _TEXT, INK)

@@ -1,0 +1,46 @@
+"""Pictures of positions, analyses and explanations, as SVG or PNG files."""
+
+import os
+from pathlib import Path
+
+from cspmine.analysis.analyze import Analysis
+from cspmine.analysis.explain import Explanation
+from cspmine.board.errors import InputError
+from cspmine.board.files import write_atomically
+from cspmine.board.position import Position
+from cspmine.render.composing import compose
+from cspmine.render.scenes import Scene, analysis_scene, explanation_scene, position_scene
+from cspmine.render.svg import to_svg
+
+
+def save_image(subject: Position | Analysis | Explanation, path: str | os.PathLike[str]) -> None:
+    """Draw the board with its forced cells, chances, steps or conflict. The suffix, .svg or .png, is the format."""
+    check_image_path(path)
+    drawing = compose(_scene(subject))
+    if Path(path).suffix.lower() == ".svg":
+        write_atomically(path, to_svg(drawing))
+        return
+    from cspmine.render.png import to_png  # Pillow is slow to import
+
+    write_atomically(path, to_png(drawing))
+
+
+def check_image_path(path: str | os.PathLike[str]) -> None:
+    """Refuse a path that no picture can be saved to, before any work is spent on one."""
+    target = Path(path)
+    if target.suffix.lower() not in (".svg", ".png"):
+        raise InputError(f"cannot write {target}: a picture's name must end in .svg or .png")
+    if os.path.isdir(target):  # noqa: PTH112 (pathlib raises on a name that is too long)
+        raise InputError(f"cannot write {target}: it is a folder")
+    if not os.path.isdir(target.parent):  # noqa: PTH112
+        raise InputError(f"cannot write {target}: there is no folder {target.parent}")
+
+
+def _scene(subject: object) -> Scene:
+    if isinstance(subject, Position):
+        return position_scene(subject)
+    if isinstance(subject, Analysis):
+        return analysis_scene(subject)
+    if isinstance(subject, Explanation):
+        return explanation_scene(subject)
+    raise InputError(f"only a Position, an Analysis or an Explanation can be drawn, not {type(subject).__name__}")
