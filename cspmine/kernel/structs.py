@@ -29,6 +29,17 @@ class Struct:
     """A field is an `int`, a `float`, a `bool`, another struct, or an `array`."""
 
 
+class _Record(np.void):
+    """Fields as attributes. `np.record` would let its own attributes, such as `size`, hide them."""
+
+    def __getattribute__(self, name: str) -> Any:
+        fields = super().__getattribute__("dtype").fields
+        return self[name] if name in fields else super().__getattribute__(name)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self[name] = value
+
+
 AnyStruct = TypeVar("AnyStruct", bound=Struct)
 
 
@@ -61,4 +72,4 @@ def _dtype(kind: type) -> np.dtype[Any]:
     last, offset = cast(Any, aligned.fields)[fields[-1][0]][:2]
     if padding := aligned.itemsize - offset - last.itemsize:
         fields.append(("_padding", array(np.uint8, padding)))
-    return np.dtype((np.record, np.dtype(fields, align=True)))
+    return np.dtype((_Record, np.dtype(fields, align=True)))

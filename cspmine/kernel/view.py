@@ -41,11 +41,15 @@ class View(Struct):
 
 def new_view(grid: Grid) -> View:
     view = new(View)
+    set_grid(view, grid)
+    return view
+
+
+def set_grid(view: View, grid: Grid) -> None:
     view.size, view.width = grid.size, grid.width
     view.neighbours[: grid.size] = _neighbour_table(grid)
     view.degree[: grid.size] = (_neighbour_table(grid) != OFF_GRID).sum(axis=1)
     view.shown[OFF_GRID] = NUMBERLESS
-    return view
 
 
 def position_of(view: View, grid: Grid, mines: int | None) -> Position:

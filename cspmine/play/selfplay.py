@@ -14,9 +14,11 @@ from cspmine.board.grid import Cell, cell_name, whole_number
 from cspmine.board.position import COVERED, FLAG, Position
 from cspmine.board.randomness import Seed
 from cspmine.kernel import game as loop
+from cspmine.kernel.choosing import NO_MOVE
 from cspmine.kernel.counter import TIE, Counter
 from cspmine.kernel.game import LOST, STUCK, UNDECIDED, WON
 from cspmine.kernel.layout import new_layout
+from cspmine.kernel.policy import Guesser
 from cspmine.kernel.structs import new
 from cspmine.kernel.view import new_view, position_of
 
@@ -24,6 +26,8 @@ __all__ = ["LOST", "STUCK", "UNDECIDED", "WON", "Logic", "Player", "Policy", "pl
 
 Policy = Literal["none", "safest", "best"] | Callable[[Position], Cell | str]
 Logic = Literal["count", "subset", "full"]
+
+BEST_VERSION = 1  # raise it whenever `best` plays differently, so that a saved study does not mix the two
 
 _LOGICS = {"count": loop.COUNT, "subset": loop.SUBSET, "full": loop.FULL}
 _NO_TIME_LIMIT = Budget(time_limit=None)
@@ -98,6 +102,7 @@ class _Table:
     def __init__(self, deal: Deal, seed: Seed, player: Player, meter: Meter) -> None:
         self.deal, self.player, self.meter = deal, player, meter
         self.view, self.counter, self.game = new_view(deal.grid), new(Counter), new(loop.Game)
+        self.guesser = Guesser(deal.grid, player.effort, meter)
         self.state = self.game, new_layout(deal, seed), self.view
         self.game.logic, self.game.use_total = _LOGICS[player.logic], bool(player.total)
         self.game.when_stalled = (
@@ -152,6 +157,7 @@ class _Table:
                 raise InputError(f"the policy chose {cell_name(grid.cell(index))}, which is {state}")
             return index
         if policy == "best":
-            raise InputError("the policy 'best' is not built yet")
+            if self.guesser.choose(self.view.shown, self.deal.mines) != NO_MOVE:
+                return int(self.guesser.mind.cell)
         cell = solver_move(self._position(), self.meter.budget, self.meter.watch)
         return None if cell is None else grid.index(cell)
