@@ -81,9 +81,11 @@ def progress_watch() -> Iterator[Watch]:
         yield Watch()
         return
     from rich.console import Console
-    from rich.progress import Progress
+    from rich.progress import BarColumn, Progress, TimeElapsedColumn
 
-    bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
+    # No time remaining is shown: the share is often that of the budget spent, and most work ends long before that.
+    columns = ("{task.description}", BarColumn(), TimeElapsedColumn())
+    bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
     task = bar.add_task("", total=1.0)
     began = time.monotonic()
     with ExitStack() as stack:

@@ -1,0 +1,53 @@
+import json
+
+BOARD = "001??\n012??\n01???\n"
+
+
+def explained(cli, text, *options, status=0):
+    result = cli("explain", "-", "--json", *options, input=text)
+    assert result.exit_code == status, result.output
+    return json.loads(result.stdout)
+
+
+def test_the_next_step(cli):
+    assert explained(cli, BOARD)["steps"] == [
+        {
+            "technique": "count",
+            "clues": [[1, 1]],
+            "total": False,
+            "safe": [],
+            "mined": [[2, 2]],
+            "smallest": True,
+            "text": "The 1 at r2c2 needs one mine and has only r3c3 left, so it is a mine.",
+        }
+    ]
+
+
+def test_each_step_has_a_picture_with_its_clues_marked(cli):
+    lines = [line.split() for line in cli("explain", "-", "--all", input=BOARD).stdout.splitlines()]
+    assert ["2", ".", "[1]", "2", "?"] in lines
+    assert ["2", "1", "[2]", "?", "?"] in lines
+    assert ["3", "1", "m", "ok", "?"] in lines
+
+
+def test_a_cell_that_is_not_forced_gets_two_layouts(cli):
+    record = explained(cli, BOARD, "--cell", "r1c4", "--mines", 3)
+    assert record["steps"] == []
+    assert [0, 3] in record["layouts"]["mined"]
+    assert [0, 3] not in record["layouts"]["safe"]
+    text = cli("explain", "-", "--cell", "r1c4", input=BOARD).stdout
+    assert all(part in text for part in ("r1c4 is not forced", "[*]", "[-]"))
+
+
+def test_a_contradiction_comes_with_repairs(cli):
+    result = cli("explain", "examples/mistyped.txt")
+    assert result.exit_code == 1
+    assert "r5c5 could be a 1 or a 2" in result.stdout
+    repairs = explained(cli, "F1F", status=1)["conflict"]["repairs"]
+    assert {"cell": [0, 0], "symbols": ["?"], "text": "unflag r1c1"} in repairs
+
+
+def test_a_bad_cell_is_refused(cli):
+    for cell, cause in (("r1c1", "open already"), ("r9c9", "off the board"), ("9,9", "not a cell")):
+        result = cli("explain", "-", "--cell", cell, input=BOARD)
+        assert (result.exit_code, cause in result.stderr) == (2, True)

@@ -1,0 +1,45 @@
+import subprocess
+import sys
+
+import pytest
+
+import cspmine
+from cspmine.cli.main import COMMANDS
+
+
+@pytest.mark.parametrize("command", [(), *[(name,) for name in COMMANDS]], ids=str)
+def test_every_help_has_an_example(cli, command):
+    assert " ".join(["cspmine", *command]) in cli(*command, "--help").stdout.partition("Example")[2]
+
+
+def test_version(cli):
+    assert cspmine.__version__ in cli("--version").stdout
+
+
+def test_shell_completion(cli):
+    words = {"_CSPMINE_COMPLETE": "bash_complete", "COMP_WORDS": "cspmine check --fr", "COMP_CWORD": "2"}
+    assert cli(env=words, prog_name="cspmine").stdout == "plain,--fractions\n"
+
+
+def test_a_fault_of_our_own_is_one_line_and_status_70(cli, monkeypatch):
+    monkeypatch.delenv("CSPMINE_DEBUG", raising=False)
+    monkeypatch.setattr("cspmine.cli.check.Analyst", None)
+    result = cli("check", "examples/expert.mine")
+    assert (result.exit_code, len(result.stderr.splitlines())) == (70, 1)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["check", "examples/expert.mine"],
+        ["explain", "examples/expert.mine"],
+        ["convert", "examples/expert.mine", "--to", "json"],
+        ["verify", "examples/board.json"],
+    ],
+    ids=lambda arguments: arguments[0],
+)
+def test_the_solver_path_never_imports_numba(arguments):
+    run = subprocess.run([sys.executable, "-X", "importtime", "-m", "cspmine", *arguments], capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr[-500:]
+    assert "cspmine.board" in run.stderr
+    assert "numba" not in run.stderr
