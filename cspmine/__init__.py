@@ -59,6 +59,7 @@ if TYPE_CHECKING:
     from cspmine.play.generation.dealt import Puzzle as Puzzle
     from cspmine.play.verify import Verdict as Verdict
     from cspmine.play.verify import verify as verify
+    from cspmine.render.sheets import write_sheets as write_sheets
     from cspmine.solvers.export import export_model as export_model
     from cspmine.solvers.solve import find_conflict as find_conflict
     from cspmine.solvers.solve import forced_values as forced_values
@@ -96,6 +97,7 @@ _NAMES_BY_MODULE = {
     "play.generate": ["generate", "generate_pack"],
     "play.generation.dealt": ["GradedBoard", "Puzzle"],
     "play.verify": ["Verdict", "verify"],
+    "render.sheets": ["write_sheets"],
 }
 _MODULE_OF_NAME = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names}
 

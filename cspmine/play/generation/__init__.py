@@ -1,0 +1,1 @@
+"""Dealing no-guess boards and puzzles. `cspmine.play.generate` is the way in."""

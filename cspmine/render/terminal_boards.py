@@ -1,0 +1,75 @@
+"""Dealt boards, verdicts and walk-throughs on the terminal."""
+
+from collections.abc import Mapping
+
+from cspmine.analysis.results import Technique
+from cspmine.analysis.wording import plural
+from cspmine.board.board import Board
+from cspmine.board.grid import Cell, cell_name
+from cspmine.board.position import Position
+from cspmine.play.generation.dealt import GradedBoard, Puzzle
+from cspmine.play.verify import Verdict
+from cspmine.render.terminal import COVERED, MINE, SAFE, Mark, print_position, print_text
+from cspmine.render.terminal_reasons import print_conflict, print_step_text
+
+_DIFFERS = "bold color(16) on color(221)"
+
+
+def print_dealt(dealt: GradedBoard | Puzzle, reveal: bool) -> None:
+    """The position that the player starts from, with the mines only if they are to be revealed."""
+    size = dealt.settings.size + " torus" * dealt.grid.torus
+    if isinstance(dealt, Puzzle):
+        position, summary = dealt.position, "one solution" + ", with no need of the total" * (not dealt.settings.total)
+    else:
+        position, summary = dealt.opening(), f"no guess needed from {cell_name(dealt.start or (0, 0))}"
+    print_text(f"{size}, {dealt.difficulty}: {summary}", "bold")
+    print_position(position, dict.fromkeys(dealt.layout, MINE) if reveal else None)
+    print_text(f"Rounds: {_rounds(dealt.techniques)}. 3BV {dealt.bbbv}. Method {dealt.method}.")
+
+
+def print_verdict(place: str, subject: Board | Position, verdict: Verdict) -> None:
+    """One line for a success. A failure also shows where logic ends."""
+    start = f" from {cell_name(subject.start)}" if isinstance(subject, Board) and subject.start else ""
+    if verdict.no_guess:
+        outcome = f"no guess needed{start}" if start else "one solution"
+        print_text(f"{place}: {outcome}; {verdict.difficulty} (rounds: {_rounds(verdict.techniques)})")
+    elif verdict.limit:
+        print_text(f"{place}: undecided (rounds so far: {_rounds(verdict.techniques)})", "bold")
+    elif isinstance(subject, Board):
+        assert verdict.stuck is not None
+        left = plural(len(verdict.stuck.covered) - subject.mines, "safe cell")
+        print_text(f"{place}: needs a guess{start}. Logic ends here, with {left} still covered:", "bold")
+        print_position(verdict.stuck, dict.fromkeys(verdict.mined, MINE))
+        print_text("* a proved mine", "dim")
+    elif verdict.conflict:
+        print_text(f"{place}: this puzzle has no solution.", "bold")
+        print_conflict(subject, verdict.conflict)
+    else:
+        print_text(f"{place}: this puzzle has more than one solution. Here are two:", "bold")
+        for layout, other in (verdict.solutions, verdict.solutions[::-1]):
+            print_position(subject, {cell: _solved(cell, layout, other) for cell in subject.covered})
+            print_text()
+        print_text("* a mine   - no mine   [ ] where they differ", "dim")
+
+
+def print_walkthrough(verdict: Verdict) -> None:
+    """Every step, with the board for the first round and for each that needs more than counting."""
+    number = 0
+    for place, played in enumerate(verdict.rounds, 1):
+        print_text(f"Round {place}: {played.technique}", "bold")
+        if place == 1 or played.technique != "count":
+            marks = {cell: SAFE for step in played.steps for cell in step.safe}
+            print_position(played.position, marks | {cell: MINE for step in played.steps for cell in step.mined})
+        for step in played.steps:
+            number += 1
+            print_step_text(number, step)
+        print_text()
+
+
+def _rounds(techniques: Mapping[Technique, int]) -> str:
+    return ", ".join(f"{technique} {rounds}" for technique, rounds in techniques.items() if rounds) or "none"
+
+
+def _solved(cell: Cell, layout: frozenset[Cell], other: frozenset[Cell]) -> Mark:
+    mark = MINE if cell in layout else Mark("-", COVERED.style)
+    return mark if (cell in layout) == (cell in other) else Mark(f"[{mark.text}]", _DIFFERS)
