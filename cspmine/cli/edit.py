@@ -1,0 +1,47 @@
+"""`cspmine edit`."""
+
+import threading
+import webbrowser
+from contextlib import suppress
+
+import click
+
+from cspmine.board.errors import InputError
+from cspmine.cli.inputs import Inputs, position_options
+from cspmine.cli.output import note
+from cspmine.formats.reading import Options
+
+
+@click.command()
+@click.argument("source", metavar="[INPUT]", required=False)
+@position_options
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help="Listen on this port; 0 is any free one. By default, the first free one from 8642.",
+)
+@click.option("--no-browser", is_flag=True, help="Print the address without opening it.")
+def edit(source: str | None, inputs: Inputs, port: int | None, no_browser: bool) -> None:
+    """Edit and analyse a board in the browser. Without INPUT, the page opens on the board that it last had.
+
+    \b
+    Example:
+      cspmine edit examples/expert.mine
+    """
+    if source is None and inputs != Inputs(Options()):
+        raise InputError("options such as --mines say how to read INPUT, and there is none: set them on the page")
+    position = None if source is None else inputs.position(source)
+    from cspmine.web.app import create_app
+    from cspmine.web.server import USUAL_PORT, Server, address, listen
+
+    server = Server(create_app(position, inputs.flags))
+    # Ctrl-C is the usual way to end this command, so it is not reported as an interruption.
+    with listen(port) as listener, suppress(KeyboardInterrupt):
+        if port is None and listener.getsockname()[1] != USUAL_PORT:
+            note(f"port {USUAL_PORT} is in use; the browser keeps a separate board for each port")
+        note("the editor is running; press Ctrl-C to stop it")
+        click.echo(address(listener))
+        if not no_browser:  # in a thread, since some browsers do not return until they are closed
+            threading.Thread(target=webbrowser.open, args=(address(listener),), daemon=True).start()
+        server.run([listener])

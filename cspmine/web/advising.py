@@ -1,0 +1,34 @@
+"""The job behind the "Best guess" button."""
+
+from collections.abc import Iterator
+
+from cspmine.board.budget import Watch
+from cspmine.play.advice import Move, advise
+from cspmine.render.advice import advice_lines
+from cspmine.render.percent import percent
+from cspmine.web.compiling import compiling_reported
+from cspmine.web.questions import Event, Question
+
+_MOST_MOVES = 6
+
+
+def advise_move(question: Question, watch: Watch) -> Iterator[Event]:
+    position = question.position
+    with compiling_reported(watch):
+        advice = advise(position, flags=question.flags, watch=watch)
+    moves = advice.moves[: 1 if advice.kind == "safe" else _MOST_MOVES]
+    yield {
+        "type": "advice",
+        "headline": advice_lines(advice)[0],
+        "reason": advice.reason,
+        "moves": [{"cell": position.grid.index(move.cell), **_figures(move)} for move in moves],
+    }
+
+
+def _figures(move: Move) -> dict[str, str | None]:
+    risk = move.mine_probability
+    return {
+        "mine": None if risk is None else percent(risk, isinstance(risk, float)),
+        "win": None if move.win_probability is None else percent(move.win_probability),
+        "progress": None if move.progress is None else percent(move.progress),
+    }

@@ -1,0 +1,91 @@
+"""The job that follows every edit. It sends what is quick first, so that a long count holds back nothing else."""
+
+from collections.abc import Iterator
+
+from cspmine.analysis.analyze import Analysis
+from cspmine.analysis.explain import explain
+from cspmine.analysis.results import Conflict
+from cspmine.analysis.wording import sentence
+from cspmine.board.budget import DEFAULT_BUDGET, Budget, Meter, Watch
+from cspmine.board.errors import Limit, LimitError
+from cspmine.board.position import Position
+from cspmine.web import overlays
+from cspmine.web.findings import Findings, findings_of
+from cspmine.web.questions import Event, Question
+from cspmine.web.verdicts import verdict
+
+_INSISTENT_BUDGET = Budget(work=10, time_limit=600)
+
+
+def analyze_board(question: Question, watch: Watch) -> Iterator[Event]:
+    """`contents` asks for that overlay too, and `insist` is the page's "Keep counting"."""
+    findings = findings_of(question.position, question.flags)
+    with_contents, insist = (bool(question.optional(name, bool)) for name in ("contents", "insist"))
+    budget = _INSISTENT_BUDGET if insist else DEFAULT_BUDGET
+    with findings.lock:
+        analysis = findings.decide(budget, watch)
+        if not analysis.conflict and not watch.cancelled:
+            yield _answer(analysis, final=False)
+            if with_contents and not analysis.undecided:
+                yield _contents(findings, budget, watch)
+            analysis = findings.count(Meter(budget, watch), insist)
+    if watch.cancelled:
+        return
+    if analysis.conflict:
+        yield _conflicts(analysis.position, (analysis.conflict,), final=False)
+        explanation = explain(analysis.position, budget=budget, watch=watch)
+        yield _conflicts(analysis.position, explanation.conflicts or (analysis.conflict,), final=True)
+        return
+    yield _answer(findings.analysis or analysis, final=True)
+    if analysis.limit:
+        yield _stopped("The count is not finished", analysis.limit)
+    elif analysis.method == "approx":
+        yield {"type": "stopped", "text": "The exact count is long, so chances marked ~ are estimates.", "more": True}
+
+
+def _answer(analysis: Analysis, final: bool) -> Event:
+    return {
+        "type": "answer",
+        "final": final,
+        "verdict": verdict(analysis),
+        "marks": overlays.marks(analysis),
+        "chances": overlays.chances(analysis),
+    }
+
+
+def _contents(findings: Findings, budget: Budget, watch: Watch) -> Event:
+    try:
+        return {"type": "contents", "contents": overlays.contents(findings.contents(budget, watch))}
+    except LimitError as error:
+        return _stopped("The possible contents were not worked out", error.limit)
+
+
+def _stopped(what: str, limit: Limit) -> Event:
+    """`more` says that insisting could help."""
+    return {"type": "stopped", "text": f"{what}: {LimitError(limit)}.", "more": limit != "memory"}
+
+
+def _conflicts(position: Position, conflicts: tuple[Conflict, ...], final: bool) -> Event:
+    index = position.grid.index
+    records = [
+        {
+            "text": conflict.text,
+            "cells": list(map(index, conflict.clues + conflict.flags)),
+            "total": conflict.total,
+            "minimal": conflict.minimal,
+            "repairs": None
+            if conflict.repairs is None
+            else [
+                {"cell": index(repair.cell), "symbols": repair.symbols, "text": _repair_sentence(repair.text)}
+                for repair in conflict.repairs
+            ],
+        }
+        for conflict in conflicts
+    ]
+    headline = {"kind": "conflict", "headline": "This position is impossible.", "detail": "No layout of mines fits it."}
+    return {"type": "answer", "final": final, "verdict": headline, "conflicts": records}
+
+
+def _repair_sentence(text: str) -> str:
+    """A cell's name keeps its small r."""
+    return f"{text}." if text[1].isdigit() else sentence(text)

@@ -1,0 +1,98 @@
+"""The editor's routes. They serve its own page alone, and may change in any release."""
+
+import secrets
+from collections.abc import Mapping
+from importlib.resources import files
+from pathlib import PurePath
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from cspmine.analysis.analyze import Flags
+from cspmine.board.position import Position
+from cspmine.formats.detect import FORMATS
+from cspmine.formats.text import MAX_BYTES
+from cspmine.web import advising, analysing, dealing, explaining, transfer
+from cspmine.web.guard import Guard, refusal
+from cspmine.web.questions import Job, Question, page_board
+from cspmine.web.streaming import JobResponse, Workers
+
+JOBS: Mapping[str, Job] = {
+    "analyze": analysing.analyze_board,
+    "moves": explaining.list_moves,
+    "explain": explaining.explain_cell,
+    "advise": advising.advise_move,
+    "read": transfer.read_board,
+    "write": transfer.write_board,
+    "deal": dealing.deal_board,
+    "sheet": dealing.draw_sheet,
+}
+
+_MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+def create_app(position: Position | None = None, flags: Flags = "trust", jobs: Mapping[str, Job] = JOBS) -> Starlette:
+    """The editor, which opens on `position` if there is one. Its `state.workers` can cancel all that is running."""
+    workers = Workers()
+    # A request only ever picks a key of this table, so no path leads to another file.
+    assets = {
+        file.name: (file.read_bytes(), _MEDIA_TYPES[suffix])
+        for file in (files("cspmine.web") / "page").iterdir()
+        if (suffix := PurePath(file.name).suffix) in _MEDIA_TYPES
+    }
+    # `launch` lets the page open the position once, and not again over the user's edits at each reload.
+    given = position and {"launch": secrets.token_hex(8), "board": {**page_board(position), "flags": flags}}
+
+    async def asset(request: Request) -> Response:
+        name = request.path_params.get("name", "index.html")
+        if name not in assets:
+            raise HTTPException(404)
+        content, media_type = assets[name]
+        return Response(content, media_type=media_type)
+
+    async def start(request: Request) -> Response:
+        return JSONResponse({"given": given, "formats": FORMATS})
+
+    async def job(request: Request) -> Response:
+        if request.path_params["name"] not in jobs:
+            raise HTTPException(404)
+        question = Question(await _capped_body(request), dict(request.query_params))
+        if workers.is_full:
+            raise HTTPException(429, "the editor has too much work waiting; try again in a moment")
+        return JobResponse(jobs[request.path_params["name"]], question, workers)
+
+    app = Starlette(
+        routes=[
+            Route("/", asset),
+            Route("/api/start", start),
+            Route("/api/{name}", job, methods=["POST"]),
+            Route("/{name}", asset),
+        ],
+        middleware=[Middleware(Guard)],
+        exception_handlers={HTTPException: _refuse},
+    )
+    app.state.workers = workers
+    return app
+
+
+async def _capped_body(request: Request) -> bytes:
+    body = bytearray()
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > MAX_BYTES:
+                raise HTTPException(413, f"the input is too large; the limit is {MAX_BYTES // 1_000_000} MB")
+    except ClientDisconnect:
+        raise HTTPException(400, "the request was cut short") from None
+    return bytes(body)
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    response = refusal(error.status_code, error.detail)
+    response.headers.update(error.headers or {})
+    return response

@@ -1,0 +1,49 @@
+"""The jobs that deal a no-guess board and draw it for printing."""
+
+from collections.abc import Iterator
+
+from cspmine.board.budget import Watch
+from cspmine.board.dealing import parse_size
+from cspmine.board.errors import InputError, NoBoardError
+from cspmine.board.grid import cell_name
+from cspmine.play.generate import generate
+from cspmine.play.generation.dealt import GradedBoard
+from cspmine.play.grading import TECHNIQUES_OF_DIFFICULTY
+from cspmine.web.compiling import compiling_reported
+from cspmine.web.questions import Event, Question, check_fits, page_board
+
+_LONGEST_SEED = 200
+
+
+def deal_board(question: Question, watch: Watch) -> Iterator[Event]:
+    """The position after the first click, with the mines and the `order` that deals the same board again."""
+    dealt = _deal(question, watch)
+    order = {"size": dealt.settings.size, "difficulty": dealt.settings.difficulty, "seed": dealt.seed}
+    deal = {"order": order, "caption": _caption(dealt), "layout": sorted(map(dealt.grid.index, dealt.layout))}
+    yield {"type": "board", "board": {**page_board(dealt.opening()), "deal": deal}}
+
+
+def draw_sheet(question: Question, watch: Watch) -> Iterator[Event]:
+    """The printable pages of an `order`: the sheet, and the answer `key` if asked."""
+    from cspmine.render.sheets import svg_pages
+
+    key = bool(question.optional("key", bool))
+    yield {"type": "pages", "pages": svg_pages([_deal(question, watch)], key=key, watch=watch)}
+
+
+def _deal(question: Question, watch: Watch) -> GradedBoard:
+    size, seed = question.required("size", str), question.optional("seed", str)
+    difficulty = question.choice("difficulty", tuple(TECHNIQUES_OF_DIFFICULTY))
+    check_fits(parse_size(size)[0])
+    if len(seed or "") > _LONGEST_SEED:
+        raise InputError(f"the seed is too long; the editor's limit is {_LONGEST_SEED} characters")
+    try:
+        with compiling_reported(watch):
+            return generate(size, seed=seed, difficulty=difficulty, watch=watch)
+    except NoBoardError:  # its own advice names options that the page does not have
+        raise NoBoardError("no such board was found; try another grade, size or number of mines") from None
+
+
+def _caption(dealt: GradedBoard) -> str:
+    assert dealt.start is not None
+    return f"{dealt.settings.size}, {dealt.difficulty}, 3BV {dealt.bbbv}. It starts at {cell_name(dealt.start)}."

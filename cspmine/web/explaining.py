@@ -1,0 +1,48 @@
+"""The jobs that say why: the list of moves, and the explanation of one cell."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from cspmine.analysis.explain import explain, first_moves
+from cspmine.analysis.results import Step
+from cspmine.board.budget import DEFAULT_BUDGET, Meter, Watch
+from cspmine.board.errors import LimitError
+from cspmine.board.grid import Grid, whole_number
+from cspmine.web.findings import findings_of
+from cspmine.web.questions import Event, Question
+
+
+def list_moves(question: Question, watch: Watch) -> Iterator[Event]:
+    """The first `count` steps, beginning with the way to a safe cell."""
+    count = whole_number(question.required("count", int), '"count"', 1)
+    findings = findings_of(question.position, question.flags)
+    known = findings.analysis
+    if known is None:
+        with findings.lock:
+            known = findings.decide(DEFAULT_BUDGET, watch)
+    position = findings.position
+    steps = list(islice(first_moves(position, known.safe, known.mined, Meter(watch=watch)), count))
+    yield {
+        "type": "moves",
+        "steps": [_step(position.grid, step) for step in steps],
+        "unlisted": len((known.safe | known.mined).difference(*[step.safe + step.mined for step in steps])),
+        "more": len(steps) == count,
+    }
+
+
+def explain_cell(question: Question, watch: Watch) -> Iterator[Event]:
+    """The steps to a forced cell, or else a layout with a mine there and one without."""
+    grid = question.position.grid
+    cell = grid.cell(whole_number(question.required("cell", int), '"cell"'))
+    explanation = explain(question.position, cell, flags=question.flags, watch=watch)
+    yield {
+        "type": "explanation",
+        "steps": [_step(grid, step) for step in explanation.steps],
+        "layouts": explanation.layouts and [sorted(map(grid.index, layout)) for layout in explanation.layouts],
+        "limit": explanation.limit and f"The explanation is not finished: {LimitError(explanation.limit)}.",
+    }
+
+
+def _step(grid: Grid, step: Step) -> dict[str, object]:
+    cells = {name: list(map(grid.index, getattr(step, name))) for name in ("clues", "safe", "mined")}
+    return {"technique": step.technique, "text": step.text, **cells}

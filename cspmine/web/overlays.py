@@ -1,0 +1,64 @@
+"""What the page draws on covered cells, in reading order. All rounding is done here, by the terminal's rules."""
+
+from fractions import Fraction
+
+from cspmine.analysis.analyze import Analysis
+from cspmine.analysis.contents import Content, Contents
+from cspmine.analysis.probabilities import Probabilities
+from cspmine.board.grid import Cell
+from cspmine.render.percent import cell_percent, percent
+
+_READABLE_DENOMINATOR = 10**12
+
+
+def marks(analysis: Analysis) -> str:
+    """A letter a cell: `s` safe, `m` mined, `u` undecided, and `.` for the rest."""
+    grid = analysis.position.grid
+    letters = ["."] * grid.size
+    for letter, cells in (("s", analysis.safe), ("m", analysis.mined), ("u", analysis.undecided)):
+        for row, column in cells:
+            letters[row * grid.width + column] = letter
+    return "".join(letters)
+
+
+def chances(analysis: Analysis) -> dict[str, object] | None:
+    """A `table` of the different chances, and in `cells` the place in it of each cell that is not forced."""
+    probabilities, grid = analysis.probabilities, analysis.position.grid
+    if probabilities is None:
+        return None
+    table: list[dict[str, object]] = []
+    places: dict[object, int] = {}
+    cells: list[int | None] = [None] * grid.size
+    for cell in analysis.position.covered - analysis.safe - analysis.mined:
+        chance = probabilities[cell]
+        key = chance.as_integer_ratio() if isinstance(chance, Fraction) else (chance, *probabilities.interval(cell))
+        if key not in places:
+            places[key] = len(table)
+            table.append(_chance(probabilities, cell))
+        cells[cell[0] * grid.width + cell[1]] = places[key]
+    return {"table": table, "cells": cells}
+
+
+def contents(found: Contents) -> list[tuple[Content, ...] | None]:
+    grid = found.position.grid
+    cells: list[tuple[Content, ...] | None] = [None] * grid.size
+    for cell in found.position.covered:
+        cells[grid.index(cell)] = found[cell]
+    return cells
+
+
+def _chance(probabilities: Probabilities, cell: Cell) -> dict[str, object]:
+    chance = probabilities[cell]
+    estimated = probabilities.is_estimated(cell)
+    if isinstance(chance, Fraction):
+        short = chance.denominator < _READABLE_DENOMINATOR
+        precise = f"Exactly {chance}." if short else "Counted exactly; the fraction is too long to read."
+    else:
+        low, high = (percent(end, True).lstrip("~") for end in probabilities.interval(cell))
+        precise = f"An estimate, with a 95% interval from {low} to {high}."
+    return {
+        "short": cell_percent(chance, estimated),
+        "long": percent(chance, estimated),
+        "precise": precise,
+        "shade": round(float(chance), 2),
+    }

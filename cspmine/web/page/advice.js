@@ -1,0 +1,29 @@
+// The card that names the best move and its runners-up.
+
+import { cellName } from "./board.js";
+import { button, byId, element, fill, paragraph } from "./dom.js";
+import { scrollToCell } from "./grid.js";
+import { state, update, watch } from "./state.js";
+
+const COLUMNS = { mine: "Mine", win: "Win", progress: "Safe move next" };
+
+export function showAdvice() {
+  watch(["advice"], () => {
+    const { advice } = state;
+    byId("advice").hidden = !advice;
+    if (!advice) return;
+    byId("advice-title").textContent = advice.headline;
+    fill(byId("advice-body"), paragraph(advice.reason), advice.moves.length > 1 && table(advice.moves));
+    scrollToCell(advice.moves[0]?.cell);
+  });
+}
+
+function table(moves) {
+  const keys = Object.keys(COLUMNS).filter((key) => moves.some((move) => move[key]));
+  const head = ["Cell", ...keys.map((key) => COLUMNS[key])].map((title) => element("th", { scope: "col" }, title));
+  const row = (move) => {
+    const name = button(cellName(state.board, move.cell), () => update({ selected: move.cell }));
+    return element("tr", {}, [name, ...keys.map((key) => move[key] ?? "–")].map((value) => element("td", {}, value)));
+  };
+  return element("table", {}, element("tr", {}, head), moves.map(row));
+}

@@ -1,0 +1,72 @@
+// The buttons and fields around the board.
+
+import {
+  NEW_BOARD, canWrap, cleared, flagCount, heightOf, resized, totalOf, widthOf, withTotal,
+} from "./board.js";
+import { byId } from "./dom.js";
+import { canRedo, canUndo, edit, redo, undo } from "./history.js";
+import { notify } from "./notices.js";
+import { state, update, watch } from "./state.js";
+import { forgetBoard } from "./storage.js";
+
+export const levelOf = (button) => button.dataset.size.split("x").map(Number);
+
+export function connectControls() {
+  byId("undo").onclick = undo;
+  byId("redo").onclick = redo;
+  byId("clear").onclick = () => edit(cleared(state.board));
+  byId("start-over").onclick = startOver;
+  for (const button of byId("levels").children) {
+    const [width, height, mines] = levelOf(button);
+    button.onclick = () => edit(withTotal(resized(state.board, width, height), mines));
+  }
+  onNumber("width", (width) => resized(state.board, width, heightOf(state.board)));
+  onNumber("height", (height) => resized(state.board, widthOf(state.board), height));
+  onNumber("mines", (mines) => withTotal(state.board, mines));
+  onNumber("left", (left) => ({ ...state.board, mines: null, left }));
+  byId("trust").onchange = ({ target }) => edit({ ...state.board, flags: target.checked ? "trust" : "ignore" });
+  byId("torus").onchange = ({ target }) => edit({ ...state.board, torus: target.checked });
+  for (const name of ["overlay", "tool"]) {
+    byId(name).onchange = ({ target }) => update({ [name]: target.value });
+    watch([name], () => (byId(name).querySelector(`[value=${state[name]}]`).checked = true));
+  }
+  watch(["board"], showSettings);
+  watch(["answer"], () => {
+    const blamed = state.answer?.conflicts?.some(({ total }) => total);
+    byId("mines").ariaInvalid = String(Boolean(blamed) && state.board.left === null);
+    byId("left").ariaInvalid = String(Boolean(blamed) && state.board.left !== null);
+  });
+}
+
+function startOver() {
+  edit(NEW_BOARD, { selected: null, overlay: "chances" });
+  forgetBoard();
+  notify("The stored board is forgotten");
+}
+
+/** A number takes effect when it is entered, not at each digit: on the way to 30, a width of 3 would cut the board. */
+function onNumber(id, boardWith) {
+  const input = byId(id);
+  input.onchange = () => {
+    if (input.checkValidity()) return edit(boardWith(input.value === "" ? null : input.valueAsNumber));
+    notify(`${input.labels[0].textContent.trim()} must be a whole number from ${input.min} to ${input.max}`);
+    showSettings();
+  };
+}
+
+function showSettings() {
+  const { board } = state;
+  const total = totalOf(board);
+  byId("width").value = widthOf(board);
+  byId("height").value = heightOf(board);
+  // Whichever of the two was given stays fixed as flags come and go; the other follows it, as a placeholder.
+  Object.assign(byId("mines"), { value: board.mines ?? "", placeholder: total ?? "–" });
+  Object.assign(byId("left"), { value: board.left ?? "", placeholder: total === null ? "–" : total - flagCount(board) });
+  byId("trust").checked = board.flags === "trust";
+  Object.assign(byId("torus"), { checked: board.torus, disabled: !canWrap(board) });
+  byId("undo").disabled = !canUndo();
+  byId("redo").disabled = !canRedo();
+  for (const button of byId("levels").children) {
+    button.ariaPressed = String(button.dataset.size === `${widthOf(board)}x${heightOf(board)}x${total}`);
+  }
+}

@@ -1,0 +1,28 @@
+// Building elements. Text only ever enters the page as text nodes, so nothing pasted can become markup.
+
+export const byId = (id) => document.getElementById(id);
+
+export function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  fill(made, ...children);
+  return made;
+}
+
+export function fill(parent, ...children) {
+  parent.replaceChildren(...children.flat().filter(Boolean));
+}
+
+export const paragraph = (text, className = "") => element("p", { className }, text);
+
+export const button = (label, onclick) => element("button", { type: "button", onclick }, label);
+
+/** Out-of-date content fades while its successor is on the way, which keeps the page from jumping at each edit. */
+export function showWhenReady(parent, ready, build) {
+  parent.ariaBusy = String(!ready);
+  parent.inert = !ready;
+  if (ready) fill(parent, ...build());
+}
+
+export const isTyping = (event) => event.target.matches?.("textarea, input:not([type=radio], [type=checkbox])");
+
+export const isDialogOpen = () => document.querySelector("dialog[open]") !== null;

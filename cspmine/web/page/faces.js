@@ -1,0 +1,67 @@
+// How one cell looks and what a screen reader says of it. A face is {kind, text, label} and perhaps `shade` or `held`.
+
+import { COVERED, FLAG } from "./board.js";
+import { element, fill } from "./dom.js";
+
+const MARKED = {
+  s: { kind: "covered safe", label: "safe" },
+  m: { kind: "covered mined", label: "a mine" },
+  u: { kind: "covered undecided", text: "?", label: "undecided" },
+};
+const MARKED_FLAGS = {
+  s: { kind: "covered flag wrong", label: "flagged, but safe" },
+  m: { kind: "covered flag proved", label: "flagged, and proved a mine" },
+};
+
+export const REVEALED = { kind: "covered revealed", label: "a mine in the layout shown" };
+
+export function plainFace(symbol) {
+  if (symbol === COVERED) return { kind: "covered", label: "covered" };
+  if (symbol === FLAG) return { kind: "covered flag", label: "flagged mine" };
+  if (symbol === "S") return { kind: "open numberless", text: "·", label: "open, with no number" };
+  return symbol === "0" ? { kind: "open", label: "blank" } : { kind: `open n${symbol}`, text: symbol, label: symbol };
+}
+
+/** `chance` and `held` are the cell's entries in the overlay that is showing, if it has any. */
+export function faceOf(symbol, mark, chance, held) {
+  if (symbol === FLAG) return MARKED_FLAGS[mark] ?? plainFace(symbol);
+  if (symbol !== COVERED) return plainFace(symbol);
+  if (held && mark !== "m") {
+    const safe = mark === "s";
+    const label = `${safe ? "safe, and " : ""}could be ${heldText(held)}`;
+    return { kind: `covered contents${safe ? " safe" : ""}`, held, label };
+  }
+  if (mark in MARKED) return MARKED[mark];
+  if (!chance) return plainFace(symbol);
+  const kind = `covered chance${chance.short.length > 2 ? " long" : ""}`;
+  return { kind, text: chance.short, shade: chance.shade, label: `${chance.long} chance of a mine` };
+}
+
+export function heldText(held) {
+  return held.map((content) => (content === "mine" ? "a mine" : content)).join(", ").replace(/, ([^,]*)$/, " or $1");
+}
+
+export function paintFace(node, { kind, text = "", shade, held }) {
+  node.className = `cell ${kind}`;
+  node.style.setProperty("--shade", shade ?? null);
+  if (held) fill(node, heldNodes(held));
+  else node.textContent = text;
+}
+
+/** A cell that only illustrates, as in the legend. */
+export function swatch(face) {
+  const node = element("span", { ariaHidden: "true" });
+  paintFace(node, face);
+  return node;
+}
+
+function heldNodes(held) {
+  const numbers = held.filter((content) => content !== "mine");
+  const isRun = numbers.length > 3 && numbers.at(-1) - numbers[0] === numbers.length - 1;
+  const digits = numbers.map((number) => element("b", { className: `n${number}` }, String(number)));
+  const className = held.length === 1 ? "only" : numbers.length > 3 && !isRun ? "many" : "";
+  return [
+    numbers.length < held.length && element("i"),
+    element("span", { className }, isRun ? `${numbers[0]}–${numbers.at(-1)}` : digits),
+  ];
+}

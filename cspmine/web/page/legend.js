@@ -1,0 +1,35 @@
+// The key under the board. It lists only what is on show.
+
+import { FLAG } from "./board.js";
+import { byId, element, fill } from "./dom.js";
+import { REVEALED, faceOf, plainFace, swatch } from "./faces.js";
+import { state, watch } from "./state.js";
+
+export function showLegend() {
+  watch(["answer", "settling", "overlay", "revealed", "advice"], () => {
+    if (state.settling) return;
+    const { answer, overlay, revealed, advice, board } = state;
+    const chances = overlay === "chances" && answer?.chances;
+    const sample = { short: "25", long: "25%", shade: 0.25 };
+    const entries = [
+      [!answer?.conflicts, faceOf("?", "s"), "safe"],
+      [!answer?.conflicts, faceOf("?", "m"), "forced mine"],
+      [true, plainFace(FLAG), "flag"],
+      [board.flags === "ignore" && !answer?.conflicts, faceOf(FLAG, "s"), "wrong flag"],
+      [chances, faceOf("?", ".", sample), "chance of a mine"],
+      [chances?.table?.some(({ short }) => short.startsWith("~")), faceOf("?", ".", { ...sample, short: "~25" }), "estimate"],
+      [overlay === "contents" && answer?.marks, faceOf("?", ".", null, ["mine", 1, 2]), "a mine, a 1 or a 2"],
+      [answer?.marks?.includes("u"), faceOf("?", "u"), "undecided"],
+      [revealed, REVEALED, "dealt mine"],
+      [advice?.moves.length, plainFace("?"), "best move", "best"],
+      [answer?.conflicts, plainFace("1"), "part of a contradiction", "culprit"],
+    ];
+    fill(byId("legend"), entries.map(([shown, ...entry]) => shown && item(...entry)));
+  });
+}
+
+function item(face, text, ring) {
+  const sample = swatch(face);
+  if (ring) sample.dataset.ring = ring;
+  return element("li", {}, sample, text);
+}

@@ -1,0 +1,15 @@
+// Short messages at the foot of the page.
+
+import { byId } from "./dom.js";
+
+let timer;
+
+/** The engine's messages are written to follow a prefix. */
+export const sentence = (text) => text.replace(/^[a-z](?![0-9])/, (first) => first.toUpperCase()).replace(/[^.?]$/, "$&.");
+
+export function notify(...texts) {
+  const notice = byId("notice");
+  notice.textContent = texts.map(sentence).join(" ");
+  clearTimeout(timer);
+  timer = setTimeout(() => notice.replaceChildren(), 3000 + 50 * notice.textContent.length);
+}

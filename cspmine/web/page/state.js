@@ -1,0 +1,51 @@
+// All that the page shows, in one place. Modules change it with `update` and follow it with `watch`.
+
+import { NEW_BOARD } from "./board.js";
+
+export const state = {
+  board: NEW_BOARD,
+  overlay: "chances", // or "contents"
+  tool: "edit", // or "select"
+  zoom: null, // a cell's side in pixels, or "fit"; null picks a readable size
+  selected: null,
+  revealed: false, // whether a dealt board shows its mines
+
+  // What the server said of `board`. Every edit sets all of these back to null.
+  answer: null,
+  contents: null,
+  moves: null,
+  explanation: null,
+  advice: null,
+  spotlight: null, // the step, conflict or layout that the user picked to light up
+
+  // How the work is going.
+  settling: false, // just edited: the answer is likely to come before anyone could read a progress bar
+  work: null, // {stage, share} while the analysis runs
+  advising: null, // the same for the best guess
+  stop: null, // {text, action} when the analysis ended with something missing
+};
+
+const watchers = [];
+let flushing = false;
+
+/** Call `react` now, and whenever one of `keys` changes. Watchers run in the order in which they were added. */
+export function watch(keys, react) {
+  watchers.push({ keys, react, seen: null });
+  update({});
+}
+
+export function update(changes) {
+  Object.assign(state, changes);
+  if (flushing) return;
+  flushing = true;
+  try {
+    for (let due; (due = watchers.find(isDue)); ) {
+      due.seen = due.keys.map((key) => state[key]);
+      due.react();
+    }
+  } finally {
+    flushing = false;
+  }
+}
+
+const isDue = ({ keys, seen }) => seen === null || keys.some((key, place) => state[key] !== seen[place]);

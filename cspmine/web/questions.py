@@ -1,0 +1,95 @@
+"""What the page sends, checked field by field, and the shape of the jobs that answer it."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypeVar, get_args
+
+from cspmine.analysis.analyze import Flags
+from cspmine.board.budget import Watch
+from cspmine.board.errors import InputError
+from cspmine.board.grid import Grid
+from cspmine.board.position import Position
+from cspmine.formats.reading import total_from_counter
+
+MAX_SIDE = 100
+MAX_NUMBER = 999_999
+
+Value = TypeVar("Value", int, str, bool, list[Any])
+Choice = TypeVar("Choice", bound=str)
+
+_KINDS = {int: "a whole number", str: "text", bool: "true or false", list: "a list"}
+
+
+@dataclass(frozen=True)
+class Question:
+    """A request's body, which is a JSON object unless it is a file to read, and its query."""
+
+    body: bytes
+    query: Mapping[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def _fields(self) -> dict[str, Any]:
+        try:
+            fields = json.loads(self.body)
+        except (ValueError, RecursionError):
+            fields = None
+        if not isinstance(fields, dict):
+            raise InputError("the request must be a JSON object")
+        return fields
+
+    def optional(self, name: str, kind: type[Value]) -> Value | None:
+        value = self._fields.get(name)
+        if value is not None and type(value) is not kind:
+            raise InputError(f'"{name}" must be {_KINDS[kind]}')
+        if isinstance(value, int) and abs(value) > MAX_NUMBER:
+            raise InputError(f'"{name}" is too large; the limit is {MAX_NUMBER:,}')
+        return value
+
+    def required(self, name: str, kind: type[Value]) -> Value:
+        value = self.optional(name, kind)
+        if value is None:
+            raise InputError(f'the request lacks "{name}"')
+        return value
+
+    def choice(self, name: str, choices: tuple[Choice, ...]) -> Choice | None:
+        value = self.optional(name, str)
+        chosen = next((choice for choice in choices if choice == value), None)
+        if chosen != value:
+            raise InputError(f'"{name}" must be one of {", ".join(choices)}')
+        return chosen
+
+    @property
+    def flags(self) -> Flags:
+        return self.choice("flags", get_args(Flags)) or "trust"
+
+    @cached_property
+    def position(self) -> Position:
+        """The board on the page, flags and all. `left` is the game's counter."""
+        rows = self.required("rows", list)
+        if not all(isinstance(row, str) for row in rows):
+            raise InputError('"rows" must be a list of strings')
+        mines, left = self.optional("mines", int), self.optional("left", int)
+        if mines is not None and left is not None:
+            raise InputError('give "mines" or "left", not both')
+        position = Position.from_rows(rows, mines, torus=bool(self.optional("torus", bool)))
+        check_fits(position.grid)
+        return position if left is None else position.with_mines(total_from_counter(position, left))
+
+
+Event = dict[str, Any]
+Job = Callable[[Question, Watch], Iterator[Event]]
+
+
+def check_fits(grid: Grid) -> None:
+    if max(grid.width, grid.height) > MAX_SIDE:
+        raise InputError(f"the board is {grid.width}x{grid.height}; the editor's limit is {MAX_SIDE} cells a side")
+
+
+def page_board(position: Position) -> dict[str, object]:
+    """The inverse of `Question.position`."""
+    check_fits(position.grid)
+    if (position.mines or 0) > MAX_NUMBER:
+        raise InputError(f"the mine total is too large; the editor's limit is {MAX_NUMBER:,}")
+    return {"rows": position.rows, "mines": position.mines, "torus": position.grid.torus}

@@ -1,0 +1,36 @@
+"""The page's status line."""
+
+from cspmine.analysis.analyze import Analysis
+from cspmine.analysis.wording import listing, plural, sentence
+from cspmine.board.position import COVERED
+from cspmine.render.digits import readable_count
+
+
+def verdict(analysis: Analysis) -> dict[str, str]:
+    """Whether there is a safe move, only forced mines or a guess to make, and the figures behind that."""
+    kind, headline = _headline(analysis)
+    counts = {"safe cell": analysis.safe, "forced mine": analysis.mined, "undecided cell": analysis.undecided}
+    found = listing([plural(len(cells), noun) for noun, cells in counts.items() if cells])
+    details = [f"{found}." if found else ""]
+    if analysis.position.mines is None and kind != "finished":
+        details.append("Give the mine total for chances and the best guess.")
+    elif analysis.layouts is not None:
+        fit = "layout fits" if analysis.layouts == 1 else "layouts fit"
+        details.append(sentence(f"{readable_count(analysis.layouts)} {fit}"))
+    return {"kind": kind, "headline": headline, "detail": " ".join(filter(None, details))}
+
+
+def _headline(analysis: Analysis) -> tuple[str, str]:
+    if analysis.safe:
+        return "safe", "There is a safe move."
+    if analysis.undecided:
+        return "undecided", "No safe move was found, but the search is not finished."
+    if len(analysis.mined) == analysis.position.codes.count(COVERED):
+        return "finished", "Nothing is left to open."
+    # The total can force cells that the clues do not, so without it a guess is not yet certain.
+    if analysis.position.mines is None:
+        outcome = "only mines" if analysis.mined else "nothing"
+        return "mines" if analysis.mined else "guess", f"The clues alone force {outcome}."
+    if analysis.mined:
+        return "mines", "Only mines are forced: you must guess."
+    return "guess", "Nothing is forced: you must guess."
