@@ -11,15 +11,16 @@ from cspmine.cli.compiling import compiling_noted
 from cspmine.cli.inputs import Inputs, position_options, refuse_overwrite
 from cspmine.cli.options import budget_options
 from cspmine.cli.output import STATUS_OF_RESULT, Status, combined, note, progress_watch
+from cspmine.cli.workers import worker_options, workers
 
 
 @click.command()
 @click.argument("source", metavar="INPUT")
 @click.option("-o", "--output", required=True, metavar="FILE", help="A .npz or .jsonl file, or - for JSON Lines.")
 @position_options
-@click.option("--jobs", type=int, metavar="N", help="Processes to use. By default, all cores.")
+@worker_options
 @budget_options()
-def label(source: str, output: str, inputs: Inputs, jobs: int | None, budget: Budget) -> Status:
+def label(source: str, output: str, inputs: Inputs, jobs: int | None, scheduler: str | None, budget: Budget) -> Status:
     """Write the status, mine probabilities, and safe and mined masks of many positions.
 
     INPUT is a .npy array (positions, height, width) with -1 on covered cells, or JSON Lines with a position on each
@@ -32,13 +33,12 @@ def label(source: str, output: str, inputs: Inputs, jobs: int | None, budget: Bu
     """
     from cspmine.play.labelling.batches import Reader
     from cspmine.play.labelling.run import Job
-    from cspmine.play.parallel import all_cores
 
     refuse_overwrite(output, [source])
     name = inputs.name(source)
     reader = Reader(replace(inputs.options, note=lambda text: note(f"{name}: {text}")), inputs.flags)
-    with inputs.open(source) as stream, compiling_noted(), progress_watch() as watch:
-        job = Job(reader, budget, watch, all_cores() if jobs is None else jobs)
+    with inputs.open(source) as stream, workers(jobs, scheduler) as where, compiling_noted(), progress_watch() as watch:
+        job = Job(reader, budget, watch, **where)
         if output == "-":
             counts = job.to_stream(stream, name, sys.stdout.buffer)
         else:

@@ -15,6 +15,7 @@ from cspmine.board.randomness import seed_text
 from cspmine.cli.compiling import compiling_noted
 from cspmine.cli.options import CELL, budget_options, json_option
 from cspmine.cli.output import Status, limit_advice, note, print_json, printable, progress_watch
+from cspmine.cli.workers import worker_options, workers
 
 if TYPE_CHECKING:
     from cspmine.play.studies.results import Study
@@ -31,7 +32,13 @@ _POLICIES = click.Choice(["none", "safest", "best"])
 @click.option("--policy", type=_POLICIES, default="safest", show_default=True, help="What to do when logic stalls.")
 @click.option("--against", type=_POLICIES, help="Also play this policy on the same games, and give the difference.")
 @click.option("--effort", type=int, default=1, show_default=True, metavar="N", help="How far the policy best searches.")
-@click.option("--logic", type=click.Choice(["count", "subset", "full"]), default="full", show_default=True)
+@click.option(
+    "--logic",
+    type=click.Choice(["count", "subset", "full"]),
+    default="full",
+    show_default=True,
+    help="What counts as proved: single clues, also one clue inside another, or all that follows.",
+)
 @click.option("--total/--no-total", default=True, help="Whether full logic may use the mine total. It may by default.")
 @click.option(
     "--first-click",
@@ -43,8 +50,7 @@ _POLICIES = click.Choice(["none", "safest", "best"])
 @click.option("--start", type=CELL, metavar="r4c4", help="The first click. By default, the centre.")
 @click.option("--torus", is_flag=True, help="Wrap the edges.")
 @click.option("--seed", metavar="WORD", help="Any word or number. By default one is drawn, and printed.")
-@click.option("--jobs", type=int, metavar="N", help="Processes to use. By default, all cores.")
-@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster instead.")
+@worker_options
 @click.option(
     "-o", "--output", "folder", type=click.Path(path_type=Path), metavar="DIR", help="Save here, and resume from here."
 )
@@ -82,8 +88,8 @@ def study(
         saved = None if folder is None else Folder(folder).seed
         options["seed"] = seed_text(saved)
         notes.append(f"seed {options['seed']}" + ("" if saved is None else ", from the folder"))
-    with _workers(jobs, scheduler) as workers, _resume_advice(folder), compiling_noted(), progress_watch() as bar:
-        result = run.study(chosen, watch=_noting_first(notes, bar), **workers, **options)
+    with _resume_advice(folder), workers(jobs, scheduler) as where, compiling_noted(), progress_watch() as bar:
+        result = run.study(chosen, watch=_noting_first(notes, bar), **where, **options)
     _print(result, as_json)
     if folder is not None and result.limit is None:
         _add_plots(result, folder)
@@ -115,24 +121,13 @@ def _noting_first(notes: list[str], bar: Watch) -> Watch:
 
 
 @contextmanager
-def _workers(jobs: int | None, scheduler: str | None) -> Iterator[dict[str, Any]]:
-    from cspmine.play.parallel import all_cores, dask_executor
-
-    if scheduler is None:
-        yield {"jobs": all_cores() if jobs is None else jobs}
-        return
-    with dask_executor(scheduler) as (executor, threads):
-        if threads == 0:
-            note("the scheduler has no workers yet: waiting for some")
-        yield {"jobs": (threads or None) if jobs is None else jobs, "executor": executor}
-
-
-@contextmanager
 def _resume_advice(folder: Path | None) -> Iterator[None]:
+    from cspmine.play.studies.folder import Folder
+
     try:
         yield
-    except KeyboardInterrupt:
-        if folder is not None:
+    except (KeyboardInterrupt, ChildProcessError, ConnectionError):
+        if folder is not None and Folder(folder).seed is not None:
             note(f"the finished games are saved in {folder}; the same command resumes")
         raise
 

@@ -15,8 +15,8 @@ from typing import Any, TypeVar
 
 from cspmine.board.budget import Budget, Meter, Watch
 from cspmine.board.errors import InputError
-from cspmine.board.extras import import_extra
 from cspmine.board.grid import whole_number
+from cspmine.play.watching import MutedWatch
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -27,7 +27,6 @@ MAX_LOCAL_JOBS = 1024  # each job is a process, so a slip of the finger must not
 _TASKS_A_JOB = 4  # enough in flight that one slow task does not idle the other workers
 _JOBS_ON_AN_EXECUTOR = 16  # an executor does not say how many workers it has
 _POLL_SECONDS = 0.05
-_CONNECT_SECONDS = 10
 
 
 def all_cores() -> int:
@@ -92,33 +91,11 @@ def checked_jobs(jobs: int | None, executor: Executor | None) -> int:
     return jobs
 
 
-def quiet_watch(watch: Watch) -> Watch:
-    """A watch for one task, whose progress is not the whole's. While in this process, it is cancelled with `watch`."""
-    return _QuietWatch(watch)
-
-
-class _QuietWatch(Watch):
-    def __init__(self, outer: Watch) -> None:
-        self.on_progress, self._outer = None, outer
-
-    @property
-    def cancelled(self) -> bool:  # type: ignore[override]
-        return self._outer.cancelled
+class TaskWatch(MutedWatch):
+    """A watch for one task of a map. In another process it is a plain one, since the map can stop waiting."""
 
     def __reduce__(self) -> tuple[type[Watch], tuple[()]]:
         return Watch, ()
-
-
-@contextmanager
-def dask_executor(address: str) -> Iterator[tuple[Executor, int]]:
-    """An executor on the Dask scheduler at `address`, and the number of worker threads that it has now."""
-    distributed = import_extra("distributed", "cluster")
-    try:
-        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from error
-    with client:
-        yield client.get_executor(pure=False), sum(client.nthreads().values())
 
 
 def _in_order(

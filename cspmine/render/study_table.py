@@ -1,30 +1,30 @@
 """A study as a table of plain text."""
 
 import math
+import textwrap
 
 from cspmine.board.grid import cell_name
 from cspmine.play.studies.rates import Rate
 from cspmine.play.studies.results import BoardResult, Study
 from cspmine.render.columns import aligned
 
-Row = list[str]
+Columns = list[tuple[str, tuple[str, str]]]
+"""Each heading, with a value and its interval."""
 
-_HEADINGS = ["board", "no-guess", "wins", "guesses a game", "no-guess wins", "mines found"]
-_KEY = [
-    "Under each figure is its 95% interval. No-guess wins: the share of wins that",
-    "needed no guess. Mines found: the share proved before the first guess.",
-]
+_KEY = "Under each figure is its 95% interval. Mines found: the share proved before the first guess."
+_GUESSING_KEY = " No-guess wins: the share of wins that needed no guess."
+_WIDTH = 79
 
 
 def study_table(study: Study) -> str:
     """The settings, the rates of each board, and the paired differences if two policies were compared."""
-    rows = [row for result in study for row in _board_rows(result)]
-    lines = [*describe(study), "", *aligned([_HEADINGS, *rows])]
-    if (rival := study[0].against) is not None:
-        headings = ["board", f"{study[0].policy} wins", f"{rival.policy} wins", "paired difference"]
-        lines += ["", *aligned([headings, *(row for result in study for row in _comparison_rows(result))])]
+    guessing = study[0].policy != "none"
+    swept = len({result.grid for result in study}) < len(study)
+    lines = [*describe(study), "", *_table(study, [_figures(result, guessing, swept) for result in study])]
+    if study[0].against is not None:
+        lines += ["", *_table(study, list(map(_comparison, study)))]
     remarks = [remark for result in study for remark in _remarks(result, study.games)]
-    return "\n".join([*lines, "", *_KEY, *remarks])
+    return "\n".join([*lines, "", *textwrap.wrap(_KEY + _GUESSING_KEY * guessing, _WIDTH), *remarks])
 
 
 def describe(study: Study) -> list[str]:
@@ -42,25 +42,29 @@ def describe(study: Study) -> list[str]:
     ]
 
 
-def _board_rows(result: BoardResult) -> list[Row]:
-    return _rows(
-        result.board,
-        _figure(result.no_guess_rate),
-        _figure(result.win_rate),
-        _figure(result.guesses_per_game, scale=1, unit=""),
-        _figure(result.no_guess_share_of_wins),
-        _figure(result.mines_found_share),
-    )
+def _figures(result: BoardResult, guessing: bool, swept: bool) -> Columns:
+    columns = [("density", (f"{result.density:.1%}", ""))] if swept else []
+    columns += [("no-guess", _figure(result.no_guess_rate)), ("mines found", _figure(result.mines_found_share))]
+    if guessing:
+        columns += [
+            ("wins", _figure(result.win_rate)),
+            ("guesses a game", _figure(result.guesses_per_game, scale=1, unit="")),
+            ("no-guess wins", _figure(result.no_guess_share_of_wins)),
+        ]
+    return columns
 
 
-def _comparison_rows(result: BoardResult) -> list[Row]:
-    rival = result.against and result.against.win_rate
-    difference = _figure(result.difference, unit=" points", sign="+")
-    return _rows(result.board, _figure(result.win_rate), _figure(rival), difference)
+def _comparison(result: BoardResult) -> Columns:
+    wins = [(f"{side.policy} wins", _figure(side.win_rate)) for side in (result, result.against) if side is not None]
+    return [*wins, ("paired difference", _figure(result.difference, unit=" points", sign="+"))]
 
 
-def _rows(board: str, *figures: tuple[str, str]) -> list[Row]:
-    return [list(row) for row in zip((board, ""), *figures, strict=True)]
+def _table(study: Study, figures: list[Columns]) -> list[str]:
+    """Two lines a board: its values, then their intervals."""
+    rows = [["board", *(heading for heading, _ in figures[0])]]
+    for result, columns in zip(study, figures, strict=True):
+        rows += map(list, zip((result.board, ""), *(figure for _, figure in columns), strict=True))
+    return aligned(rows)
 
 
 def _figure(rate: Rate | None, scale: int = 100, unit: str = "%", sign: str = "") -> tuple[str, str]:

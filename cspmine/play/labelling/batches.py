@@ -68,7 +68,7 @@ class Reader:
         if isinstance(batch.records, np.ndarray) and self.options.mines_left is None:
             with suppress(InputError):
                 count, height, width = batch.records.shape
-                totals: list[int | None] = list(batch.totals or [self.options.mines] * count)
+                totals: list[int | None] = [*batch.totals] if batch.totals else [self.options.mines] * count
                 return [Block(self.options.grid(width, height), self._codes(batch.records).reshape(count, -1), totals)]
         return []
 
@@ -92,7 +92,8 @@ class Reader:
         elif options.torus:
             record = replace(record, grid=options.grid(record.width, record.height))
         total = options.mines if options.mines_left is None else total_from_counter(record, options.mines_left)
-        return record if total is None else record.with_mines(total)
+        position: Position = record
+        return position if total is None else position.with_mines(total)
 
     def _codes(self, values: Any, ndim: int = 3) -> NDArray[np.uint8]:
         named = {value: code for symbol, code in self.options.symbols.items() if (value := _value(symbol)) is not None}

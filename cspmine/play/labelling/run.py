@@ -23,10 +23,10 @@ from cspmine.formats.reading import OnNote, Options, ignore_note
 from cspmine.formats.sources import FilePath, errors_at, opened
 from cspmine.formats.symbols import Symbols, named_symbols
 from cspmine.play.labelling.batches import Batch, Flags, Reader, batch_length
-from cspmine.play.labelling.labels import STATUSES, Labels, compile_labelling, joined, label_block
+from cspmine.play.labelling.labels import STATUSES, Labels, compile_labelling, joined, label_blocks
 from cspmine.play.labelling.outputs import json_lines, write_npz
 from cspmine.play.labelling.sources import file_batches
-from cspmine.play.parallel import HEAD_START, checked_jobs, ordered_map, quiet_watch
+from cspmine.play.parallel import HEAD_START, TaskWatch, checked_jobs, ordered_map
 
 _ITEMS_A_BATCH = 200
 _MOST_NOTES = 10
@@ -48,8 +48,9 @@ def label(
     """The status, mine probabilities and forced cells of each position. A bad one is marked, and stops nothing.
 
     `positions` is an array (n, height, width) in which -1 is covered, or a collection of matrices or `Position`s.
-    `mines` is one total, or one for each; it wins over a position's own. `covered` and `flag` name other array values.
-    The budget applies to each position. For more than fits in memory, use `label_file`.
+    `mines` is one total, or one for each; it wins over a position's own, and probabilities need one.
+    `covered` and `flag` name other array values. The budget applies to each position.
+    For more than fits in memory, use `label_file`.
 
     >>> labels = label([[[1, -1, -1]], [[2, -1, -1]]], mines=1)
     >>> labels.status.tolist(), labels.probabilities[0].tolist()
@@ -130,7 +131,7 @@ class _Labelled(NamedTuple):
 def _label_batch(batch: Batch, reader: Reader, budget: Budget, watch: Watch, as_json: bool) -> _Labelled:
     notes: list[str] = []
     blocks = replace(reader, options=replace(reader.options, note=notes.append)).blocks(batch)
-    parts = [label_block(block, budget, watch) for block in blocks]
+    parts = label_blocks(blocks, budget, watch)
     counts: Counter[str] = Counter()
     for block, part in zip(blocks, parts, strict=True):
         if block.error is not None:
@@ -139,7 +140,7 @@ def _label_batch(batch: Batch, reader: Reader, budget: Budget, watch: Watch, as_
                 f"{f'line {batch.lines[row]}' if batch.lines else f'index {batch.first + row}'}: {block.error}"
             )
         elif None in block.totals:
-            notes.append("a position with no mine total has all its layouts counted alike; --mines gives a total")
+            notes.append("a position with no mine total gets masks but no probabilities; --mines gives a total")
         counts.update(part.status.tolist())
     if not as_json:
         return _Labelled(parts, b"", counts, notes, batch.share)
@@ -186,7 +187,7 @@ class Job:
         if self.executor is None:
             compile_labelling()
         reader = replace(self.reader, options=replace(self.reader.options, note=ignore_note))
-        watch = quiet_watch(self._meter.watch)
+        watch = TaskWatch(self._meter.watch)
         work = partial(_label_batch, reader=reader, budget=self.budget, watch=watch, as_json=as_json)
         return ordered_map(
             work, batches, jobs=self.jobs, executor=self.executor, meter=self._meter, head_start=HEAD_START

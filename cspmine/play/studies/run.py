@@ -13,7 +13,7 @@ from cspmine.board.dealing import Deal, FirstClick
 from cspmine.board.errors import InputError, Limit, LimitError
 from cspmine.board.grid import Cell, whole_number
 from cspmine.board.randomness import Seed, seed_text
-from cspmine.play.parallel import HEAD_START, checked_jobs, ordered_map, quiet_watch
+from cspmine.play.parallel import HEAD_START, TaskWatch, checked_jobs, ordered_map
 from cspmine.play.selfplay import BEST_VERSION, Logic, Player, Policy, play_games
 from cspmine.play.studies.folder import Folder
 from cspmine.play.studies.results import Study, study_of
@@ -22,6 +22,7 @@ from cspmine.play.studies.totals import Totals, totals_of
 
 _NO_TIME_LIMIT = Budget(time_limit=None)
 _CHUNK_SECONDS = 0.25  # long enough to hide the cost of sending and saving it, short enough to lose
+_CHUNKS_A_SECOND = 50  # from all workers together, or a large cluster would wait for this process
 _FIRST_CHUNK = 4
 _MOST_GROWTH = 16  # a few quick games say little about the next
 
@@ -36,7 +37,7 @@ def study(
     logic: Logic = "full",
     total: bool = True,
     first_click: FirstClick = "opening",
-    start: Cell | None = None,
+    start: Cell | str | None = None,
     torus: bool = False,
     seed: Seed | None = None,
     folder: str | os.PathLike[str] | None = None,
@@ -51,6 +52,7 @@ def study(
     the mines proved so far, and returns the cell to open. `against` plays a second policy on the same games.
     The totals do not depend on `jobs` (local processes) or `executor`. With `folder`, they are saved as they come, and
     the same call resumes. A time limit or a cancelled watch returns the games played so far, with `limit` set.
+    There is no time limit by default, but a `Budget` has one unless it is given `time_limit=None`.
 
     >>> result = study("beginner", 100, seed="friday")[0]
     >>> result.games, result.no_guess <= result.wins
@@ -124,6 +126,7 @@ class _Run:
 
     def play(self, jobs: int, executor: Executor | None) -> None:
         self._report()
+        chunk_seconds = max(_CHUNK_SECONDS, jobs / _CHUNKS_A_SECOND)
         if self.games_left and executor is None:
             for player in self.settings.players:
                 player.compile()  # once, for the workers too
@@ -131,10 +134,10 @@ class _Run:
             _play_chunk, self._chunks(), jobs=jobs, executor=executor, meter=self.meter, head_start=HEAD_START
         ) as results:
             for played in results:
-                self._add(played)
+                self._add(played, chunk_seconds)
 
     def _chunks(self) -> Iterator[_Chunk]:
-        settings, watch = self.settings, quiet_watch(self.meter.watch)
+        settings, watch = self.settings, TaskWatch(self.meter.watch)
         for deal in settings.deals:
             first = self.totals[deal][0].games
             while first < settings.games:
@@ -143,11 +146,11 @@ class _Run:
                 yield _Chunk(deal, settings.seed, indices, settings.players, budget, watch, BEST_VERSION)
                 first = indices.stop
 
-    def _add(self, played: _Played) -> None:
+    def _add(self, played: _Played, chunk_seconds: float) -> None:
         games = played.totals[0].games
         self.totals[played.deal] = list(map(Totals.plus, self.totals[played.deal], played.totals))
         self.games_left -= games
-        growth = _CHUNK_SECONDS / max(played.seconds, _CHUNK_SECONDS / _MOST_GROWTH)
+        growth = chunk_seconds / max(played.seconds, chunk_seconds / _MOST_GROWTH)
         self.chunk_size[played.deal] = math.ceil(games * growth)
         if self.store is not None:
             self.store.save(self.totals)

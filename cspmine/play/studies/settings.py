@@ -92,6 +92,8 @@ def _description(value: Any, depth: int) -> Any:
 def _parts(value: Any) -> Iterable[Any]:
     if isinstance(value, list | tuple):
         return value
+    if isinstance(value, set | frozenset):
+        return sorted(ascii(_description(member, depth=2)) for member in value)
     if isinstance(value, dict):
         return [*value, *value.values()]
     if isinstance(value, functools.partial):
@@ -101,7 +103,7 @@ def _parts(value: Any) -> Iterable[Any]:
     if inspect.isfunction(value):
         bound = inspect.getclosurevars(value)
         return [_source(value), value.__defaults__, value.__kwdefaults__, bound.nonlocals, bound.globals]
-    if inspect.ismodule(value) or inspect.isclass(value):
+    if inspect.ismodule(value) or inspect.isclass(value) or inspect.isbuiltin(value):
         return [value.__name__]
     method = type(value).__call__
     return [type(value).__name__, method if inspect.isfunction(method) else None, getattr(value, "__dict__", None)]

@@ -1,0 +1,67 @@
+"""`cspmine hint`."""
+
+import click
+
+from cspmine.board.budget import Budget
+from cspmine.board.errors import ContradictionError, Limit, LimitError
+from cspmine.board.position import Position
+from cspmine.cli.compiling import compiling_noted
+from cspmine.cli.inputs import Inputs, position_options
+from cspmine.cli.options import budget_options, json_option
+from cspmine.cli.output import Status, limit_advice, note, print_json, progress_watch
+
+
+@click.command()
+@click.argument("source", metavar="INPUT")
+@position_options
+@click.option("--no-spoiler", is_flag=True, help="Say only whether a safe move exists.")
+@budget_options()
+@json_option
+def hint(source: str, inputs: Inputs, no_spoiler: bool, budget: Budget, as_json: bool) -> Status:
+    """Name a safe cell and say why, or else the guess most likely to win. It needs the mine total.
+
+    \b
+    Examples:
+      cspmine hint examples/guess.mine
+      cspmine hint examples/expert.mine --no-spoiler
+    """
+    from cspmine.analysis.analyze import apply_flags
+    from cspmine.play.advice import Advice
+
+    position = apply_flags(inputs.position(source), inputs.flags)
+    try:
+        limit = (_say_whether_safe if no_spoiler else _advise)(position, budget, as_json)
+    except ContradictionError as error:
+        if as_json:
+            nothing = {"safe_move": None} if no_spoiler else Advice(position, "finished", "").to_dict() | {"kind": None}
+            print_json({**nothing, "status": "contradiction", "reason": str(error)})
+        raise
+    if limit is None:
+        return Status.DONE
+    note(limit_advice(LimitError(limit)))
+    return Status.INCOMPLETE
+
+
+def _advise(position: Position, budget: Budget, as_json: bool) -> Limit | None:
+    from cspmine.play.advice import advise
+    from cspmine.render.advice import advice_lines
+
+    with compiling_noted(), progress_watch() as watch:
+        advice = advise(position, budget=budget, watch=watch)
+    if as_json:
+        print_json(advice.to_dict())
+    else:
+        click.echo("\n".join(advice_lines(advice)))
+    return advice.limit
+
+
+def _say_whether_safe(position: Position, budget: Budget, as_json: bool) -> Limit | None:
+    from cspmine.play.advice import safe_move_exists
+
+    with progress_watch() as watch:
+        exists, reason, limit = safe_move_exists(position, budget, watch)
+    if as_json:
+        print_json({"status": "undecided" if limit else "ok", "safe_move": exists, "reason": reason})
+    else:
+        click.echo(reason)
+    return limit

@@ -1,0 +1,76 @@
+"""Advice as plain text."""
+
+import textwrap
+
+from cspmine.board.grid import cell_name
+from cspmine.play.advice import Advice, Move
+from cspmine.play.advice_text import cell_names
+from cspmine.render.columns import aligned
+from cspmine.render.percent import percent
+
+_WIDTH = 79
+_MOST_ROWS = 12
+_SCORES = {
+    "sealed": "Score: the chance of clearing the region with best play.",
+    "look-ahead": "Score: survival of this guess and the next, adjusted for progress and for 50/50s. It only ranks.",
+}
+
+
+def advice_lines(advice: Advice) -> list[str]:
+    """The move and its reason, then the runners-up, the dead cells and the 50/50s."""
+    if advice.cell is None:
+        return [advice.reason]
+    paragraphs = [step.text for step in advice.steps] or [advice.reason]
+    lines = [_headline(advice.kind, advice.moves[0]), *_wrapped(paragraphs)]
+    if advice.alternatives and advice.kind != "safe":
+        lines += ["", *_table(advice)]
+    if remarks := _remarks(advice):
+        lines += ["", *_wrapped(remarks)]
+    return lines
+
+
+def _headline(kind: str, move: Move) -> str:
+    name = cell_name(move.cell)
+    if kind == "safe":
+        return f"Open {name}: it is safe."
+    return f"Guess {name}." if move.mine_probability is None else f"Guess {name}: {_risk(move)} chance of a mine."
+
+
+def _risk(move: Move) -> str:
+    chance = move.mine_probability
+    return "" if chance is None else percent(chance, isinstance(chance, float))
+
+
+def _table(advice: Advice) -> list[str]:
+    moves = advice.moves[: max(_MOST_ROWS, len(advice.tied))]
+    columns = {
+        "cell": [cell_name(move.cell) for move in moves],
+        "mine": list(map(_risk, moves)),
+    }
+    if advice.kind == "endgame":
+        columns["win"] = [percent(move.win_probability or 0) for move in moves]
+        columns["exactly"] = [str(move.win_probability) for move in moves]
+    elif advice.kind in _SCORES:
+        columns["score"] = [f"{move.score:.4f}" for move in moves]
+    if advice.kind == "look-ahead":
+        columns["safe move next"] = ["-" if move.progress is None else percent(move.progress) for move in moves]
+    lines = aligned([list(columns), *map(list, zip(*columns.values(), strict=True))])
+    if hidden := len(advice.moves) - len(moves):
+        lines.append(f"and {hidden} more, which --json lists")
+    return lines + _wrapped([_SCORES.get(advice.kind, "")])
+
+
+def _remarks(advice: Advice) -> list[str]:
+    position, remarks = advice.position, []
+    if advice.kind == "safe" and advice.alternatives:
+        remarks.append(f"Also safe: {cell_names(position, (move.cell for move in advice.alternatives))}.")
+    if len(advice.tied) > 1:
+        remarks.append(f"Equally good: {', '.join(map(cell_name, advice.tied))}.")
+    remarks += [f"Unavoidable 50/50: {cell_names(position, cells)}." for cells in advice.fifty_fifties]
+    if advice.dead:
+        remarks.append(f"Dead, since each can show only one number: {cell_names(position, advice.dead)}.")
+    return remarks
+
+
+def _wrapped(paragraphs: list[str]) -> list[str]:
+    return [line for paragraph in paragraphs for line in textwrap.wrap(paragraph, _WIDTH)]
