@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from cspmine.board.errors import InputError
 from cspmine.board.grid import Grid
 from cspmine.board.position import COVERED, FLAG
-from cspmine.board.values import usual_codes
+from cspmine.board.values import ELEVEN_IN_DOUBT, flags_can_be_elevens, usual_codes
 
 _SHAPES = {2: "(height, width)", 3: "(positions, height, width)"}
 _UNKNOWN = 255
@@ -34,6 +34,10 @@ def array_codes(
             f"the array holds {values[place]} at {list(map(int, place))}, which is not a clue from 0 to 8: "
             "name the values that stand for a covered cell and a flag"
         )
+    if flag is None and (codes == FLAG).any() and not (codes == COVERED).any():
+        grid = Grid(values.shape[-1], values.shape[-2])
+        if not all(flags_can_be_elevens(grid, one.tobytes()) for one in codes.reshape(-1, grid.size)):
+            raise InputError(f"{ELEVEN_IN_DOUBT}; name it as the covered value or as the flag value")
     return codes
 
 

@@ -48,7 +48,7 @@ def read_any(data: str | bytes, options: Options) -> Reading:
     text = unfence(tidy(data), HEADER_LINE)
     if options.format not in ("grid", "csv", "mine", "json") and (link := _only_link(text[: 2 * _HEAD])):
         text = link if len(text) <= 2 * _HEAD else text
-    return _TEXT_READERS[options.format or _format_of(text)](text, options)
+    return _TEXT_READERS[options.format or _format_of(text, options)](text, options)
 
 
 def link_format(line: str) -> str | None:
@@ -57,7 +57,7 @@ def link_format(line: str) -> str | None:
     if len(words) != 1:
         return None
     link = bare_link(words[0])
-    if re.search(r"(^|[?&#])analysis=", link):
+    if re.search(r"(^|[?&#])analysis=", link) or jsminesweeper.BARE_CODE.fullmatch(link):
         return "jsminesweeper"
     if re.search(r"(^|[?&#])b=[0-9]", link):
         return "pttacg"
@@ -77,7 +77,7 @@ def _only_link(text: str) -> str | None:
     return links[0] if len(links) == 1 else None
 
 
-def _format_of(text: str) -> str:
+def _format_of(text: str, options: Options) -> str:
     head = text[:_HEAD].strip() or text.strip()[:_HEAD]
     if name := link_format(head):
         return name
@@ -94,4 +94,4 @@ def _format_of(text: str) -> str:
         return "json"
     if discord.is_discord(head):
         return "discord"
-    return "mbf-hex" if mbf.is_hex_mbf(text) else "grid"
+    return "mbf-hex" if not options.symbols and mbf.is_hex_mbf(text) else "grid"

@@ -46,7 +46,8 @@ def _rows(text: str) -> list[list[tuple[str, bool]]]:
     rows: list[list[tuple[str, bool]]] = []
     for number, line in enumerate(split_lines(text), 1):
         line = line.strip().lstrip("> ").replace("\t", " ")
-        row, end = [], 0
+        row: list[tuple[str, bool]] = []
+        end = 0
         while (cell := _CELL.match(line, end)) and len(row) <= MAX_SIDE:
             row.append((cell[1] or cell[2], cell[1] is not None))
             end = cell.end()

@@ -6,16 +6,23 @@ from dataclasses import dataclass
 from typing import Literal
 
 from cspmine.board.errors import InputError
+from cspmine.board.position import Position
 from cspmine.formats.lines import Line
-from cspmine.formats.reading import Options
+from cspmine.formats.reading import Options, total_from_counter
 
 _PADDING = r"[\s,;\"]{0,600}"
 _SIZE = r"([0-9]{1,30}) ?x ?([0-9]{1,30})(?: ?[x/] ?([0-9]{1,30}))?"
-_TOTAL = r"(?:#|//)? ?(?:(?:total )?mines|(?:mine )?total)( left)?[ :=,;\t]{1,9}([0-9]{1,9})|([0-9]{1,9}) mines( left)?"
+_LEFT = r"([ _]left|[ _]remaining)?"
+_TOTAL = (
+    rf"(?:#|//)? ?(?:(?:total[ _]|num_)?mines|(?:mine )?total|mine[ _]count){_LEFT}[ :=,;\t]{{1,9}}([0-9]{{1,9}})"
+    rf"|([0-9]{{1,9}}) mines{_LEFT}"
+)
 SIZE_LINE = re.compile(_PADDING + _SIZE + _PADDING, re.IGNORECASE)
 TOTAL_LINE = re.compile(f"{_PADDING}(?:{_TOTAL}){_PADDING}", re.IGNORECASE)
 HEADER_LINE = re.compile(f"{SIZE_LINE.pattern}|{TOTAL_LINE.pattern}", re.IGNORECASE)
 
+_SIZE_WITH_WORDS = re.compile(r"\s*+([0-9]{1,30} ?x ?[0-9]{1,30}),? (?:with )?([0-9]{1,9}) mines\s*", re.IGNORECASE)
+_MOST_IN_A_CORNER = "3"  # a row that ends in a higher clue cannot be the top one
 _NUMBER = re.compile(r"0|[1-9][0-9]{0,29}")
 
 
@@ -29,13 +36,32 @@ class Header:
     length: int = 0
 
 
+def bare_size_line(text: str) -> str:
+    """`9x9, 10 mines` as `9x9x10`, and any other line as it is."""
+    match = _SIZE_WITH_WORDS.fullmatch(text)
+    return text if match is None else f"{match[1]}x{match[2]}"
+
+
+def with_stated_totals(position: Position, texts: list[str]) -> Position:
+    """The position with the total that lines such as `Mines: 10` or `7 mines left` give."""
+    for match in filter(None, map(TOTAL_LINE.fullmatch, texts)):
+        number = int(match[2] or match[3])
+        total = total_from_counter(position, number) if match[1] or match[4] else number
+        if position.mines not in (None, total):
+            raise InputError(f"the input states two mine totals, {position.mines} and {total}")
+        position = position.with_mines(total)
+    return position
+
+
 def find_header(lines: list[Line], known: Collection[str], options: Options) -> Header:
     """The header that `lines` begin with. A line that could as well be a row of the grid is taken for one."""
     first, *rest = lines
-    if match := SIZE_LINE.fullmatch(first.text):
+    if match := SIZE_LINE.fullmatch(first.text) or (not first.separator and SIZE_LINE.fullmatch("".join(first.cells))):
         size = int(match[1]), int(match[2])
-        if options.format == "mine" or not _is_row_with_x(first, rest, size, known):
+        no_corner = not options.torus and max(match[1][0], (match[3] or match[2])[-1]) > _MOST_IN_A_CORNER
+        if options.format == "mine" or no_corner or not _is_row_with_x(first, rest, size, known):
             return Header("mine" if match[3] else "size", size, int(match[3]) if match[3] else None, 1)
+        options.note(f"read line {first.number} as a row, since it is not the size of the grid below it")
     numbers = _numbers(first)
     if not rest or not numbers:
         return Header()
@@ -84,6 +110,7 @@ def _lone_numbers(lines: list[Line], first: int, known: Collection[str]) -> Head
         all_rows = all(_could_be_row(line, lines[2], known) for line in lines[:2])
         # Two rows of clues of one length, above a ragged row, are better reported as that.
         ragged = len(lines[0].cells) == len(lines[1].cells) > 2 and size[0] != len(lines[2].cells)
+        ragged = ragged and all(cell in known for cell in lines[0].cells)
         if not all_rows and not ragged and (len(lines[0].cells) <= 3 or len(lines[0].cells) != len(lines[-1].cells)):
             return Header("hakank", size, None, 2)
     if (

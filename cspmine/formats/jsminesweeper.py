@@ -10,6 +10,8 @@ from cspmine.board.position import COVERED, Position
 from cspmine.formats.links import query_value
 from cspmine.formats.reading import OnNote, Options, Reading
 
+BARE_CODE = re.compile(r"(?:[a-e][a-zA-Z0-9]){2}a[a-q][a-zA-Z0-9]{3,}")  # the first digits of any size within the limit
+
 _PAGE = "https://davidnhill.github.io/JSMinesweeper/index.html"
 _BASE_62 = ascii_lowercase + ascii_uppercase + digits
 _HEADER_DIGITS = (2, 2, 4)  # width, height, total

@@ -48,7 +48,9 @@ def strip_labels(
             rows = rows[:-1]
         if rows and heads_columns(heading) and _has_row_labels(rows):
             bare = _without_row_labels(rows)
-            if _labels_both_ways(heading, rows[0], len(bare[0].cells), known, size):
+            # One short column, as in `,1` over `1,1`, makes no run that clues could not.
+            tiny = len(bare[0].cells) == 1 and len(rows) < _DOUBTFUL_RUN and set(heading.cells) <= set(known)
+            if (size or not tiny) and _labels_both_ways(heading, rows[0], len(bare[0].cells), known, size):
                 return bare
     if len(lines) > 1 and _has_row_labels(lines):
         labels = [line.cells[0] for line in lines]

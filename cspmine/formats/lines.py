@@ -10,9 +10,9 @@ from cspmine.formats.symbols import EMPTY, canonical
 
 LABEL = re.compile(r"(?:(?:row|col|column|unnamed:|[rcvx])[ _]?)?([0-9]{1,3})[:.)]?|([a-z]{1,2})[:.)]?", re.IGNORECASE)
 
-_MATRIX_VALUES = ("-1", "10", "11")
+MATRIX_VALUES = ("-1", "10", "11")
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_REMARK = re.compile(r"\s(#|//|<-+|←)\s*[^\W\d_]")
+_REMARK = re.compile(r"\s(#(?![A-Z]{3}|N/A)|//|<-+|←)\s*[^\W\d_]")  # #REF! and the like are a spreadsheet's errors
 _SPACED_LABEL = re.compile(r"\b(row|col|column|unnamed:) (?=[0-9])", re.IGNORECASE)
 
 
@@ -45,10 +45,10 @@ def cut(number: int, text: str, known: Collection[str]) -> Line:
         return Line(number, text, tuple(text), "")
     content = _content(text, known)
     separator = next((mark for mark in "|\t;," if mark in content and mark not in known), " ")
-    fields = _fields(content, separator)
+    fields = split_fields(content, separator)
     words = [word for field in fields for word in field.split() or [EMPTY]]
     filled = [word for word in words if word]
-    values = [*_MATRIX_VALUES, *known] if len(words) > 1 else ()
+    values = [*MATRIX_VALUES, *known] if len(words) > 1 else ()
     spreadsheet_number = separator in ",;\t" and len(words) > 1 and len(filled) == 1 and canonical(filled[0]) in values
     if len(filled) == 1 and len(filled[0]) > 1 and not spreadsheet_number and filled[0] not in values:
         return Line(number, text, tuple(filled[0]), "")
@@ -82,7 +82,8 @@ def _is_word(letters: str, known: Collection[str]) -> bool:
 def _content(text: str, known: Collection[str]) -> str:
     """The line without quoting marks around it or a remark after it."""
     remark = _REMARK.search(text)
-    if remark and text[: remark.start()].strip() and prose_span(text[remark.start() :], known):
+    words = text[: remark.start()].split() if remark else []
+    if remark and words and remark[1] not in words and prose_span(text[remark.start() :], known):
         text = text[: remark.start()]
     text = text.replace("`", "").strip(" ")
     if ">" not in known:
@@ -90,7 +91,7 @@ def _content(text: str, known: Collection[str]) -> str:
     return _SPACED_LABEL.sub(r"\1", text)
 
 
-def _fields(content: str, separator: str) -> list[str]:
+def split_fields(content: str, separator: str) -> list[str]:
     if separator == "|":
         content = content.strip()
         fields = content.removeprefix("|").removesuffix("|").split("|")

@@ -58,8 +58,9 @@ def _check_depth(value: Any) -> None:
 def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     record: dict[str, Any] = {}
     for key, value in pairs:
-        if record.setdefault(key, value) != value:
+        if key in record and record[key] != value:
             raise InputError(f"the key {quoted(key)} has two values")
+        record[key] = value
     return record
 
 

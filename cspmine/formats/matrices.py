@@ -6,7 +6,7 @@ from tokenize import TokenError
 from typing import Any
 
 from cspmine.board.errors import InputError
-from cspmine.board.position import COVERED, FLAG, Position
+from cspmine.board.position import Position
 from cspmine.formats.lines import cut
 from cspmine.formats.reading import Options, Reading
 from cspmine.formats.symbols import EMPTY, canonical, cell_codes
@@ -28,10 +28,7 @@ def matrix_position(matrix: Any, options: Options) -> Position:
         rows.append(_cells(row, number, options))
         if len(rows[-1]) != grid.width:
             raise InputError(f"row {number} has {len(rows[-1])} cells, but row 1 has {grid.width}")
-    position = Position(grid, cell_codes(rows, options, lambda r, c: f"row {r + 1}, column {c + 1}"))
-    if any("11" in row for row in rows) and "11" not in options.symbols:
-        _check_elevens(position)
-    return position
+    return Position(grid, cell_codes(rows, options, lambda r, c: f"row {r + 1}, column {c + 1}"))
 
 
 def _cells(row: Any, number: int, options: Options) -> tuple[str, ...]:
@@ -52,19 +49,6 @@ def _symbol(value: Any) -> str:
     return canonical(quoted(value))
 
 
-def _check_elevens(position: Position) -> None:
-    """Some programs write 11 for a covered cell. With no 10 about, it is a flag only if the game is then finished."""
-    codes = position.codes
-    if COVERED in codes:
-        return
-    for code, neighbours in zip(codes, position.grid.adjacency, strict=True):
-        if code < COVERED and code != sum(codes[index] == FLAG for index in neighbours):
-            raise InputError(
-                "11 is ambiguous: as a flag it leaves no covered cell and does not fit the clues; "
-                "settle it with --symbols '11=covered' or --symbols '11=flag'"
-            )
-
-
 def npy_header(stream: io.BytesIO) -> tuple[tuple[int, ...], bool, Any]:
     """The shape, Fortran order and dtype, judged before any data is loaded. Nothing is ever unpickled."""
     import numpy as np  # slow to import, and text has no need of it
@@ -80,7 +64,7 @@ def npy_header(stream: io.BytesIO) -> tuple[tuple[int, ...], bool, Any]:
         raise InputError("this is not a .npy file, or its header is damaged") from None
     if dtype.hasobject:
         raise InputError("this .npy file holds pickled objects, which are never loaded; save an array of numbers")
-    if dtype.kind not in "iufb":
+    if dtype.kind not in "iuf":
         raise InputError(f"a .npy file must hold integers or whole-valued floats, not {quoted(str(dtype))}")
     return shape, fortran_order, dtype
 

@@ -6,11 +6,13 @@ from dataclasses import replace
 from cspmine.board.board import Board
 from cspmine.board.errors import InputError
 from cspmine.board.position import Position
-from cspmine.formats.headers import TOTAL_LINE, Header, check_header, find_header
+from cspmine.formats.headers import TOTAL_LINE, Header, bare_size_line, check_header, find_header, with_stated_totals
 from cspmine.formats.labels import strip_labels
 from cspmine.formats.lines import Line
-from cspmine.formats.reading import Options, Reading, first_misfit, played_board, total_from_counter
-from cspmine.formats.sifting import check_prose, sift, usual_width, without_padding, without_stray_lines
+from cspmine.formats.padding import without_padding
+from cspmine.formats.passed_over import check_passed_over, note_mentioned_total
+from cspmine.formats.reading import Options, Reading, first_misfit, played_board
+from cspmine.formats.sifting import sift, usual_width, without_stray_lines
 from cspmine.formats.symbols import BLANK_MARKS, DOT_MINE, PLAIN, cell_codes, with_both_cases
 from cspmine.formats.text import quoted, split_lines
 
@@ -18,22 +20,24 @@ from cspmine.formats.text import quoted, split_lines
 def read_grid(text: str, options: Options) -> Reading:
     known = {*PLAIN, *BLANK_MARKS, *with_both_cases(options.symbols)}
     texts = split_lines(text)
-    totals = [match for line in texts if (match := TOTAL_LINE.fullmatch(line))]
-    lines, prose = sift(["" if TOTAL_LINE.fullmatch(line) else line for line in texts], known, options)
+    others = ["" if TOTAL_LINE.fullmatch(line) else bare_size_line(line) for line in texts]
+    lines, prose = sift(others, known, options)
     if not any(line.filled for line in lines) and (prose or not lines):
         raise _no_grid(prose, known)
     lines = without_stray_lines(lines, known)
     header, rows = _header_and_rows(lines, prose, known, options)
-    if header.kind != "mine":
-        check_prose(prose, rows, known, options)
+    kept = {line.number for line in lines}
+    passed = {number: line for number, line in enumerate(others, 1) if line.strip() and number not in kept}
+    if header.size is None:  # a stated size would show that a row is missing
+        check_passed_over(passed, prose, rows, known, options)
     _note_gap(rows, texts, options)
 
     table = DOT_MINE if header.kind == "mine" else PLAIN
     grid = options.grid(len(rows[0].cells), len(rows))
     codes = cell_codes([row.cells for row in rows], options, lambda r, c: rows[r].place(c), table)
-    position = Position(grid, codes, header.mines)
-    for match in totals:
-        position = _with_stated_total(position, int(match[2] or match[3]), left=bool(match[1] or match[4]))
+    position = with_stated_totals(Position(grid, codes, header.mines), texts)
+    if position.mines is None:
+        note_mentioned_total(passed, options)
     return _with_layout(position, rows) if header.kind == "mine" else Reading(position)
 
 
@@ -54,7 +58,7 @@ def _header_and_rows(
         rows = _without_trailer(rows, prose, header.size, known)
     if not rows:
         raise InputError(f"line {filled[0].number}: the header has no grid below it")
-    rows = strip_labels(without_padding(rows), known, header.size, options)
+    rows = strip_labels(without_padding(rows, header.size, options), known, header.size, options)
     _check_widths(rows, header.size[0] if header.size and any(len(r.cells) == header.size[0] for r in rows) else None)
     check_header(header, lines[0], len(rows[0].cells), len(rows))
     if header.kind == "total":
@@ -101,13 +105,6 @@ def _no_grid(prose: list[Line], known: Collection[str]) -> InputError:
             if cell not in known:
                 return InputError(f"{line.place(index)}: unknown symbol {quoted(cell)}, and no line is a row of cells")
     return InputError("the input holds no grid")
-
-
-def _with_stated_total(position: Position, number: int, *, left: bool) -> Position:
-    total = total_from_counter(position, number) if left else number
-    if position.mines not in (None, total):
-        raise InputError(f"the input states two mine totals, {position.mines} and {total}")
-    return position.with_mines(total)
 
 
 def _with_layout(position: Position, rows: list[Line]) -> Reading:

@@ -8,11 +8,12 @@ from cspmine.board.board import Board
 from cspmine.board.errors import InputError
 from cspmine.board.grid import Cell, Grid, cell_name, whole_number
 from cspmine.board.position import Position
+from cspmine.formats.headers import with_stated_totals
 from cspmine.formats.literals import load_literal
 from cspmine.formats.matrices import matrix_position
 from cspmine.formats.plain import read_grid
 from cspmine.formats.reading import Options, Reading, board_of_cells, check_total, first_misfit, total_from_counter
-from cspmine.formats.text import quoted, tidy
+from cspmine.formats.text import quoted, split_lines, tidy
 
 SCHEMA = 1
 
@@ -23,6 +24,7 @@ LITERAL_START = re.compile(
     re.MULTILINE,
 )
 
+_LOOSE_ROW = re.compile(r"[ \t]*+(?:(?:-1|[0-8?FH])[ \t,]*+){2,}+")
 _POSITION_KEYS = ("rows", "board", "grid", "position", "cells")
 _TOTAL_KEYS = ("mines", "total_mines", "num_mines", "mine_count")
 
@@ -36,7 +38,13 @@ def read_json(text: str, options: Options) -> Reading:
         if len(value) > 1:
             raise InputError(f"the input holds {len(value)} objects; a pack has one to a line and no brackets around")
         value = value[0]
-    return _read_record(value, options) if isinstance(value, dict) else Reading(matrix_position(value, options))
+    if isinstance(value, dict):
+        return _read_record(value, options)
+    end = max(text.rfind("]"), text.rfind("}")) + 1
+    around = [*split_lines(text[: opening.start(1)]), *split_lines(text[end:])[1:]] if end else []
+    if any(_LOOSE_ROW.fullmatch(line) for line in around):
+        raise InputError("a row of cells stands outside the brackets of the matrix")
+    return Reading(with_stated_totals(matrix_position(value, options), around))
 
 
 def _read_record(given: dict[str, Any], options: Options) -> Reading:
@@ -46,7 +54,10 @@ def _read_record(given: dict[str, Any], options: Options) -> Reading:
     if record.get("torus", False) not in (True, False):
         raise InputError(f'"torus" must be true or false, not {quoted(record["torus"])}')
     options = replace(options, torus=options.torus or bool(record.get("torus")))
-    total = next((_number(record, key) for key in _TOTAL_KEYS if key in record), None)
+    totals = {_number(record, key) for key in _TOTAL_KEYS if key in record}
+    if len(totals) > 1:
+        raise InputError("the object states two mine totals")
+    total = totals.pop() if totals else None
     position = _position(record, total, options)
     if "layout" not in record:
         if position is None:

@@ -1,4 +1,4 @@
-"""Telling the rows of a typed grid from the titles, comments, rules and padding around them."""
+"""Telling the rows of a typed grid from the titles, comments and rules around them."""
 
 import re
 from collections import Counter
@@ -14,24 +14,31 @@ from cspmine.formats.symbols import BLANK_MARKS, EMPTY, PLAIN
 
 _RULE = re.compile(r"[-=+:|~\s\u2500-\u257f]+")
 _DATE = re.compile(r"[\s,;]*(19|20)[0-9]{2}-[01][0-9]-[0-3][0-9]([ T][0-9:]{5,8})?[\s,;]*")
-_MOST_CELLS = 2 * MAX_SIDE  # leaves room for labels and a spreadsheet's padding
+# These leave room for labels, titles and a spreadsheet's padding.
+_MOST_CELLS = 2 * MAX_SIDE
+_MOST_CELLS_IN_ALL = (MAX_SIDE + 30) ** 2
+_BOX_RULE = re.compile(r"\s*+[+\u2500-\u257f][-=+\u2500-\u257f]{2,}+\s*+")
 
 
 def sift(texts: list[str], known: Collection[str], options: Options) -> tuple[list[Line], list[Line]]:
     """The lines that may be a header, labels or rows; and the lines of prose."""
     lines: list[Line] = []
     prose: list[Line] = []
+    cells = 0
     for number, text in enumerate(texts, 1):
         if not text or (not text.strip(" ") and " " not in known) or _DATE.fullmatch(text):
             continue
-        if _is_comment(text, known):
+        if _is_comment(text, known) or (_BOX_RULE.fullmatch(text) and text.strip()[0] not in known):
             continue
         line = cut(number, text, known)
+        if not line.cells:  # only quoting marks
+            continue
         (prose if _is_prose(line, known) else lines).append(line)
         if len(line.cells) > _MOST_CELLS and lines[-1:] == [line]:
             raise InputError(f"line {number} has {len(line.cells)} cells; the limit is {MAX_SIDE} cells a side")
-        if max(len(lines), len(prose)) > 4 * MAX_SIDE:
-            raise InputError(f"line {number}: the input has too many lines; the limit is {MAX_SIDE} cells a side")
+        cells += len(line.cells)
+        if max(len(lines), len(prose)) > 4 * MAX_SIDE or cells > _MOST_CELLS_IN_ALL:
+            raise InputError(f"line {number}: the input is too long for a board; the limit is {MAX_SIDE} cells a side")
     return _without_rules(_without_hash_comments(lines, options), options), prose
 
 
@@ -58,7 +65,7 @@ def usual_width(lines: list[Line]) -> int:
 
 def _without_hash_comments(lines: list[Line], options: Options) -> list[Line]:
     """`#` begins a comment or is a covered cell."""
-    hashed = [line for line in lines if line.cells[0] == "#" or line.cells[0].startswith("#")]
+    hashed = [line for line in lines if line.cells[0].startswith("#")]
     if not hashed:
         return lines
     symbols = {*PLAIN, *BLANK_MARKS, *options.symbols}
@@ -96,7 +103,8 @@ def _without_rules(lines: list[Line], options: Options) -> list[Line]:
     others = [line for line in lines if line.number not in dashed]
     if not dashed or not others:
         return lines
-    dash_is_cell = any("-" in line.cells for line in others) or "-" in options.symbols
+    barred = sum(line.separator == "|" and set(line.cells) == {"-"} for line in lines)  # a table has only one rule
+    dash_is_cell = any("-" in line.cells for line in others) or "-" in options.symbols or barred > 1
     last = others[-1]
 
     def is_rule(line: Line, index: int) -> bool:
@@ -116,39 +124,6 @@ def _without_rules(lines: list[Line], options: Options) -> list[Line]:
     return kept[1:] if empty_heading else kept
 
 
-def without_padding(lines: list[Line]) -> list[Line]:
-    """Drop a spreadsheet's empty rows and outer columns, unless empty cells are how this grid marks something."""
-    filled = [line for line in lines if line.filled]
-    if not filled or not any(EMPTY in line.cells for line in lines):
-        return lines
-    if not any(line.separator for line in filled):
-        return filled
-    margin = min(line.cells.index(line.filled[0]) for line in filled)
-    trimmed = [line.with_cells(_without_trailing_empties(line.cells[margin:])) for line in filled]
-    body = trimmed[1:] or trimmed
-    has_gaps = (
-        any(EMPTY in line.cells for line in body)
-        or len({len(line.cells) for line in trimmed if EMPTY in line.cells} | {len(line.cells) for line in body}) > 1
-    )
-    marks_covered = any(
-        PLAIN.get(cell) == PLAIN["?"] or cell in (".", "-", "-1", "10") for line in body for cell in line.cells
-    )
-    first_fits = heads_columns(trimmed[0]) or (
-        EMPTY not in trimmed[0].cells and len(trimmed[0].cells) == len(body[0].cells)
-    )
-    if marks_covered and not has_gaps and first_fits:
-        return trimmed
-    width = usual_width(filled)
-    return [line for line in lines if line.filled or len(line.cells) == width]
-
-
-def _without_trailing_empties(cells: tuple[str, ...]) -> tuple[str, ...]:
-    end = len(cells)
-    while end and not cells[end - 1]:
-        end -= 1
-    return cells[:end]
-
-
 def without_stray_lines(lines: list[Line], known: Collection[str]) -> list[Line]:
     """Drop lines at the top and bottom that are too short for prose but mostly not cells, such as `Q3:` or `:-)`."""
     width = usual_width(lines)
@@ -163,24 +138,3 @@ def without_stray_lines(lines: list[Line], known: Collection[str]) -> list[Line]
 
     kept = [index for index, line in enumerate(lines) if not is_stray(line)]
     return lines[kept[0] : kept[-1] + 1] if kept else lines
-
-
-def check_prose(prose: list[Line], rows: list[Line], known: Collection[str], options: Options) -> None:
-    """Refuse to pass over a line of prose that may hide a row."""
-    width = len(rows[0].cells)
-    for line in prose:
-        if rows[0].number < line.number < rows[-1].number:
-            raise InputError(f"line {line.number}: text among the rows of the grid; begin a comment with #")
-        start, end = prose_span(line.text, known) or (0, len(line.text))
-        for part in (line.text[:start], line.text[end:].lstrip(":")):
-            cells = cut(line.number, part.strip(" \t,;:(|"), known).filled
-            if (
-                width > 2
-                and len(cells) in (width - 1, width)
-                and len(cells) > 2
-                and all(cell in known for cell in cells)
-            ):
-                raise InputError(f"line {line.number} mixes cells with text; put the text on a line of its own")
-        beside = line.number in (rows[0].number - 1, rows[-1].number + 1)
-        if beside and len(line.filled) == width and line.separator == rows[0].separator:
-            options.note(f"read line {line.number} as text, not as a row")

@@ -6,7 +6,7 @@ from typing import Any
 
 from cspmine.board.errors import InputError
 from cspmine.board.position import COVERED, FLAG, NUMBERLESS
-from cspmine.board.values import usual_codes
+from cspmine.board.values import ELEVEN_IN_DOUBT, flags_can_be_elevens, usual_codes
 from cspmine.formats.reading import Options
 from cspmine.formats.text import plain_characters, quoted
 
@@ -31,7 +31,7 @@ _MEANINGS = {
 }
 _SPELLED = {"empty": EMPTY, "space": " "}
 _PHRASES = {COVERED: "covered", FLAG: "a flag", NUMBERLESS: "open with no number"}
-_WHOLE_NUMBER = re.compile(r"[-+]?[0-9]{1,9}([.,]0*)?|[-+]?[0-9]\.[0-9]{1,30}[eE][-+]?[0-9]{1,2}")
+_WHOLE_NUMBER = re.compile(r"[-+]?[0-9]{1,9}([.,]0*)?|[-+]?[0-9](\.[0-9]{1,30})?[eE][-+]?[0-9]{1,2}")
 
 
 def canonical(symbol: str) -> str:
@@ -92,11 +92,19 @@ def cell_codes(
         if len(blanks) > 1 or {0, COVERED} <= seen:
             raise InputError(f"{place(blanks)[0]}: {_ambiguous(blanks)}")
         codes[blanks[0]] = 0 if COVERED in seen else COVERED
+    cells = b"".join(bytes(map(codes.__getitem__, row)) for row in rows)
+    if "11" in used and "11" not in named and not flags_can_be_elevens(options.grid(len(rows[0]), len(rows)), cells):
+        raise InputError(
+            f"{place(['11'])[0]}: {ELEVEN_IN_DOUBT}; settle it with --symbols '11=covered' or --symbols '11=flag'"
+        )
     doubtful = _SEVERAL_MEANINGS | ({"?"} if table is DOT_MINE else set())
+    covered = {symbol for symbol in used if codes[symbol] == COVERED}
+    if table is not DOT_MINE and len(set(map(str.lower, covered))) > 1:  # one of them may be this writer's zero
+        doubtful |= covered
     if guessed := sorted(used & doubtful - named.keys()):
         readings = (f"{_name(symbol)} as {_PHRASES.get(codes[symbol], 'a zero')}" for symbol in guessed)
         options.note(f"read {', '.join(readings)}; --symbols changes that")
-    return b"".join(bytes(map(codes.__getitem__, row)) for row in rows)
+    return cells
 
 
 def _value_codes(used: set[str], named: Mapping[str, int]) -> dict[str, int]:

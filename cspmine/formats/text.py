@@ -27,16 +27,15 @@ _FOREIGN_FILES = (
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _FENCE = re.compile(r"\s*(```|~~~)[`~]*[\w ]{0,20}")
 
-_PLAIN_CHARACTERS = {
+_PLAIN_CHARACTERS: dict[int, str] = {
     **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width forms
     **dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000], " "),
     # Invisible characters, among them the parts that turn a digit into a keycap.
     **dict.fromkeys([0xAD, *range(0x200B, 0x2010), *range(0x202A, 0x202F), 0x2060, 0x20E3, 0xFE0E, 0xFE0F, 0xFEFF], ""),
     **dict.fromkeys([0x85, 0x2028, 0x2029], "\n"),
-    **str.maketrans("‐‑‒–—−‘’“”×·・。、│┃║", "------''\"\"x...,|||"),
+    **dict(zip(map(ord, "‐‑‒–—−‘’“”×·・。、│┃║"), "------''\"\"x...,|||", strict=True)),
     ord("…"): "...",
 }
-_PLAIN_CHARACTERS = {code: chr(plain) if isinstance(plain, int) else plain for code, plain in _PLAIN_CHARACTERS.items()}
 _UNUSUAL = re.compile("[" + "".join(map(chr, _PLAIN_CHARACTERS)) + "]")
 
 
@@ -76,13 +75,14 @@ def plain_characters(text: str) -> str:
 
 def tidy(text: str) -> str:
     """Plain characters and line ends. Every line keeps its number."""
-    text = plain_characters(text).rstrip("\x1a")
+    text = text.rstrip("\x1a")
     for line_end in ("\r\r\n", "\r\n", "\r", "\f", "\v"):
         text = text.replace(line_end, "\n")
     if control := _CONTROL.search(text):
         raise InputError(
             f"{place_of(text, control.start())}: this is binary data, and neither a .npy file nor a whole .mbf file"
         )
+    text = plain_characters(text)
     if not text.strip():
         raise InputError("the input is empty")
     return text

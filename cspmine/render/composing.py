@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 
 from cspmine.render import tiles
 from cspmine.render.drawing import Drawing, Line, Rect, Shape, Text
-from cspmine.render.glyphs import INK, Square
+from cspmine.render.glyphs import INK, Square, flag
 from cspmine.render.scenes import Panel, Scene
 
 _MARGIN = 14
@@ -71,7 +71,7 @@ def _add_key(shapes: list[Shape], panel: Panel, top: int, width: int) -> int:
         (panel.shaded, tiles.shaded_tile, "their neighbours"),
         (panel.reasons, tiles.reason_frame, "clue used"),
         (panel.asked, tiles.asked_frame, "the cell in question"),
-        (panel.lifted_flags, tiles.lifted_flag, "flag, not trusted"),
+        (panel.lifted_flags, flag, "your flag, not trusted"),
     ]
     x, y = 0.0, top
 

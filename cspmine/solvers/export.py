@@ -18,11 +18,11 @@ Clause = Sequence[int]
 
 
 class _Sum(NamedTuple):
-    """Exactly `count` of `variables` are true."""
+    """Exactly `mines` of `variables` are true."""
 
     name: str
     variables: Sequence[int]
-    count: int
+    mines: int
 
 
 def export_model(position: Position, to: str) -> str:
@@ -56,7 +56,7 @@ def export_model(position: Position, to: str) -> str:
 def _opb(sums: list[_Sum], cells: int, comments: list[str]) -> Iterator[str]:
     # OPB has no empty sum, so one that cannot hold asks too much of a spare variable. It has no unused variable either.
     sums = [
-        each if each.variables else _Sum(each.name, [cells + 1], 2) for each in sums if each.variables or each.count
+        each if each.variables else _Sum(each.name, [cells + 1], 2) for each in sums if each.variables or each.mines
     ]
     used = {variable for each in sums for variable in each.variables}
     free = [variable for variable in range(1, cells + 1) if variable not in used]
@@ -73,7 +73,7 @@ def _dimacs(sums: list[_Sum], cells: int, comments: list[str], grouped: bool) ->
     clauses = [
         f"{{{group}}} {_ended(clause)}" if grouped else _ended(clause)
         for group, each in enumerate(sums, 1)
-        for clause in encoder.exactly(each.count, each.variables)
+        for clause in encoder.exactly(each.mines, each.variables)
     ]
     yield from (f"c {comment}" for comment in comments)
     if grouped:
