@@ -67,6 +67,14 @@ def split(model: Model, given: Mapping[Any, bool] | None = None) -> Split:
     return Split(settled, [boxed(group) for group in linked_groups(_distinct(constraints))], interior, total)
 
 
+def split_again(parts: Split, given: Mapping[Any, bool]) -> Split:
+    """The same model, once the values of more of its variables are known."""
+    whole = merged(parts.components)
+    variables = [*(name for box in whole.boxes for name in box.variables), *parts.interior]
+    again = split(Model(variables, whole.constraints, parts.total), given)
+    return again._replace(settled=parts.settled | again.settled)
+
+
 def linked_groups(constraints: Sequence[Constraint]) -> list[list[Constraint]]:
     """The constraints, grouped by the variables that link them. Their order is kept."""
     graph: nx.Graph[int] = nx.Graph()

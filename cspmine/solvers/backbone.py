@@ -5,15 +5,17 @@ allow. Finding all of a component's counts is costly, and the few already seen u
 nothing. So the sets are completed only as far as a proof needs them.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from cspmine.board.budget import Allowance, Meter
 from cspmine.board.errors import Limit, LimitError
 from cspmine.model import count_sets
-from cspmine.model.components import Split
+from cspmine.model.components import Split, split_again
 from cspmine.model.count_sets import CountSet
 from cspmine.model.propagation import UnsatisfiableError, Values
+from cspmine.solvers.patches import HUGE_BOXES, forced_in_patches
 from cspmine.solvers.search import Search
 
 SOLVING_WORK = 1_500_000
@@ -32,6 +34,7 @@ class Backbone:
 def find_backbone(parts: Split, meter: Meter) -> Backbone:
     """Raises `UnsatisfiableError` if there is no solution."""
     allowance = Allowance(meter, SOLVING_WORK, "Deciding cells")
+    parts = _broken_up(parts, allowance)
     searches = [Search(component, allowance) for component in sorted(parts.components, key=lambda part: part.size)]
     values = dict(parts.settled)
     limit = None
@@ -67,6 +70,16 @@ def reachable_counts(parts: Split, meter: Meter) -> CountSet:
         search.complete_counts()
         counts = count_sets.add(counts, search.counts)
     return counts
+
+
+def _broken_up(parts: Split, allowance: Allowance) -> Split:
+    found: Values = {}
+    with suppress(LimitError):  # keep what was found; the next piece of work meets the same limit
+        for component in parts.components:
+            if len(component.boxes) > HUGE_BOXES:
+                for values in forced_in_patches(component, allowance):
+                    found |= values
+    return split_again(parts, found) if found else parts
 
 
 def _apply_total(searches: list[Search], interior: int, total: int) -> bool | None:

@@ -6,25 +6,21 @@ PySAT finds such solutions far faster, so it goes first; CP-SAT then proves that
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import cached_property
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from cspmine.board.budget import Allowance
 from cspmine.model import count_sets
 from cspmine.model.components import Component
 from cspmine.model.count_sets import CountSet
-from cspmine.solvers.sat import Sat, box_mines, encode_component
+from cspmine.solvers.sat import Sat
+from cspmine.solvers.scout import Scout
 
 if TYPE_CHECKING:
     from cspmine.solvers.cpsat import BoxSolver
 
 Suspects = dict[int, int]
 """Boxes, each with the mines that it has held so far: none, or all it can."""
-
-_HARD_PROBES = 3  # after these, scouting leaves the rest to CP-SAT
-_FREED_BOXES = (50, 150)
 
 
 class Search:
@@ -41,7 +37,6 @@ class Search:
         self._allowance = allowance
         self._suspects_by_count: dict[int, Suspects] = {}
         self._examples: dict[int, list[int]] = {}  # a solution for each mine count
-        self._members = component.boxes_of_constraints()
         self._suspects: Suspects | None = None
 
     def find_suspects(self, counts: CountSet) -> Suspects | None:
@@ -84,42 +79,18 @@ class Search:
 
     def _scout(self, counts: CountSet) -> None:
         with Sat(sum(self.sizes), self._allowance) as sat:
-            boxes = encode_component(sat, self.component)
-            sat.add_bounds(range(1, boxes[-1].stop), count_sets.fewest(counts), count_sets.most(counts))
-
-            def opposite(box: int, mines: int) -> int:
-                return -boxes[box][-1] if mines else boxes[box][0]
-
-            if self._suspects is None and sat.try_briefly():
-                self._record(box_mines(sat.solution(), boxes), counts)
+            scout = Scout(sat, self.component, counts)
+            if self._suspects is None and (solution := scout.any_solution()):
+                self._record(solution, counts)
             if self._suspects is None and not self._prove_or_record(counts):
                 return
-            hard = 0
-            for box, mines in list((self._suspects or {}).items()):
-                for held in self._holds(box, counts, boxes):
-                    if not self._suspects or box not in self._suspects or hard == _HARD_PROBES:
-                        break
-                    answer = sat.try_briefly([*held, opposite(box, mines)])
-                    hard += answer is None and not held
-                    if answer:
-                        self._record(box_mines(sat.solution(), boxes), counts)
-                        sat.prefer([opposite(*suspect) for suspect in self._suspects.items()])
-
-    def _holds(self, box: int, counts: CountSet, boxes: list[range]) -> Iterator[list[int]]:
-        """Ever fewer literals to hold still while a box changes. A SAT solver cannot hit a count over a wide area."""
-        if counts != self.every_count and box in (self._suspects or ()):
-            example = self._examples[count_sets.fewest(counts & self.counts)]
-            for reach in _FREED_BOXES:
-                if 2 * reach < len(boxes):
-                    outward = self.component.boxes_outward(self.component.boxes[box].constraints[0], self._members)
-                    freed = set(islice(outward, reach))
-                    yield [
-                        variable if variable - variables.start < mines else -variable
-                        for number, (variables, mines) in enumerate(zip(boxes, example, strict=True))
-                        if number not in freed
-                        for variable in variables
-                    ]
-        yield []
+            for box in list(self._suspects or ()):
+                if scout.is_tired:
+                    break
+                if self._suspects and box in self._suspects:
+                    example = self._examples[count_sets.fewest(counts & self.counts)]
+                    if solution := scout.clear(box, self._suspects, example):
+                        self._record(solution, counts)
 
     def _record(self, solution: list[int], counts: CountSet) -> None:
         count = sum(solution)

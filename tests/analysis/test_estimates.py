@@ -21,7 +21,9 @@ def test_small_components_are_listed_outright(position):
         assert low <= float(chance) <= high
 
 
-@pytest.mark.parametrize("position", [scattered(20, 16, 70, 90, seed=1), lattice(9, seed=1)], ids=["scattered", "lattice"])
+@pytest.mark.parametrize(
+    "position", [scattered(20, 16, 70, 90, seed=1), lattice(9, seed=1)], ids=["scattered", "lattice"]
+)
 def test_wide_components_are_sampled_with_honest_intervals(position):
     exact, estimate = cspmine.probabilities(position), cspmine.estimate(position, budget=SMALL_BUDGET)
     open_question = [cell for cell in position.covered if 0 < exact[cell] < 1]
@@ -40,7 +42,7 @@ def test_the_seed_decides_the_estimate():
 
 
 def test_auto_estimates_only_what_it_cannot_count():
-    position, budget = lattice(13, seed=3), cspmine.Budget(work=0.3, memory=200_000)
+    position, budget = lattice(13, seed=3), cspmine.Budget(work=0.3, memory=2000)
     auto, exact = (cspmine.analyze(position, method=method, budget=budget) for method in ("auto", "exact"))
     assert (auto.status, auto.method, auto.layouts) == ("ok", "approx", None)
     assert (exact.status, exact.method, exact.layouts, exact.probabilities) == ("undecided", None, None, None)

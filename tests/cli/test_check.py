@@ -135,7 +135,9 @@ def test_a_limit_shows_no_chance(cli, limit):
 def test_every_input_is_tried(cli, tmp_path):
     for name, text in (("good", BOARD), ("impossible", "F1F"), ("ragged", "0?1\n0?\n0?1")):
         (tmp_path / name).write_text(text)
-    result = cli("check", tmp_path / "ragged", tmp_path / "impossible", tmp_path / "missing", tmp_path / "good", "--json")
+    result = cli(
+        "check", tmp_path / "ragged", tmp_path / "impossible", tmp_path / "missing", tmp_path / "good", "--json"
+    )
     assert result.exit_code == 2
     assert [json.loads(line)["status"] for line in result.stdout.splitlines()] == ["contradiction", "ok"]
     assert len(result.stderr.splitlines()) == 2

@@ -39,7 +39,9 @@ def test_a_fault_of_our_own_is_one_line_and_status_70(cli, monkeypatch):
     ids=lambda arguments: arguments[0],
 )
 def test_the_solver_path_never_imports_numba(arguments):
-    run = subprocess.run([sys.executable, "-X", "importtime", "-m", "cspmine", *arguments], capture_output=True, text=True)
+    run = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "cspmine", *arguments], capture_output=True, text=True
+    )
     assert run.returncode == 0, run.stderr[-500:]
     assert "cspmine.board" in run.stderr
     assert "numba" not in run.stderr
