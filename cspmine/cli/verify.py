@@ -30,7 +30,7 @@ def verify(
 
     \b
     Examples:
-      cspmine verify 5x3:0,0,m6cbe --walkthrough
+      cspmine verify 4x3:0,0,u101 --walkthrough
       cspmine generate --count 20 | cspmine verify -
     """
     from cspmine.analysis.analyze import apply_flags

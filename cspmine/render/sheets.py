@@ -44,7 +44,7 @@ def write_sheets(
 ) -> list[Path]:
     """Print boards and puzzles to a .pdf or .svg file, with the answer `key` on pages of its own. Returns the files.
 
-    SVG has no pages, so `quiz.svg` is followed by `quiz-2.svg` and so on, and then by `quiz-key.svg`.
+    SVG has no pages, so `quiz.svg` is followed by `quiz-page2.svg` and so on, and then by `quiz-key.svg`.
     By default a page holds as many as leaves room to write. A position is taken as a puzzle.
     A board that needs a guess, or a puzzle without exactly one solution, raises `InputError` and nothing is written.
     """
@@ -61,7 +61,7 @@ def write_sheets(
     written = []
     for stem, drawings in ((target.stem, pages.exercises), (f"{target.stem}-key", pages.answers)):
         for number, drawing in enumerate(drawings, 1):
-            written.append(target.with_stem(stem if number == 1 else f"{stem}-{number}"))
+            written.append(target.with_stem(stem if number == 1 else f"{stem}-page{number}"))
             write_atomically(written[-1], to_svg(drawing, "pt"))
     return written
 

@@ -18,12 +18,14 @@ _DIFFERS = "bold color(16) on color(221)"
 def print_dealt(dealt: GradedBoard | Puzzle, reveal: bool) -> None:
     """The position that the player starts from, with the mines only if they are to be revealed."""
     size = dealt.settings.size + " torus" * dealt.grid.torus
+    zeros = {}
     if isinstance(dealt, Puzzle):
+        zeros = {cell: Mark("0", "bold") for cell, number in dealt.position.clues.items() if number == 0}
         position, summary = dealt.position, "one solution" + ", with no need of the total" * (not dealt.settings.total)
     else:
         position, summary = dealt.opening(), f"no guess needed from {cell_name(dealt.start or (0, 0))}"
     print_text(f"{size}, {dealt.difficulty}: {summary}", "bold")
-    print_position(position, dict.fromkeys(dealt.layout, MINE) if reveal else None)
+    print_position(position, zeros | dict.fromkeys(dealt.layout if reveal else (), MINE))
     print_text(f"Rounds: {_rounds(dealt.techniques)}. 3BV {dealt.bbbv}. Method {dealt.method}.")
 
 
@@ -50,6 +52,7 @@ def print_verdict(place: str, subject: Board | Position, verdict: Verdict) -> No
             print_position(subject, {cell: _solved(cell, layout, other) for cell in subject.covered})
             print_text()
         print_text("* a mine   - no mine   [ ] where they differ", "dim")
+        print_text("To judge a game in place of a puzzle, give its layout and start cell.", "dim")
 
 
 def print_walkthrough(verdict: Verdict) -> None:

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from cspmine.board.board import MINE, Board
 from cspmine.board.budget import Meter
-from cspmine.board.position import COVERED, Position
+from cspmine.board.position import COVERED, FLAG, NUMBERLESS, Position
 from cspmine.board.randomness import RandomSource
 from cspmine.kernel.dealer import meets_demands
 from cspmine.kernel.layout import MINED
@@ -13,6 +13,12 @@ from cspmine.kernel.paper import solve_puzzle, start_puzzle
 from cspmine.play.generation.dealt import Puzzle
 from cspmine.play.generation.search import Search
 from cspmine.play.generation.settings import Settings
+
+Codes = NDArray[np.uint8]
+
+# These two change only the speed.
+_SMALL_PUZZLE = 1_000  # cells
+_NEAR = 8
 
 
 def usual_attempts(settings: Settings) -> int:
@@ -46,16 +52,34 @@ def deal_puzzle(search: Search, index: int, attempts: int, meter: Meter) -> Puzz
     return None
 
 
-def _cover_spare_clues(search: Search, codes: NDArray[np.uint8], clues: list[int], meter: Meter) -> None:
+def _cover_spare_clues(search: Search, codes: Codes, clues: list[int], meter: Meter) -> None:
     """One pass is enough: a clue that is needed stays needed as others go."""
+    answer = np.where(codes == COVERED, FLAG, NUMBERLESS).astype(np.uint8)
     for done, clue in enumerate(clues):
         meter.report("Covering clues", done / len(clues))
         number, codes[clue] = codes[clue], COVERED
-        if not _is_solved(search, codes, meter):
+        spare = _is_spare_nearby(search, codes, answer, clue, meter) if len(codes) > _SMALL_PUZZLE else None
+        if not (_is_solved(search, codes, meter) if spare is None else spare):
             codes[clue] = number
 
 
-def _is_solved(search: Search, codes: NDArray[np.uint8], meter: Meter) -> bool:
+def _is_spare_nearby(search: Search, codes: Codes, answer: Codes, clue: int, meter: Meter) -> bool | None:
+    """What solving the whole puzzle would say of a clue just covered, if the cells around it are enough to tell.
+
+    Knowing more never hinders a solve. So the clue is needed if logic stalls even with all far cells given away, and
+    spare if near clues alone decide it and its neighbours, since its number then adds nothing.
+    """
+    grid = search.settings.grid
+    row, column = grid.cell(clue)
+    near = np.zeros((grid.height, grid.width), bool)
+    near[max(row - _NEAR, 0) : row + _NEAR + 1, max(column - _NEAR, 0) : column + _NEAR + 1] = True
+    _is_solved(search, np.where(near.ravel(), codes, COVERED), meter)
+    if COVERED not in search.view.shown[[clue, *grid.adjacency[clue]]]:
+        return True
+    return None if _is_solved(search, np.where(near.ravel() | (codes != COVERED), codes, answer), meter) else False
+
+
+def _is_solved(search: Search, codes: Codes, meter: Meter) -> bool:
     """Whether the techniques allowed decide every cell. With all five, that is to say there is no second solution."""
     start_puzzle(search.rounds, search.view, codes, search.settings.mines)
     return search.run(lambda: solve_puzzle(search.rounds, search.layout, search.view, search.counter), meter)
