@@ -22,21 +22,20 @@ def analyze_board(question: Question, watch: Watch) -> Iterator[Event]:
     findings = findings_of(question.position, question.flags)
     with_contents, insist = (bool(question.optional(name, bool)) for name in ("contents", "insist"))
     budget = _INSISTENT_BUDGET if insist else DEFAULT_BUDGET
-    with findings.lock:
-        analysis = findings.decide(budget, watch)
-        if not analysis.conflict and not watch.cancelled:
-            yield _answer(analysis, final=False)
-            if with_contents and not analysis.undecided:
-                yield _contents(findings, budget, watch)
-            analysis = findings.count(Meter(budget, watch), insist)
+    analysis = findings.decide(budget, watch)
+    if not analysis.conflict and not watch.cancelled:
+        yield _answer(analysis, final=False)
+        if with_contents:
+            yield _contents(findings, budget, watch)
+        analysis = findings.count(Meter(budget, watch), insist)
     if watch.cancelled:
-        return
+        raise LimitError("cancelled")
     if analysis.conflict:
         yield _conflicts(analysis.position, (analysis.conflict,), final=False)
         explanation = explain(analysis.position, budget=budget, watch=watch)
         yield _conflicts(analysis.position, explanation.conflicts or (analysis.conflict,), final=True)
         return
-    yield _answer(findings.analysis or analysis, final=True)
+    yield _answer(findings.best or analysis, final=True)
     if analysis.limit:
         yield _stopped("The count is not finished", analysis.limit)
     elif analysis.method == "approx":

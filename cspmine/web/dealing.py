@@ -9,6 +9,7 @@ from cspmine.board.grid import cell_name
 from cspmine.play.generate import generate
 from cspmine.play.generation.dealt import GradedBoard
 from cspmine.play.grading import TECHNIQUES_OF_DIFFICULTY
+from cspmine.render.sheets import svg_pages
 from cspmine.web.compiling import compiling_reported
 from cspmine.web.questions import Event, Question, check_fits, page_board
 
@@ -25,8 +26,6 @@ def deal_board(question: Question, watch: Watch) -> Iterator[Event]:
 
 def draw_sheet(question: Question, watch: Watch) -> Iterator[Event]:
     """The printable pages of an `order`: the sheet, and the answer `key` if asked."""
-    from cspmine.render.sheets import svg_pages
-
     key = bool(question.optional("key", bool))
     yield {"type": "pages", "pages": svg_pages([_deal(question, watch)], key=key, watch=watch)}
 

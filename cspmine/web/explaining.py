@@ -16,10 +16,7 @@ def list_moves(question: Question, watch: Watch) -> Iterator[Event]:
     """The first `count` steps, beginning with the way to a safe cell."""
     count = whole_number(question.required("count", int), '"count"', 1)
     findings = findings_of(question.position, question.flags)
-    known = findings.analysis
-    if known is None:
-        with findings.lock:
-            known = findings.decide(DEFAULT_BUDGET, watch)
+    known = findings.best or findings.decide(DEFAULT_BUDGET, watch)
     position = findings.position
     steps = list(islice(first_moves(position, known.safe, known.mined, Meter(watch=watch)), count))
     yield {

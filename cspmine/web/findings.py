@@ -10,33 +10,41 @@ from cspmine.board.budget import Budget, Meter, Watch
 from cspmine.board.errors import ContradictionError
 from cspmine.board.position import Position
 
+_WAIT_SECONDS = 0.05
+
 
 class Findings:
-    """`analysis` is the best that is known of one position. Hold `lock` to add to it."""
+    """What is known of one position. Any thread may ask; they take turns at the count."""
 
     def __init__(self, position: Position) -> None:
         self.position = position
-        self.lock = threading.Lock()
-        self.analysis: Analysis | None = None
+        self._decided: Analysis | None = None
+        self._counted: Analysis | None = None
         self._contents: Contents | None = None
+        self._counting = threading.Lock()
+
+    @property
+    def best(self) -> Analysis | None:
+        return self._counted or self._decided
 
     @cached_property
     def _analyst(self) -> Analyst:
         return Analyst(self.position)
 
     def decide(self, budget: Budget, watch: Watch) -> Analysis:
-        """The forced cells or the conflict, with whatever else is known already."""
-        known = self.analysis
-        if known is None or (known.undecided and not known.method):
-            try:
-                forced = forced_cells(self.position, budget=budget, watch=watch)
-            except ContradictionError as error:
-                known = Analysis(self.position, "contradiction", conflict=error.conflict)
-            else:
-                known = Analysis(self.position, "undecided", forced.safe, forced.mined, forced.undecided)
-            if not watch.cancelled:
-                self.analysis = known
-        return known
+        """The forced cells or the conflict, with the chances if they are known already."""
+        known = self.best
+        if known and (known.method or not known.undecided):
+            return known
+        try:
+            forced = forced_cells(self.position, budget=budget, watch=watch)
+        except ContradictionError as error:
+            found = Analysis(self.position, "contradiction", conflict=error.conflict)
+        else:
+            found = Analysis(self.position, "undecided", forced.safe, forced.mined, forced.undecided)
+        if not watch.cancelled:
+            self._decided = found
+        return found
 
     def contents(self, budget: Budget, watch: Watch) -> Contents:
         if self._contents is None:
@@ -45,13 +53,18 @@ class Findings:
 
     def count(self, meter: Meter, insist: bool) -> Analysis:
         """Go on with the count. Only if told to `insist` does it go past the point of settling for an estimate."""
-        known = self.analysis
-        if known and (known.method == "exact" or (known.method == "approx" and not insist)):
-            return known
-        found = self._analyst.run(meter, "exact" if insist else "auto")
-        if found.method or found.conflict:
-            self.analysis = found
-        return found
+        while not self._counting.acquire(timeout=_WAIT_SECONDS):
+            meter.check()
+        try:
+            known = self._counted
+            if known and not (insist and known.method == "approx"):
+                return known
+            found = self._analyst.run(meter, "exact" if insist else "auto")
+            if found.method or found.conflict:
+                self._counted = found
+            return found
+        finally:
+            self._counting.release()
 
 
 def findings_of(position: Position, flags: Flags) -> Findings:

@@ -52,7 +52,7 @@ def _chance(probabilities: Probabilities, cell: Cell) -> dict[str, object]:
     estimated = probabilities.is_estimated(cell)
     if isinstance(chance, Fraction):
         short = chance.denominator < _READABLE_DENOMINATOR
-        precise = f"Exactly {chance}." if short else "Counted exactly; the fraction is too long to read."
+        precise = f"Exactly {chance}." if short else "Exact, but too long a fraction to show."
     else:
         low, high = (percent(end, True).lstrip("~") for end in probabilities.interval(cell))
         precise = f"An estimate, with a 95% interval from {low} to {high}."

@@ -14,6 +14,7 @@ export function showAdvice() {
     if (!advice) return;
     byId("advice-title").textContent = advice.headline;
     fill(byId("advice-body"), paragraph(advice.reason), advice.moves.length > 1 && table(advice.moves));
+    byId("advice").scrollIntoView({ block: "nearest" });
     scrollToCell(advice.moves[0]?.cell);
   });
 }

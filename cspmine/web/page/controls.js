@@ -39,7 +39,7 @@ export function connectControls() {
 }
 
 function startOver() {
-  edit(NEW_BOARD, { selected: null, overlay: "chances" });
+  edit(NEW_BOARD, { selected: null, overlay: "chances", tool: "edit", zoom: null });
   forgetBoard();
   notify("The stored board is forgotten");
 }

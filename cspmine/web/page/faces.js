@@ -57,9 +57,9 @@ export function swatch(face) {
 
 function heldNodes(held) {
   const numbers = held.filter((content) => content !== "mine");
-  const isRun = numbers.length > 3 && numbers.at(-1) - numbers[0] === numbers.length - 1;
-  const digits = numbers.map((number) => element("b", { className: `n${number}` }, String(number)));
-  const className = held.length === 1 ? "only" : numbers.length > 3 && !isRun ? "many" : "";
+  const isRun = numbers.length > 2 && numbers.at(-1) - numbers[0] === numbers.length - 1;
+  const digits = numbers.map((number) => element("b", {}, String(number)));
+  const className = held.length === 1 ? "only" : numbers.length > 2 && !isRun ? "many" : "";
   return [
     numbers.length < held.length && element("i"),
     element("span", { className }, isRun ? `${numbers[0]}–${numbers.at(-1)}` : digits),

@@ -12,7 +12,7 @@ export function showLegend() {
     const chances = overlay === "chances" && answer?.chances;
     const sample = { short: "25", long: "25%", shade: 0.25 };
     const entries = [
-      [!answer?.conflicts, faceOf("?", "s"), "safe"],
+      [!answer?.conflicts, faceOf("?", "s", null, overlay === "contents" && [1]), "safe"],
       [!answer?.conflicts, faceOf("?", "m"), "forced mine"],
       [true, plainFace(FLAG), "flag"],
       [board.flags === "ignore" && !answer?.conflicts, faceOf(FLAG, "s"), "wrong flag"],

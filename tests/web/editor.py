@@ -1,0 +1,87 @@
+"""The editor's page as the tests see it: through its labels, as a screen reader would."""
+
+from playwright.sync_api import expect
+
+from tests.web.harness import paste
+
+PATIENCE = 120_000  # milliseconds; a first deal or guess compiles the kernel
+
+expect.set_options(timeout=20_000)
+
+
+class Editor:
+    expect = staticmethod(expect)
+
+    def __init__(self, page):
+        self.page = page
+        self.faults = []
+        self._url = None
+        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on("request", self._check_address)
+
+    def _check_address(self, request):
+        if not request.url.removeprefix("blob:").startswith(self._url):
+            self.faults.append(f"a request to {request.url}")
+
+    def open(self, url):
+        self._url = url
+        self.page.goto(url)
+        self.settle()
+
+    def start_over(self, url):
+        self.faults.clear()
+        self.page.set_viewport_size({"width": 1280, "height": 800})
+        if self.page.url != url:
+            self.open(url)
+        self.page.evaluate(
+            """() => {
+                document.querySelector("dialog[open]")?.close();
+                document.getElementById("start-over").click();
+                document.activeElement.blur();
+            }"""
+        )
+        self.settle()
+
+    def settle(self):
+        expect(self.page.locator("#grid")).to_have_attribute("aria-busy", "false")
+
+    def load(self, text):
+        self.page.evaluate("document.getElementById('notice').replaceChildren()")
+        paste(self.page, text)
+        self.says("#notice", "Read a position")
+
+    def cell(self, name):
+        return self.page.locator(f"#{name}")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        self.button(name).click()
+
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True).locator("visible=true")
+
+    def enter(self, label, value):
+        self.field(label).fill(str(value))
+        self.field(label).press("Enter")
+
+    def shows(self, **labels):
+        for name, label in labels.items():
+            expect(self.cell(name)).to_have_attribute("aria-label", label)
+
+    def says(self, selector, text, patient=False):
+        expect(self.page.locator(selector)).to_contain_text(text, timeout=PATIENCE if patient else None)
+        expect(self.page.locator(selector)).to_be_visible()
+
+    def ringed(self, ring):
+        return self.page.eval_on_selector_all(f"#grid [data-ring~={ring}]", "nodes => nodes.map(node => node.id)")
+
+    @property
+    def rows(self):
+        """The position as it is drawn."""
+        return self.page.eval_on_selector_all(
+            "#grid [role=row]",
+            """rows => rows.map(row => [...row.children].map(cell =>
+                cell.matches(".flag") ? "F" : cell.matches(".covered") ? "?" : cell.textContent || "0").join(""))""",
+        )
