@@ -172,11 +172,11 @@ def test_keep_counting_turns_estimates_into_fractions(editor, monkeypatch):
     editor.shows(r1c1="2.2% chance of a mine")
 
 
-def test_an_edit_cancels_the_count_and_wipes_the_answer_at_once(editor, hold_count):
+def test_an_edit_cancels_the_count_and_wipes_the_safe_marks_at_once(editor, hold_count):
     count = hold_count()
     editor.load(SMALL)
     editor.shows(r3c4="safe")
-    left = editor.page.evaluate("() => (r2c3.click(), document.querySelectorAll('#grid :is(.safe, .mined)').length)")
+    left = editor.page.evaluate("() => (r2c3.click(), document.querySelectorAll('#grid .safe').length)")
     assert left == 0
     assert count.cancelled.wait(20)
 

@@ -1,11 +1,10 @@
 // Keeping the server's answers in step with the board.
 
 import { Channel } from "./api.js";
-import { isUnopened, positionOf, symbolAt } from "./board.js";
+import { isUnopened, positionOf, sizeOf, symbolAt } from "./board.js";
 import { notify, sentence } from "./notices.js";
 import { state, update, watch } from "./state.js";
 
-const SETTLING_MS = 300;
 const MOVES_AT_A_TIME = 20;
 
 const channels = { analysis: new Channel(), moves: new Channel(), cell: new Channel(), advice: new Channel() };
@@ -58,11 +57,14 @@ export function advise() {
   });
 }
 
+/** How long an answer may take, in milliseconds, before the page clears the board and shows progress. */
+const settlingTime = (board) => 300 + sizeOf(board) / 30;
+
 function startAfresh() {
   for (const channel of Object.values(channels)) channel.cancel();
   insisting = false;
   clearTimeout(settlingTimer);
-  settlingTimer = setTimeout(() => update({ settling: false }), SETTLING_MS);
+  settlingTimer = setTimeout(() => update({ settling: false }), settlingTime(state.board));
   const forgotten = { answer: null, contents: null, moves: null, explanation: null, advice: null, spotlight: null };
   update({ ...forgotten, advising: null, settling: true });
   analyze();

@@ -15,7 +15,7 @@ export function showGrid() {
   watch(["board", "answer", "contents", "overlay", "settling", "revealed", "spotlight"], paint);
   watch(["board", "answer", "selected", "explanation", "spotlight", "advice"], paintRings);
   watch(["selected"], () => scrollToCell(state.selected));
-  // Made on demand, since a label for each of 10,000 cells would double the work of painting them.
+  // Made on demand, since a tooltip for each of 10,000 cells would double the work of painting them.
   grid.addEventListener("pointerover", ({ target }) => {
     const cell = cellOf(target);
     if (cell !== null) nodes[cell].title = `${nodes[cell].id}: ${faces[cell].label}`;
@@ -70,8 +70,7 @@ function paint() {
   [...board.rows.join("")].forEach((symbol, cell) => {
     let face = faceOf(symbol, answer?.marks?.[cell], chances?.table[chances.cells[cell]], contents?.[cell]);
     if (symbol === COVERED && showsLayout) face = layout.has(cell) ? REVEALED : plainFace(symbol);
-    // Figures and marks go at once, but the shading stays a moment, or the board would flash at every edit.
-    else if (symbol === COVERED && settling) face = { ...face, shade: faces[cell]?.shade };
+    else if (symbol === COVERED && settling && mayLinger(faces[cell])) return;
     const old = faces[cell];
     if (old?.kind === face.kind && old.label === face.label && old.text === face.text && old.shade === face.shade) return;
     faces[cell] = face;
@@ -79,7 +78,11 @@ function paint() {
     nodes[cell].ariaLabel = face.label;
   });
   grid.ariaBusy = String(!answer?.final);
+  grid.classList.toggle("settling", settling);
 }
+
+/** Wiping everything at each edit would make the board flash. A promise of safety goes at once all the same. */
+const mayLinger = (face) => face && /chance|mined|contents$/.test(face.kind);
 
 /** Rings go in an attribute of their own, so that lighting cells up repaints no face. */
 function paintRings() {
