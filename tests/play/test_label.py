@@ -123,6 +123,27 @@ def test_bad_lines_are_marked_in_place(tmp_path, encoding):
     assert "line 5: " in result.stderr
 
 
+@pytest.mark.parametrize("record", [GOOD, {"rows": ["1??", "1??"]}])
+@pytest.mark.parametrize(
+    "written",
+    [
+        json.dumps,
+        lambda items: json.dumps(items, indent=2),
+        lambda items: "[" + ",\n".join(map(json.dumps, items)) + "]",
+        lambda items: "\n".join(["```json", *map(json.dumps, items), "```"]),
+    ],
+)
+def test_records_may_come_in_an_array_or_a_code_fence(record, written):
+    result = label_command("-", "--mines", 2, "-o", "-", input=written([record] * 3))
+    assert [found["probabilities"] for found in records(result.stdout)] == [GOOD_CHANCES] * 3
+
+
+@pytest.mark.parametrize("text", [json.dumps(GOOD), json.dumps(GOOD, indent=1), '["1??", "1??"]', "1??\n1??"])
+def test_one_position_is_one_record(text):
+    [found] = records(label_command("-", "--mines", 2, "-o", "-", input=text).stdout)
+    assert found["probabilities"] == GOOD_CHANCES
+
+
 @pytest.mark.parametrize(
     "saved",
     [

@@ -1,6 +1,7 @@
 """Cutting a .npy file or a file of JSON Lines into batches, without ever holding the whole of it."""
 
 import io
+import json
 import math
 import os
 import re
@@ -27,15 +28,34 @@ _ROWS_AS_STRINGS = re.compile(r'\[\s*"[^"]{2,}".*\]')
 
 
 def file_batches(stream: BinaryIO, options: Options) -> Iterator[Batch]:
-    """The records of a .npy file or of JSON Lines, or the one position in a file of any other readable format."""
+    """The records of a .npy file, JSON Lines or a JSON array, or the one position in a file of any other readable format."""
     head = stream.read(MAX_BYTES + 1)
     if head.startswith(NPY_MAGIC):
         return _array_batches(head, stream, options)
+    if options.format in (None, "json") and (items := _array_items(head)):
+        return (batch._replace(lines=None) for batch in _line_batches(enumerate(items), lambda: 0.0))
     if options.format in (None, "json") and _has_a_record_a_line(head):
         return _line_batches(_records(head, stream), _share_read(stream))
     if head.startswith(b"PK\x03\x04"):
         raise InputError("this is an archive, such as .npz: save the positions alone, with numpy.save")
+    if len(head) > MAX_BYTES:
+        raise InputError(f"a file of over {MAX_BYTES // 10**6} MB must be .npy, or JSON Lines with a position a line")
     return iter([Batch(0, [read_any(head, options).as_position(options)], 1.0)])
+
+
+def _array_items(head: bytes) -> list[str]:
+    """The records of a file that is one JSON array of them, however it is laid out, if `head` holds all of it."""
+    try:
+        items = json.loads(head)
+        records = isinstance(items, list) and any(isinstance(item, dict) or _is_matrix(item) for item in items)
+        return list(map(json.dumps, items)) if records else []
+    except (ValueError, RecursionError):
+        return []
+
+
+def _is_matrix(item: object) -> bool:
+    """As opposed to one row of a position, whose cells are numbers or single symbols."""
+    return isinstance(item, list) and any(isinstance(row, list) for row in item)
 
 
 def _has_a_record_a_line(head: bytes) -> bool:
@@ -47,10 +67,10 @@ def _has_a_record_a_line(head: bytes) -> bool:
 
 
 def _records(head: bytes, stream: BinaryIO) -> Iterator[tuple[int, str]]:
-    """The brackets and commas that make the lines one JSON array are passed over."""
+    """Code fences, and the brackets and commas that make the lines one JSON array, are passed over."""
     for number, line in pack_lines(head, stream):
         text = plain_characters(line).strip().strip("\x1a").removesuffix(",")
-        if text not in ("", "[", "]"):
+        if text not in ("", "[", "]") and not text.startswith("```"):
             yield number, text
 
 
