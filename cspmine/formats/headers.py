@@ -10,7 +10,7 @@ from cspmine.board.position import Position
 from cspmine.formats.lines import Line
 from cspmine.formats.reading import Options, total_from_counter
 
-_PADDING = r"[\s,;\"]{0,600}"
+_PADDING = r"[\s,;\"]{0,600}+"
 _SIZE = r"([0-9]{1,30}) ?x ?([0-9]{1,30})(?: ?[x/] ?([0-9]{1,30}))?"
 _LEFT = r"([ _]left|[ _]remaining)?"
 _TOTAL = (

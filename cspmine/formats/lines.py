@@ -64,8 +64,9 @@ def prose_span(text: str, known: Collection[str]) -> tuple[int, int] | None:
     """From the first to the last word that reads as language, and not as cells with a slip among them."""
     if len(_strange_letters(text, known)) < 2:
         return None
-    words = [match for match in _WORD.finditer(text) if _is_word(match[0], known)]
-    return (words[0].start(), words[-1].end()) if words else None
+    runs = list(_WORD.finditer(text))
+    first, last = (next((run for run in order if _is_word(run[0], known)), None) for order in (runs, reversed(runs)))
+    return (first.start(), last.end()) if first and last else None
 
 
 def _strange_letters(text: str, known: Collection[str]) -> set[str]:
@@ -81,6 +82,7 @@ def _is_word(letters: str, known: Collection[str]) -> bool:
 
 def _content(text: str, known: Collection[str]) -> str:
     """The line without quoting marks around it or a remark after it."""
+    text = text.strip(" ")
     remark = _REMARK.search(text)
     words = text[: remark.start()].split() if remark else []
     if remark and words and remark[1] not in words and prose_span(text[remark.start() :], known):

@@ -11,13 +11,14 @@ from cspmine.formats.text import place_of, quoted
 
 MAX_DEPTH = 8
 _MOST_VALUES = 4 * MAX_SIDE**2  # a full board's rows, and its layout as pairs
-_MOST_LOOSE_TOKENS = 3 * MAX_SIDE**2
+_MOST_LOOSE_WORK = 5 * MAX_SIDE**2  # a full board's values and commas, and some to spare
 
 _TOKEN = re.compile(
     r"""(?P<comment>(?://|\#[ ]+[A-Za-z]{2})[^\n]*+|/\*.*?(?:\*/|\Z))"""
     r"""|(?P<string>"(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+')|(?P<mark>[][{}(),:])|(?P<word>[^][{}(),:\s]++)""",
     re.DOTALL,
 )
+_INTEGER = re.compile(r"-?(0|[1-9][0-9]{0,8})")
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 _CONSTANTS = {"true": True, "false": False, "none": None, "null": None}
 _TOO_DEEP = f"the input is nested too deeply; the limit is {MAX_DEPTH} levels"
@@ -73,8 +74,10 @@ class _LooseParser:
         self.last_end = start
 
     def _scan(self, start: int) -> Iterator[re.Match[str]]:
-        for count, token in enumerate(_TOKEN.finditer(self.text, start)):
-            if count > _MOST_LOOSE_TOKENS:
+        count = 0
+        for token in _TOKEN.finditer(self.text, start):
+            count += 1 if token[0] == "," else 3  # about what each costs
+            if count > _MOST_LOOSE_WORK:
                 raise InputError(f"the input holds too many values; the limit is {MAX_SIDE} cells a side")
             if token.lastgroup != "comment":
                 yield token
@@ -98,7 +101,7 @@ class _LooseParser:
             raise self._error(token, f"unexpected {word!r}")
         if token.lastgroup == "string":
             return self._string(token)
-        if re.fullmatch(r"-?(0|[1-9][0-9]{0,8})", word):
+        if _INTEGER.fullmatch(word):
             return int(word)
         return _CONSTANTS.get(word.lower(), word)
 

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import BinaryIO
 
 from cspmine.formats.detect import link_format
-from cspmine.formats.text import MAX_BYTES, MAX_LINES, encoding_of
+from cspmine.formats.text import FENCE, MAX_BYTES, MAX_LINES, encoding_of
 
 _CHUNK = 1 << 16
 
@@ -44,7 +44,7 @@ def _is_object(line: str) -> bool:
 
 
 def _is_content(line: str) -> bool:
-    return bool(line.strip()) and not line.lstrip().startswith(("#", "//"))
+    return bool(line.strip()) and not line.lstrip().startswith(("#", "//")) and not FENCE.fullmatch(line)
 
 
 def _chunks(data: bytes) -> Iterator[bytes]:

@@ -37,7 +37,18 @@ def without_padding(lines: list[Line], size: tuple[int, int] | None, options: Op
         if size is None and (len(body[0].cells) < len(filled[-1].cells) or len(filled) < len(whole)):
             options.note("left out rows or columns that are wholly empty; --symbols 'empty=covered' keeps them")
         return trimmed
+    if size is None:
+        _note_empty_edges(whole, options)
     return whole
+
+
+def _note_empty_edges(rows: list[Line], options: Options) -> None:
+    """Where empty cells mark something, nothing tells a stray separator from a row or a column of them."""
+    empty = [f"line {row.number}" for row in rows if not row.filled][:3]
+    empty += [f"the {side} column" for side, at in (("first", 0), ("last", -1)) if not any(r.cells[at] for r in rows)]
+    if empty:
+        size = f"{len(rows[0].cells)}x{len(rows)}"
+        options.note(f"read a {size} board, parts of which are wholly empty: {', '.join(empty)}; check that size")
 
 
 def _empties_fit_as_zeros(lines: list[Line]) -> bool:

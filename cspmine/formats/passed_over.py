@@ -67,9 +67,9 @@ def _slip_in_fields(text: str, row: Line, known: Collection[str]) -> str | None:
     # A spreadsheet pads its title with empty cells, so those are no evidence by themselves.
     cells = [word for word in words if word not in strange]
     enough = any(cells) and len(cells) >= max(len(row.cells) - 1, _TELLING_CELLS)
-    return (
-        max(strange, key=len) if enough and 1 <= len(strange) <= 3 and not heads_columns(cut(0, text, known)) else None
-    )
+    line = cut(0, text, known)
+    labels = len(line.filled) > len(row.cells) and heads_columns(line)
+    return max(strange, key=len) if enough and 1 <= len(strange) <= 3 and not labels else None
 
 
 def _slip_in_packed(text: str, width: int, known: Collection[str]) -> str | None:

@@ -72,12 +72,11 @@ def _read_record(given: dict[str, Any], options: Options) -> Reading:
 
 def _number(record: dict[str, Any], key: str, least: int = 0) -> int | None:
     value = record.get(key)
-    if isinstance(value, list | dict):
+    if value is None:
+        return None
+    if (number := _as_integer(value)) is None:
         raise InputError(f'"{key}" must be a whole number, not {quoted(value)}')
-    if isinstance(value, str | float):
-        whole = re.fullmatch(r"\s*(-?[0-9]{1,9})(\.0{1,2})?\s*", str(value))
-        value = int(whole[1]) if whole else str(value)[:40]
-    return None if value is None else whole_number(value, f'"{key}"', least)
+    return whole_number(number, f'"{key}"', least)
 
 
 def _grid(record: dict[str, Any], options: Options) -> Grid:
@@ -112,10 +111,21 @@ def _board(record: dict[str, Any], grid: Grid) -> Board:
 
 
 def _cell(value: Any, key: str, grid: Grid) -> Cell:
-    is_pair = isinstance(value, list) and len(value) == 2 and all(type(part) is int for part in value)
-    if not is_pair and not (isinstance(value, str) and len(value) < 20):
+    if isinstance(value, list) and len(value) == 2:
+        row, column = map(_as_integer, value)
+        if row is not None and column is not None:
+            return grid.cell(grid.index((row, column)))
+    if not isinstance(value, str) or len(value) > 20:
         raise InputError(f'"{key}" holds {quoted(value)}, which is not a [row, column] pair')
     return grid.cell(grid.index(value))
+
+
+def _as_integer(value: Any) -> int | None:
+    """Other tools write 3 as 3.0 or "3"."""
+    if type(value) is int:
+        return value
+    whole = re.fullmatch(r"\s*(-?[0-9]{1,9})(\.0{1,2})?\s*", str(value)) if isinstance(value, str | float) else None
+    return int(whole[1]) if whole else None
 
 
 def position_record(position: Position) -> dict[str, object]:

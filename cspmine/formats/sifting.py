@@ -13,7 +13,7 @@ from cspmine.formats.reading import Options
 from cspmine.formats.symbols import BLANK_MARKS, EMPTY, PLAIN
 
 _RULE = re.compile(r"[-=+:|~\s\u2500-\u257f]+")
-_DATE = re.compile(r"[\s,;]*(19|20)[0-9]{2}-[01][0-9]-[0-3][0-9]([ T][0-9:]{5,8})?[\s,;]*")
+_DATE = re.compile(r"[\s,;]*+(19|20)[0-9]{2}-[01][0-9]-[0-3][0-9]([ T][0-9:]{5,8})?[\s,;]*")
 # These leave room for labels, titles and a spreadsheet's padding.
 _MOST_CELLS = 2 * MAX_SIDE
 _MOST_CELLS_IN_ALL = (MAX_SIDE + 30) ** 2

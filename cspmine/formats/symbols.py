@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from cspmine.board.errors import InputError
@@ -34,6 +35,7 @@ _PHRASES = {COVERED: "covered", FLAG: "a flag", NUMBERLESS: "open with no number
 _WHOLE_NUMBER = re.compile(r"[-+]?[0-9]{1,9}([.,]0*)?|[-+]?[0-9](\.[0-9]{1,30})?[eE][-+]?[0-9]{1,2}")
 
 
+@lru_cache(maxsize=1024)
 def canonical(symbol: str) -> str:
     """One spelling for each value: `1.0` is `1`, and NaN is an empty cell."""
     if len(symbol) < 2:

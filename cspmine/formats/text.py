@@ -25,7 +25,7 @@ _FOREIGN_FILES = (
     (rb"\x1f\x8b", "compressed: unpack it first"),
 )
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
-_FENCE = re.compile(r"\s*(```|~~~)[`~]*[\w ]{0,20}")
+FENCE = re.compile(r"\s*+(```|~~~)[`~]*+[\w ]{0,20}")
 
 _PLAIN_CHARACTERS: dict[int, str] = {
     **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width forms
@@ -79,6 +79,8 @@ def tidy(text: str) -> str:
     for line_end in ("\r\r\n", "\r\n", "\r", "\f", "\v"):
         text = text.replace(line_end, "\n")
     if control := _CONTROL.search(text):
+        if text.startswith("\x1b[", control.start()):  # not stripped, since the colours may be what tells cells apart
+            raise InputError(f"{place_of(text, control.start())}: this is a terminal's colour code; save plain text")
         raise InputError(
             f"{place_of(text, control.start())}: this is binary data, and neither a .npy file nor a whole .mbf file"
         )
@@ -93,7 +95,7 @@ def unfence(text: str, keep: re.Pattern[str]) -> str:
     if "```" not in text and "~~~" not in text:
         return text
     lines = split_lines(text)
-    fences = [index for index, line in enumerate(lines) if _FENCE.fullmatch(line)]
+    fences = [index for index, line in enumerate(lines) if FENCE.fullmatch(line)]
     if len(fences) > 2:
         raise InputError(f"line {fences[2] + 1}: a second code block begins; give one board at a time")
     if len(fences) < 2:  # as in chat, where the fence may share a line with a row

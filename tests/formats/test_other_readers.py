@@ -57,6 +57,7 @@ def test_positions(text, position):
         bytes.fromhex("05 03 00 03 03 00 02 02 04 02"),
         "05 03 00 03 02 02 03 00 04 02",
         "b=53&m=205",
+        '{"width": 5.0, "height": "3", "layout": [[0.0, 3.0], ["2", "2"], "r3c5"]}',
         "https://llamasweeper.com/#/game/board-editor?b=53&m=205",
         RAWVF,
         METASWEEPER + "[real]\n001*1\n01232\n01*2*",
@@ -107,6 +108,10 @@ def test_arrays_of_any_numeric_type(dtype):
     assert Position.from_array(array, 3) == parse(npy(array), 3) == FLAGGED
 
 
+def test_the_largest_python_matrix():
+    assert parse(str([["?"] * 250] * 250)).grid == Grid(250, 250)
+
+
 def test_array_values_can_be_named():
     assert Position.from_array(MATRIX, 3) == OPENING
     assert Position.from_array([[1, 11], [9, 11]], covered=11, flag=9).rows == ["1?", "F?"]
@@ -126,11 +131,11 @@ def test_doubtful_arrays_are_refused(array):
 
 def test_files_and_packs(tmp_path):
     path = tmp_path / "pack.txt"
-    path.write_text('# two boards\n5x3:0,0,m6cbe\n\n5x3:0,0,u100a\n{"rows": ["1?"]}\n5x3:0,0,u1\n')
+    path.write_text('# two boards\n```\n5x3:0,0,m6cbe\n\n5x3:0,0,u100a\n{"rows": ["1?"]}\n5x3:0,0,u1\n')
     pack = read_pack(path)
     board = Board(Grid(5, 3), LAYOUT, (0, 0))
     assert [next(pack), next(pack), next(pack)] == [board, board, Position.from_rows(["1?"])]
-    with pytest.raises(InputError, match=r"pack\.txt, line 6"):
+    with pytest.raises(InputError, match=r"pack\.txt, line 7"):
         next(pack)
     with pytest.raises(InputError, match="a pack of several"):
         read(path)
