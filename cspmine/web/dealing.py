@@ -45,4 +45,6 @@ def _deal(question: Question, watch: Watch) -> GradedBoard:
 
 def _caption(dealt: GradedBoard) -> str:
     assert dealt.start is not None
-    return f"{dealt.settings.size}, {dealt.difficulty}, 3BV {dealt.bbbv}. It starts at {cell_name(dealt.start)}."
+    return (
+        f"{dealt.settings.size}, {dealt.difficulty}, 3BV {dealt.bbbv}. From {cell_name(dealt.start)} it needs no guess."
+    )

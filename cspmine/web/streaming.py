@@ -18,7 +18,7 @@ from cspmine.board.budget import Watch
 from cspmine.board.errors import Error, InputError
 from cspmine.web.questions import Event, Job, Question
 
-MOST_RUNNING = 4
+MOST_RUNNING = 6  # a page can keep four busy at once
 MOST_WAITING = 32
 
 _PROGRESS_SECONDS = 0.1

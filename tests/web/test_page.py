@@ -37,7 +37,7 @@ def stored(editor):
 def test_clicks_cycle_and_can_be_undone(editor):
     seen = ""
     for _ in range(11):
-        editor.cell("r2c2").click()
+        editor.cell("r2c2").dispatch_event("click")
         seen += editor.rows[1][1]
     assert seen == "0F12345678?"
     editor.cell("r2c2").click(modifiers=["Shift"])

@@ -80,6 +80,7 @@ function analyze() {
     contents: ({ contents }) => update({ contents }),
     stopped: (stop) => stops.push(stop),
     done: () => {
+      insisting = false;
       const action = stops.some(({ more }) => more) ? "insist" : null;
       const stop = stops.length ? { text: stops.map(({ text }) => text).join(" "), action } : null;
       update({ work: null, settling: false, stop });

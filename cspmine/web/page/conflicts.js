@@ -15,7 +15,7 @@ export function showConflicts() {
 }
 
 function describe({ text, cells, total, minimal, repairs }) {
-  const none = total ? "No change to a single cell mends it. Check the mine total." : "No change to a single cell mends it.";
+  const none = `No change to a single cell mends it.${total ? " Check the mine total." : ""}`;
   return element(
     "article",
     {},
@@ -38,5 +38,5 @@ function offer({ cell, symbols, text }) {
     node.ariaLabel = `${verb} ${cellName(board, cell)}${verb === "Set" ? ` to ${symbol}` : ""}`;
     return node;
   };
-  return element("li", {}, element("span", {}, text), symbols.map(choice));
+  return element("li", {}, element("span", {}, text), element("div", { className: "joined" }, symbols.map(choice)));
 }

@@ -25,7 +25,7 @@ export function connectControls() {
   onNumber("mines", (mines) => withTotal(state.board, mines));
   onNumber("left", (left) => ({ ...state.board, mines: null, left }));
   byId("trust").onchange = ({ target }) => edit({ ...state.board, flags: target.checked ? "trust" : "ignore" });
-  byId("torus").onchange = ({ target }) => edit({ ...state.board, torus: target.checked });
+  byId("torus").onchange = ({ target }) => edit({ ...state.board, torus: target.checked, deal: null });
   for (const name of ["overlay", "tool"]) {
     byId(name).onchange = ({ target }) => update({ [name]: target.value });
     watch([name], () => (byId(name).querySelector(`[value=${state[name]}]`).checked = true));

@@ -76,6 +76,7 @@ function paint() {
     faces[cell] = face;
     paintFace(nodes[cell], face);
     nodes[cell].ariaLabel = face.label;
+    nodes[cell].removeAttribute("title");
   });
   grid.ariaBusy = String(!answer?.final);
   grid.classList.toggle("settling", settling);

@@ -23,7 +23,8 @@ export function connectImport() {
   textField.oninput = () => (fileField.value = "");
   fileField.onchange = () => fileField.files.length && load();
   document.addEventListener("paste", (event) => {
-    if (isTyping(event) || isDialogOpen()) return;
+    const isNumber = /^\s*-?[0-9]+\s*$/.test(event.clipboardData.getData("text/plain"));
+    if (isDialogOpen() || (isTyping(event) && isNumber)) return;
     event.preventDefault();
     receive(event.clipboardData);
   });

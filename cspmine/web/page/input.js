@@ -1,7 +1,7 @@
 // The mouse and the keyboard on the board.
 
 import { COVERED, FLAG, cycled, heightOf, placeOf, sizeOf, widthOf, withSymbol } from "./board.js";
-import { byId, isDialogOpen, isTyping } from "./dom.js";
+import { byId, isDialogOpen } from "./dom.js";
 import { cellOf } from "./grid.js";
 import { edit, redo, undo } from "./history.js";
 import { state, update } from "./state.js";
@@ -30,8 +30,8 @@ export function connectInput() {
     event.preventDefault();
     update({ selected: cellOf(event.target) ?? state.selected });
   });
-  grid.addEventListener("focus", () => {
-    if (grid.matches(":focus-visible")) update({ selected: state.selected ?? 0 });
+  grid.addEventListener("keyup", ({ key }) => {
+    if (key === "Tab") update({ selected: state.selected ?? 0 }); // the selection is the board's focus ring
   });
   grid.addEventListener("keydown", (event) => {
     const typesCharacter = event.getModifierState("AltGraph");
@@ -39,6 +39,7 @@ export function connectInput() {
     if (pressOnBoard(event)) event.preventDefault();
   });
   document.addEventListener("keydown", undoOrRedo);
+  grid.focus({ preventScroll: true });
 }
 
 /** Returns whether the key means something here. */
@@ -71,7 +72,7 @@ function moved(board, cell, [down, across]) {
 
 function undoOrRedo(event) {
   const key = event.key?.toLowerCase();
-  if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || isTyping(event) || isDialogOpen()) return;
+  if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || isDialogOpen()) return;
   event.preventDefault();
   if (key === "y" || event.shiftKey) redo();
   else undo();

@@ -10,6 +10,7 @@ export function showLegend() {
     if (state.settling) return;
     const { answer, overlay, revealed, advice, board } = state;
     const chances = overlay === "chances" && answer?.chances;
+    const estimated = chances?.table?.some(({ short }) => short.startsWith("~"));
     const sample = { short: "25", long: "25%", shade: 0.25 };
     const entries = [
       [!answer?.conflicts, faceOf("?", "s", null, overlay === "contents" && [1]), "safe"],
@@ -17,11 +18,11 @@ export function showLegend() {
       [true, plainFace(FLAG), "flag"],
       [board.flags === "ignore" && !answer?.conflicts, faceOf(FLAG, "s"), "wrong flag"],
       [chances, faceOf("?", ".", sample), "chance of a mine"],
-      [chances?.table?.some(({ short }) => short.startsWith("~")), faceOf("?", ".", { ...sample, short: "~25" }), "estimate"],
+      [estimated, faceOf("?", ".", { ...sample, short: "~25" }), "estimate"],
       [overlay === "contents" && answer?.marks, faceOf("?", ".", null, ["mine", 1, 2]), "a mine, a 1 or a 2"],
       [answer?.marks?.includes("u"), faceOf("?", "u"), "undecided"],
       [revealed, REVEALED, "dealt mine"],
-      [advice?.moves.length, plainFace("?"), "best move", "best"],
+      [advice?.moves.length, faceOf("?", answer?.verdict.kind === "safe" ? "s" : "."), "best move", "best"],
       [answer?.conflicts, plainFace("1"), "part of a contradiction", "culprit"],
     ];
     fill(byId("legend"), entries.map(([shown, ...entry]) => shown && item(...entry)));

@@ -5,12 +5,15 @@ import { totalOf } from "./board.js";
 import { byId } from "./dom.js";
 import { state, watch } from "./state.js";
 
+const QUIET_MS = 150; // work that ends sooner shows no bar
 const ACTIONS = {
   cancel: ["Cancel", cancel],
   resume: ["Resume", resume],
   retry: ["Try again", resume],
   insist: ["Keep counting", keepCounting],
 };
+
+let appearing = null;
 
 export function showStatus() {
   byId("advise").onclick = advise;
@@ -33,8 +36,14 @@ function showVerdict() {
 
 function showWork() {
   const running = state.advising ?? state.work;
-  byId("work").hidden = state.settling || !(running || state.stop);
-  if (byId("work").hidden) return;
+  if (state.settling || !running) {
+    clearTimeout(appearing);
+    appearing = null;
+    byId("work").hidden = state.settling || !state.stop;
+    if (byId("work").hidden) return;
+  } else {
+    appearing ??= setTimeout(() => (byId("work").hidden = false), QUIET_MS);
+  }
   byId("work-text").textContent = running ? `${running.stage}…` : state.stop.text;
   byId("progress").hidden = !running;
   if (running?.share) byId("progress").value = running.share;
