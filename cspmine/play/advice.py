@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from cspmine.analysis.analyze import Analysis, Flags, analyze, apply_flags
+from cspmine.analysis.contents import contents
 from cspmine.analysis.explain import first_moves
 from cspmine.analysis.forced import forced_cells
 from cspmine.analysis.results import ForcedCells, Step
@@ -30,6 +31,7 @@ _KINDS: dict[str, Kind] = {
     "SAFEST": "safest",
 }
 _RUNNERS_UP = 5
+_DEAD_CELLS_SHARE = 0.1  # of the work budget
 
 
 class Move(NamedTuple):
@@ -132,7 +134,7 @@ def advise(
         ranking = _ranking(analysis, meter)
     except LimitError as error:
         return _unranked_guess(replace(analysis, limit=analysis.limit or error.limit))
-    return _unranked_guess(analysis) if ranking is None else _ranked_guess(analysis, ranking)
+    return _unranked_guess(analysis) if ranking is None else _ranked_guess(analysis, ranking, meter)
 
 
 def safe_move_exists(position: Position, budget: Budget, watch: Watch) -> tuple[bool | None, str, Limit | None]:
@@ -185,16 +187,28 @@ def _ranking(analysis: Analysis, meter: Meter) -> Ranking | None:
     return rank_moves(position, effort=HINT_EFFORT, meter=meter)
 
 
-def _ranked_guess(analysis: Analysis, ranking: Ranking) -> Advice:
+def _dead_cells(position: Position, meter: Meter) -> frozenset[Cell]:
+    """All of them, or none if that costs too much. The policy notices only those that it thought of playing."""
+    budget = replace(meter.budget, work=meter.budget.work * _DEAD_CELLS_SHARE, time_limit=meter.seconds_left)
+    try:
+        found = contents(position, budget=budget, watch=meter.watch)
+    except LimitError:
+        return frozenset()
+    return frozenset(cell for cell, held in found.items() if len(held) - ("mine" in held) == 1)
+
+
+def _ranked_guess(analysis: Analysis, ranking: Ranking, meter: Meter) -> Advice:
+    ranking = ranking._replace(dead=ranking.dead | _dead_cells(analysis.position, meter))
     chances = analysis.probabilities
     assert chances is not None
     kind = _KINDS[ranking.reason.name]
-    moves = []
+    most, moves = ranking.moves[0].wins, []
     for move in ranking.moves:
+        if most is not None and move.wins is None:  # the search did not reach it
+            continue
         wins = Fraction(move.wins, ranking.layouts) if move.wins is not None and ranking.layouts else None
         score = move.score if wins is None else float(wins)
         moves.append(Move(move.cell, chances[move.cell], score, wins if kind == "endgame" else None, move.progress))
-    most = ranking.moves[0].wins
     return Advice(
         analysis.position,
         kind,

@@ -42,7 +42,7 @@ def _risk(move: Move) -> str:
 
 
 def _table(advice: Advice) -> list[str]:
-    moves = advice.moves[: max(_MOST_ROWS, len(advice.tied))]
+    moves = advice.moves[:_MOST_ROWS]
     columns = {
         "cell": [cell_name(move.cell) for move in moves],
         "mine": list(map(_risk, moves)),
@@ -51,7 +51,7 @@ def _table(advice: Advice) -> list[str]:
         columns["win"] = [percent(move.win_probability or 0) for move in moves]
         columns["exactly"] = [str(move.win_probability) for move in moves]
     elif advice.kind in _SCORES:
-        columns["score"] = [f"{move.score:.4f}" for move in moves]
+        columns["score"] = ["-" if move.score is None else f"{move.score:.4f}" for move in moves]
     if advice.kind == "look-ahead":
         columns["safe move next"] = ["-" if move.progress is None else percent(move.progress) for move in moves]
     lines = aligned([list(columns), *map(list, zip(*columns.values(), strict=True))])

@@ -118,7 +118,7 @@ def test_a_guess_that_is_not_the_safest_says_why():
         assert ("is safer, but" in advice.reason) == (advice.mine_probability > min(chances.values()))
         assert (advice.win_probability is not None) == (advice.kind == "endgame")
         contents = cspmine.contents(advice.position)
-        assert all(len(set(contents[cell]) - {"mine"}) == 1 for cell in advice.dead)
+        assert advice.dead == {cell for cell in contents if len(set(contents[cell]) - {"mine"}) == 1}
         assert all(chances[cell] == Fraction(1, 2) for cells in advice.fifty_fifties for cell in cells)
         assert cspmine.cell_name(advice.cell) in advice_lines(advice)[0]
 

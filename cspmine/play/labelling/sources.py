@@ -28,7 +28,7 @@ _ROWS_AS_STRINGS = re.compile(r'\[\s*"[^"]{2,}".*\]')
 
 
 def file_batches(stream: BinaryIO, options: Options) -> Iterator[Batch]:
-    """The records of a .npy file, JSON Lines or a JSON array, or the one position in a file of any other readable format."""
+    """The records of a .npy file, JSON Lines or a JSON array, or the one position in a file of another format."""
     head = stream.read(MAX_BYTES + 1)
     if head.startswith(NPY_MAGIC):
         return _array_batches(head, stream, options)
