@@ -105,36 +105,46 @@ class Analyst:
         self.position = apply_flags(position, flags)
         self._ignored_flags = position.flags if flags == "ignore" else None
         self._model = build_model(self.position)
-        self._backbone: Backbone | None = None
+        self._backbone = Backbone({}, frozenset(self._model.variables), "budget")  # no work is done yet
         self._count: ExactCount | None = None
+
+    def decide(self, meter: Meter) -> Analysis:
+        """The first stage alone: the forced cells, or the conflict."""
+        try:
+            if self._backbone.limit:
+                self._backbone = find_backbone(split(self._model), meter)
+        except UnsatisfiableError:
+            return self._impossible(meter)
+        return self._with_forced_cells(Analysis(self.position, "ok"))
 
     def run(
         self, meter: Meter, method: Method = "auto", contents: bool = False, seed: Seed = ESTIMATE_SEED
     ) -> Analysis:
         if method not in get_args(Method):
             raise InputError(f"the method must be 'auto', 'exact' or 'approx', not {method!r}")
-        analysis = Analysis(self.position, "ok")
+        analysis = self.decide(meter)
+        if analysis.conflict:
+            return analysis
+        analysis = replace(analysis, limit=None)
         try:
-            if self._backbone is None or self._backbone.limit:
-                self._backbone = find_backbone(split(self._model), meter)
-            try:
-                analysis = self._with_chances(analysis, self._backbone, meter, method, seed_text(seed))
-                if contents:
-                    analysis = replace(analysis, contents=contents_given(self.position, self._backbone, meter))
-            except LimitError as error:
-                analysis = replace(analysis, limit=error.limit)
+            analysis = self._with_chances(analysis, meter, method, seed_text(seed))
+            if contents:
+                analysis = replace(analysis, contents=contents_given(self.position, self._backbone, meter))
+        except LimitError as error:
+            analysis = replace(analysis, limit=error.limit)
         except UnsatisfiableError:
-            return Analysis(self.position, "contradiction", layouts=0, conflict=one_conflict(self.position, meter))
-        return self._with_forced_cells(analysis, self._backbone)
+            return self._impossible(meter)
+        return self._with_forced_cells(analysis)
 
-    def _with_chances(
-        self, analysis: Analysis, backbone: Backbone, meter: Meter, method: Method, seed: str
-    ) -> Analysis:
-        count = self._count = self._count or ExactCount(split(self._model, backbone.values))
+    def _impossible(self, meter: Meter) -> Analysis:
+        return Analysis(self.position, "contradiction", layouts=0, conflict=one_conflict(self.position, meter))
+
+    def _with_chances(self, analysis: Analysis, meter: Meter, method: Method, seed: str) -> Analysis:
+        count = self._count = self._count or ExactCount(split(self._model, self._backbone.values))
         parts = count.parts
         if method != "approx" or parts.total is None:
             try:
-                return self._counted(analysis, backbone, parts, count.finish(meter, foresee=method != "exact"))
+                return self._counted(analysis, parts, count.finish(meter, foresee=method != "exact"))
             except LimitError as error:
                 if method == "exact" or parts.total is None or error.limit in ("time", "cancelled"):
                     raise
@@ -144,8 +154,9 @@ class Analyst:
         chances = Probabilities(self.position, None, shares_by_cell(parts, boxes), interior)
         return replace(analysis, method="approx", probabilities=chances)
 
-    def _counted(self, analysis: Analysis, backbone: Backbone, parts: Split, shares: Shares) -> Analysis:
+    def _counted(self, analysis: Analysis, parts: Split, shares: Shares) -> Analysis:
         """The count decides every cell again, by another road. That fills in for a solver that stopped at a limit."""
+        backbone = self._backbone
         if not shares.layouts and backbone.limit:
             raise UnsatisfiableError
         by_cell = shares_by_cell(parts, shares.boxes) if shares.layouts else {}
@@ -159,8 +170,8 @@ class Analyst:
         )
         return replace(analysis, layouts=shares.layouts, method="exact", probabilities=chances)
 
-    def _with_forced_cells(self, analysis: Analysis, backbone: Backbone) -> Analysis:
-        forced = as_cells(self.position, backbone)
+    def _with_forced_cells(self, analysis: Analysis) -> Analysis:
+        forced = as_cells(self.position, self._backbone)
         verdicts: dict[Cell, Verdict] = {
             flag: "proved" if flag in forced.mined else "wrong" if flag in forced.safe else "unproved"
             for flag in sorted(self._ignored_flags or ())

@@ -21,6 +21,7 @@ ESTIMATING_WORK = 1_500_000
 _SMALL_SOLUTIONS = 3000  # a component with no more than these is listed outright
 _SMALL_BOXES = 120
 _T_95 = 2.131  # Student's t for 16 chains
+_SWEEPS_TO_FORGET = 10  # about how long a chain takes to give a fresh sample on a hard frontier
 _LEAST_CHANCE = 1e-9  # an estimate is never a certainty
 
 
@@ -81,7 +82,8 @@ def _intervals(by_chain: Floats, sweeps: int = 0) -> list[Interval]:
     if chains > 1:
         margins += _T_95 * by_chain.std(axis=0, ddof=1) / math.sqrt(chains)
     if sweeps:
-        margins += 1 / (chains * sweeps)  # the spread says nothing of what is too rare to have been seen
+        # The spread says nothing of what is too rare to have been seen.
+        margins += 1 / (chains * (1 + sweeps / _SWEEPS_TO_FORGET))
     return [
         Interval(mean, max(mean - margin, 0.0), min(mean + margin, 1.0))
         for mean, margin in zip(means.tolist(), margins.tolist(), strict=True)

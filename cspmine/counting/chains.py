@@ -23,12 +23,14 @@ from cspmine.solvers.sat import Sat, box_mines, encode_component
 Floats = NDArray[np.float64]
 
 CHAINS = 16
-_TYPICAL_SOLUTIONS = 40  # a window grows until it has about this many, so it reaches further where the clues are tight
+_TYPICAL_SOLUTIONS = 15  # a window grows until it has about this many, so it reaches further where the clues are tight
 _MOST_SOLUTIONS = 600
-_WORK_A_STEP = 6
+_MANY_BOXES = 500  # past these, more sweeps are worth more than overlapping windows
+_WORK_A_STEP = 8
 _WARM_UP_SHARE = 0.25
 _ENOUGH_SWEEPS = 400  # at the usual budget
 _STRAY_PENALTY = 0.4  # in log weight, times the square of the mines by which a chain misses the total
+_CELLS_A_STRAY_MINE = 300  # among this many cells, one mine more or less moves a chance far less than sampling does
 
 
 class Samples(NamedTuple):
@@ -38,10 +40,11 @@ class Samples(NamedTuple):
 
 
 class _Guide(NamedTuple):
-    """A chain held to an exact total can hardly move. So it may stray a little, and only what is `allowed` is kept."""
+    """A chain held to an exact total can hardly move, so it may stray a little from the mine counts `allowed`."""
 
     log_weights: Floats
     allowed: NDArray[np.bool_]
+    kept: NDArray[np.bool_]  # the mine counts at which a solution adds to the estimate
 
 
 class _Chain:
@@ -67,7 +70,7 @@ class _Chain:
         self.mines[window.boxes] = solutions.mines[drawn]
         self.count = int(counts[drawn])
         if record:
-            weights *= self._guide.allowed[counts] / running[-1]
+            weights *= self._guide.kept[counts] / running[-1]
             self.sums[window.boxes] += weights @ solutions.mines
             self.visits[window.boxes] += weights.sum()
             self.counts_seen[self.count] += self._guide.allowed[self.count]
@@ -105,7 +108,8 @@ def _guide(log_weights: Floats) -> _Guide:
     places = np.flatnonzero(allowed)
     counts = np.arange(len(log_weights))
     nearest = places[np.rint(np.interp(counts, places, np.arange(len(places)))).astype(int)]
-    return _Guide(log_weights[nearest] - _STRAY_PENALTY * (counts - nearest) ** 2, allowed)
+    kept = abs(counts - nearest) <= len(counts) // _CELLS_A_STRAY_MINE
+    return _Guide(log_weights[nearest] - _STRAY_PENALTY * (counts - nearest) ** 2, allowed, kept)
 
 
 def _some_solution(wide: Component, source: RandomSource, allowance: Allowance) -> list[int]:
@@ -118,7 +122,7 @@ def _some_solution(wide: Component, source: RandomSource, allowance: Allowance) 
 
 
 def _covering_windows(wide: Component, chains: list[_Chain], allowance: Allowance) -> Iterator[Window]:
-    """Windows that overlap so that every constraint lies near the middle of one."""
+    """Windows such that every constraint lies inside one, and near its middle if that is affordable."""
     members = wide.boxes_of_constraints()
     central: set[int] = set()
     for centre, boxes in enumerate(members):
@@ -132,5 +136,5 @@ def _covering_windows(wide: Component, chains: list[_Chain], allowance: Allowanc
             if any(larger.solutions(larger.needs(held), 2 * _TYPICAL_SOLUTIONS, allowance) is None for held in trials):
                 break
             chosen += more
-        central.update(boxes, chosen[: len(chosen) // 2])
+        central.update(boxes, chosen if len(wide.boxes) > _MANY_BOXES else chosen[: len(chosen) // 2])
         yield Window(wide, chosen)

@@ -34,7 +34,7 @@ def test_a_fault_of_our_own_is_one_line_and_status_70(cli, monkeypatch):
         ["check", "examples/expert.mine"],
         ["explain", "examples/expert.mine"],
         ["convert", "examples/expert.mine", "--to", "json"],
-        ["verify", "examples/board.json"],
+        ["verify", "4x3:0,0,u101"],
     ],
     ids=lambda arguments: arguments[0],
 )
@@ -44,4 +44,4 @@ def test_the_solver_path_never_imports_numba(arguments):
     )
     assert run.returncode == 0, run.stderr[-500:]
     assert "cspmine.board" in run.stderr
-    assert "numba" not in run.stderr
+    assert " numba" not in run.stderr

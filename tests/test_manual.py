@@ -1,0 +1,56 @@
+"""The manual's examples run, and print what it says they print."""
+
+import doctest
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text(), re.MULTILINE | re.DOTALL)
+
+
+@pytest.fixture(autouse=True)
+def beside_the_examples(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+
+
+def test_the_readme_script_prints_its_comments(capsys):
+    [script] = blocks("README.md", "python")
+    exec(script, {})
+    assert capsys.readouterr().out.splitlines() == re.findall(r"  # (.*)", script)
+
+
+@pytest.mark.parametrize("line", blocks("README.md", "sh")[2].splitlines())
+def test_the_readme_commands(cli, line):
+    assert cli(*shlex.split(line)[1:]).exit_code == 0
+
+
+def test_the_library_page():
+    failed, tried = doctest.testfile(str(ROOT / "docs/library.md"), module_relative=False)
+    assert (failed, tried > 0) == (0, True)
+
+
+def test_the_commands_page(cli):
+    [session] = blocks("docs/commands.md", "console")
+    line, output = session.split("\n", 1)
+    assert cli(*shlex.split(line)[2:]).stdout == output
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    broken = []
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / name if name else page
+        headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE) if anchor and target.exists() else []
+        anchors = [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+        if not target.exists() or (anchor and anchor not in anchors):
+            broken.append((name, anchor))
+    assert broken == []
