@@ -22,7 +22,7 @@ def analyze_board(question: Question, watch: Watch) -> Iterator[Event]:
     findings = findings_of(question.position, question.flags)
     with_contents, insist = (bool(question.optional(name, bool)) for name in ("contents", "insist"))
     budget = _INSISTENT_BUDGET if insist else DEFAULT_BUDGET
-    analysis = findings.decide(budget, watch)
+    analysis = findings.decide(Meter(budget, watch))
     if not analysis.conflict and not watch.cancelled:
         yield _answer(analysis, final=False)
         if with_contents:

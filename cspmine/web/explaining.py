@@ -5,7 +5,7 @@ from itertools import islice
 
 from cspmine.analysis.explain import explain, first_moves
 from cspmine.analysis.results import Step
-from cspmine.board.budget import DEFAULT_BUDGET, Meter, Watch
+from cspmine.board.budget import Meter, Watch
 from cspmine.board.errors import LimitError
 from cspmine.board.grid import Grid, whole_number
 from cspmine.web.findings import findings_of
@@ -16,7 +16,7 @@ def list_moves(question: Question, watch: Watch) -> Iterator[Event]:
     """The first `count` steps, beginning with the way to a safe cell."""
     count = whole_number(question.required("count", int), '"count"', 1)
     findings = findings_of(question.position, question.flags)
-    known = findings.best or findings.decide(DEFAULT_BUDGET, watch)
+    known = findings.best or findings.decide(Meter(watch=watch))
     position = findings.position
     steps = list(islice(first_moves(position, known.safe, known.mined, Meter(watch=watch)), count))
     yield {

@@ -1,13 +1,13 @@
 """The work done so far on the boards last seen, kept so that a stopped count can go on."""
 
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property, lru_cache
 
 from cspmine.analysis.analyze import Analysis, Analyst, Flags, apply_flags
 from cspmine.analysis.contents import Contents, contents
-from cspmine.analysis.forced import forced_cells
 from cspmine.board.budget import Budget, Meter, Watch
-from cspmine.board.errors import ContradictionError
 from cspmine.board.position import Position
 
 _WAIT_SECONDS = 0.05
@@ -18,33 +18,23 @@ class Findings:
 
     def __init__(self, position: Position) -> None:
         self.position = position
-        self._decided: Analysis | None = None
-        self._counted: Analysis | None = None
+        self.best: Analysis | None = None
         self._contents: Contents | None = None
-        self._counting = threading.Lock()
-
-    @property
-    def best(self) -> Analysis | None:
-        return self._counted or self._decided
+        self._lock = threading.Lock()
 
     @cached_property
     def _analyst(self) -> Analyst:
         return Analyst(self.position)
 
-    def decide(self, budget: Budget, watch: Watch) -> Analysis:
+    def decide(self, meter: Meter) -> Analysis:
         """The forced cells or the conflict, with the chances if they are known already."""
-        known = self.best
-        if known and (known.method or not known.undecided):
-            return known
-        try:
-            forced = forced_cells(self.position, budget=budget, watch=watch)
-        except ContradictionError as error:
-            found = Analysis(self.position, "contradiction", conflict=error.conflict)
-        else:
-            found = Analysis(self.position, "undecided", forced.safe, forced.mined, forced.undecided)
-        if not watch.cancelled:
-            self._decided = found
-        return found
+        if self.best and (self.best.method or not self.best.undecided):
+            return self.best
+        with self._turn(meter):
+            found = self._analyst.decide(meter)
+            if not meter.watch.cancelled and not (self.best and self.best.method):
+                self.best = found
+            return found
 
     def contents(self, budget: Budget, watch: Watch) -> Contents:
         if self._contents is None:
@@ -53,18 +43,22 @@ class Findings:
 
     def count(self, meter: Meter, insist: bool) -> Analysis:
         """Go on with the count. Only if told to `insist` does it go past the point of settling for an estimate."""
-        while not self._counting.acquire(timeout=_WAIT_SECONDS):
-            meter.check()
-        try:
-            known = self._counted
-            if known and not (insist and known.method == "approx"):
-                return known
+        with self._turn(meter):
+            if self.best and (self.best.method == "exact" or (self.best.method and not insist)):
+                return self.best
             found = self._analyst.run(meter, "exact" if insist else "auto")
             if found.method or found.conflict:
-                self._counted = found
+                self.best = found
             return found
+
+    @contextmanager
+    def _turn(self, meter: Meter) -> Iterator[None]:
+        while not self._lock.acquire(timeout=_WAIT_SECONDS):
+            meter.check()
+        try:
+            yield
         finally:
-            self._counting.release()
+            self._lock.release()
 
 
 def findings_of(position: Position, flags: Flags) -> Findings:

@@ -47,7 +47,8 @@ export function cycled(board, cell, step) {
 
 export function resized(board, width, height) {
   if (width === widthOf(board) && height === heightOf(board)) return board;
-  const rows = Array.from({ length: height }, (_, row) => (board.rows[row] ?? "").padEnd(width, COVERED).slice(0, width));
+  const fitted = (line = "") => line.padEnd(width, COVERED).slice(0, width);
+  const rows = Array.from({ length: height }, (_, row) => fitted(board.rows[row]));
   return { ...board, rows, torus: board.torus && canWrap({ rows }), deal: null };
 }
 

@@ -61,7 +61,8 @@ function showSettings() {
   byId("height").value = heightOf(board);
   // Whichever of the two was given stays fixed as flags come and go; the other follows it, as a placeholder.
   Object.assign(byId("mines"), { value: board.mines ?? "", placeholder: total ?? "–" });
-  Object.assign(byId("left"), { value: board.left ?? "", placeholder: total === null ? "–" : total - flagCount(board) });
+  const left = total === null ? "–" : total - flagCount(board);
+  Object.assign(byId("left"), { value: board.left ?? "", placeholder: left });
   byId("trust").checked = board.flags === "trust";
   Object.assign(byId("torus"), { checked: board.torus, disabled: !canWrap(board) });
   byId("undo").disabled = !canUndo();

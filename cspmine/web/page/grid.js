@@ -71,8 +71,7 @@ function paint() {
     let face = faceOf(symbol, answer?.marks?.[cell], chances?.table[chances.cells[cell]], contents?.[cell]);
     if (symbol === COVERED && showsLayout) face = layout.has(cell) ? REVEALED : plainFace(symbol);
     else if (symbol === COVERED && settling && mayLinger(faces[cell])) return;
-    const old = faces[cell];
-    if (old?.kind === face.kind && old.label === face.label && old.text === face.text && old.shade === face.shade) return;
+    if (["kind", "label", "text", "shade"].every((key) => faces[cell]?.[key] === face[key])) return;
     faces[cell] = face;
     paintFace(nodes[cell], face);
     nodes[cell].ariaLabel = face.label;

@@ -5,7 +5,9 @@ import { byId } from "./dom.js";
 let timer;
 
 /** The engine's messages are written to follow a prefix. */
-export const sentence = (text) => text.replace(/^[a-z](?![0-9])/, (first) => first.toUpperCase()).replace(/[^.?]$/, "$&.");
+export function sentence(text) {
+  return text.replace(/^[a-z](?![0-9])/, (first) => first.toUpperCase()).replace(/[^.?]$/, "$&.");
+}
 
 export function notify(...texts) {
   const notice = byId("notice");
