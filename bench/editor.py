@@ -47,7 +47,8 @@ def time_edit(page, position, record, overlay):
     paste(page, json.dumps({"rows": position.with_cells({cell: 0}).rows, "mines": position.mines}))
     page.wait_for_selector("#notice:not(:empty)")
     page.wait_for_selector("#grid[aria-busy=false]")
-    page.wait_for_timeout(300)  # a player looks before clicking again
+    page.dispatch_event(f"#{cell_name(cell)}", "contextmenu")  # selects it, which scrolls it into view
+    page.wait_for_timeout(500)  # a player looks before clicking
     seconds = page.evaluate(_TIME_EDIT, cell_name(cell))
     check(page, position, record, overlay)
     return seconds

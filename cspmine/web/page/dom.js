@@ -16,7 +16,7 @@ export const paragraph = (text, className = "") => element("p", { className }, t
 
 export const button = (label, onclick) => element("button", { type: "button", onclick }, label);
 
-/** Out-of-date content fades while its successor is on the way, which keeps the page from jumping at each edit. */
+/** Old content keeps its place until the new arrives, so that the page does not jump at each edit. */
 export function showWhenReady(parent, ready, build) {
   parent.ariaBusy = String(!ready);
   parent.inert = !ready;
