@@ -1,14 +1,20 @@
-"""The `study` and `hint` commands as a user meets them: start-up, two jobs against one, and memory."""
+"""The `study` and `hint` commands as a user meets them: start-up, two jobs against one, and memory.
+
+Name `start-up` or `scaling` to run only that part.
+"""
 
 import json
 import os
 import statistics
+import sys
 import tempfile
 from pathlib import Path
+from unittest import mock
 
 from bench.common import print_table
 from bench.processes import run_command
 
+_PARTS = {"start-up", "scaling"}
 _GUESS = Path(__file__).parents[1] / "examples" / "guess.mine"
 _COMMANDS = {
     "`study`, 100 Expert games": ["study", "--board", "expert", "--games", 100, "--seed", "bench", "--json"],
@@ -17,8 +23,9 @@ _COMMANDS = {
 
 
 def start_up(name, arguments):
-    """The hint's first run finds what the study compiled, as it would for a user."""
-    first, *later = (run_command(*arguments) for _ in range(4))
+    """Each command begins with an empty cache."""
+    with tempfile.TemporaryDirectory() as cache, mock.patch.dict(os.environ, NUMBA_CACHE_DIR=cache):
+        first, *later = (run_command(*arguments) for _ in range(4))
     assert all((run.status, run.output) == (0, first.output) for run in later)
     return name, f"{first.seconds:.1f}", f"{statistics.median(run.seconds for run in later):.2f}"
 
@@ -33,13 +40,17 @@ def scaling(games):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as cache:
-        os.environ["NUMBA_CACHE_DIR"] = cache
-        print_table(["Command", "First run, s", "Later runs, s"], [start_up(*each) for each in _COMMANDS.items()])
+    parts = set(sys.argv[1:]) or _PARTS
+    if not parts <= _PARTS:
+        raise SystemExit(__doc__)
+    if "scaling" in parts:
+        run_command(*next(iter(_COMMANDS.values())))  # compiles, if need be
         print_table(
             ["Beginner games", "1 job, s", "2 jobs, s", "Speed-up", "1 job, peak MB", "2 jobs, peak MB a process"],
             [scaling(games) for games in (100_000, 1_000_000)],
         )
+    if "start-up" in parts:
+        print_table(["Command", "First run, s", "Later runs, s"], [start_up(*each) for each in _COMMANDS.items()])
 
 
 if __name__ == "__main__":

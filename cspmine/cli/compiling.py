@@ -9,4 +9,4 @@ def compiling_noted() -> AbstractContextManager[None]:
     """Say so if the block has to compile the kernel."""
     from cspmine.kernel.compiling import compile_notice
 
-    return compile_notice(lambda: note("compiling the kernel, which takes up to 30 s and happens only once"))
+    return compile_notice(lambda: note("compiling the kernel, which can take half a minute and happens only once"))
