@@ -7,7 +7,6 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from cspmine.analysis.analyze import Analysis, Flags, analyze, apply_flags
-from cspmine.analysis.contents import contents
 from cspmine.analysis.explain import first_moves
 from cspmine.analysis.forced import forced_cells
 from cspmine.analysis.results import ForcedCells, Step
@@ -16,6 +15,7 @@ from cspmine.board.errors import ContradictionError, InputError, Limit, LimitErr
 from cspmine.board.grid import Cell, cell_name
 from cspmine.board.position import COVERED, FLAG, Position, require_position
 from cspmine.play import advice_text
+from cspmine.play.remarks import dead_cells, fifty_fifties
 
 if TYPE_CHECKING:
     from cspmine.kernel.policy import Ranking
@@ -31,7 +31,6 @@ _KINDS: dict[str, Kind] = {
     "SAFEST": "safest",
 }
 _RUNNERS_UP = 5
-_DEAD_CELLS_SHARE = 0.1  # of the work budget
 
 
 class Move(NamedTuple):
@@ -182,23 +181,24 @@ def _ranking(analysis: Analysis, meter: Meter) -> Ranking | None:
 
     if analysis.method != "exact":
         return None
-    # Flags on the proved mines change no chance, and may narrow the position enough for the kernel.
-    position = analysis.position.with_cells(dict.fromkeys(analysis.mined, "F"))
-    return rank_moves(position, effort=HINT_EFFORT, meter=meter)
+    return rank_moves(_flagged(analysis), effort=HINT_EFFORT, meter=meter)
 
 
-def _dead_cells(position: Position, meter: Meter) -> frozenset[Cell]:
-    """All of them, or none if that costs too much. The policy notices only those that it thought of playing."""
-    budget = replace(meter.budget, work=meter.budget.work * _DEAD_CELLS_SHARE, time_limit=meter.seconds_left)
-    try:
-        found = contents(position, budget=budget, watch=meter.watch)
-    except LimitError:
-        return frozenset()
-    return frozenset(cell for cell, held in found.items() if len(held) - ("mine" in held) == 1)
+def _flagged(analysis: Analysis) -> Position:
+    """Flags on the proved mines change no chance, and may narrow the position enough for the kernel."""
+    return analysis.position.with_cells(dict.fromkeys(analysis.mined, "F"))
+
+
+def _largest(groups: set[frozenset[Cell]]) -> tuple[frozenset[Cell], ...]:
+    return tuple(sorted((group for group in groups if not any(group < other for other in groups)), key=min))
 
 
 def _ranked_guess(analysis: Analysis, ranking: Ranking, meter: Meter) -> Advice:
-    ranking = ranking._replace(dead=ranking.dead | _dead_cells(analysis.position, meter))
+    two_ways = [ranking.region] if ranking.layouts == 2 else []
+    fifties = {*ranking.fifty_fifties, *two_ways, *fifty_fifties(_flagged(analysis))}
+    ranking = ranking._replace(
+        dead=ranking.dead | dead_cells(analysis.position, meter), fifty_fifties=_largest(fifties)
+    )
     chances = analysis.probabilities
     assert chances is not None
     kind = _KINDS[ranking.reason.name]
@@ -217,7 +217,7 @@ def _ranked_guess(analysis: Analysis, ranking: Ranking, meter: Meter) -> Advice:
         alternatives=tuple(moves[1:] if most is not None else moves[1 : 1 + _RUNNERS_UP]),
         tied=tuple(sorted(move.cell for move in ranking.moves if most is not None and move.wins == most)),
         dead=ranking.dead,
-        fifty_fifties=ranking.fifty_fifties or ((ranking.region,) if ranking.layouts == 2 else ()),
+        fifty_fifties=ranking.fifty_fifties,
     )
 
 

@@ -66,7 +66,9 @@ def _remarks(advice: Advice) -> list[str]:
         remarks.append(f"Also safe: {cell_names(position, (move.cell for move in advice.alternatives))}.")
     if len(advice.tied) > 1:
         remarks.append(f"Equally good: {', '.join(map(cell_name, advice.tied))}.")
-    remarks += [f"Unavoidable 50/50: {cell_names(position, cells)}." for cells in advice.fifty_fifties]
+    remarks += [f"Unavoidable 50/50: {cell_names(position, cells)}." for cells in advice.fifty_fifties[:_MOST_ROWS]]
+    if len(advice.fifty_fifties) > _MOST_ROWS:
+        remarks.append(f"There are {len(advice.fifty_fifties)} such 50/50s in all, which --json lists.")
     if advice.dead:
         remarks.append(f"Dead, since each can show only one number: {cell_names(position, advice.dead)}.")
     return remarks

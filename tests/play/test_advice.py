@@ -46,6 +46,16 @@ def chances_of_winning(position):
     return {cell: Fraction(count, len(layouts)) for cell, count in wins.items() if count}
 
 
+def nothing_settles(position, cells):
+    """Whether each layout has a twin with `cells` swapped, in which every other cell shows the same."""
+    layouts, others = set(naive.layouts(position)), position.covered - cells
+    return all(
+        layout ^ cells in layouts and len(near & layout) == len(near & (layout ^ cells))
+        for layout in layouts
+        for near in (naive.neighbours(position, cell) for cell in others - layout)
+    )
+
+
 def guesses(board, games, **options):
     """The positions with no safe cell that following the advice leads to."""
     for index in range(games):
@@ -103,6 +113,7 @@ def test_fractions_ties_and_dead_cells_agree_with_a_plain_search(board, options)
         assert {move.cell: move.win_probability for move in advice.moves} == expected
         assert set(advice.tied) == {cell for cell in expected if expected[cell] == max(expected.values())}
         assert advice.cell in advice.tied
+        assert all(nothing_settles(position, cells) for cells in advice.fifty_fifties)
         assert advice.mine_probability == naive.chances(position)[advice.cell]
         assert advice.dead == {
             cell for cell, can in naive.contents(position).items() if len(can.keys() - {"mine"}) == 1
@@ -133,6 +144,13 @@ def test_an_unavoidable_50_50_is_named(rows, mines):
     assert len(pair) == 2
     assert {(0, 0), advice.cell} <= pair
     assert any(line.startswith("Unavoidable 50/50: r1c1 and") for line in advice_lines(advice))
+
+
+def test_every_50_50_is_named_but_not_a_pair_that_can_be_settled():
+    position = Position.from_rows(["?1S1?S1??", "?1S1?S1??"], mines=4)
+    assert advise(position).fifty_fifties == ({(0, 0), (1, 0)}, {(0, 4), (1, 4)}, {(0, 7), (1, 7)})
+    position = Position.from_rows(["?1S1??", "?1SS??", "SSSS??"], mines=4)
+    assert advise(position).fifty_fifties == ({(0, 0), (1, 0)},)
 
 
 @pytest.mark.parametrize(
