@@ -46,6 +46,10 @@ if TYPE_CHECKING:
     from cspmine.play.advice import Advice as Advice
     from cspmine.play.advice import Move as Move
     from cspmine.play.advice import advise as advise
+    from cspmine.play.generate import generate as generate
+    from cspmine.play.generate import generate_pack as generate_pack
+    from cspmine.play.generation.dealt import GradedBoard as GradedBoard
+    from cspmine.play.generation.dealt import Puzzle as Puzzle
     from cspmine.play.labelling.labels import Labels as Labels
     from cspmine.play.labelling.run import label as label
     from cspmine.play.labelling.run import label_file as label_file
@@ -54,14 +58,10 @@ if TYPE_CHECKING:
     from cspmine.play.studies.results import Study as Study
     from cspmine.play.studies.run import study as study
     from cspmine.play.studies.sweep import sweep as sweep
-    from cspmine.render.pictures import save_image as save_image
-    from cspmine.render.plots import plot_study as plot_study
-    from cspmine.play.generate import generate as generate
-    from cspmine.play.generate import generate_pack as generate_pack
-    from cspmine.play.generation.dealt import GradedBoard as GradedBoard
-    from cspmine.play.generation.dealt import Puzzle as Puzzle
     from cspmine.play.verify import Verdict as Verdict
     from cspmine.play.verify import verify as verify
+    from cspmine.render.pictures import save_image as save_image
+    from cspmine.render.plots import plot_study as plot_study
     from cspmine.render.sheets import write_sheets as write_sheets
     from cspmine.solvers.export import export_model as export_model
     from cspmine.solvers.solve import find_conflict as find_conflict

@@ -45,7 +45,8 @@ class _Search:
             proof = heapq.heappop(self._queue)[-1]
             values = {cell: mined for cell, mined in proof.deduction.values.items() if cell not in self.proofs}
             self.proofs |= dict.fromkeys(values, proof)
-            if reached := [cell for cell in values if cell in targets]:
+            reached: list[int] = [cell for cell in values if cell in targets]
+            if reached:
                 return reached[0]
             self._offer_simple(self._knowledge.learn(values))
         return None

@@ -13,8 +13,11 @@ from cspmine.board.grid import Cell, parse_cell
 Command = Callable[..., Any]
 
 
-class _CellType(click.ParamType):
+class _CellType(click.ParamType):  # type: ignore[type-arg]  # generic only in the newest click
     name = "r3c5"
+
+    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
+        return self.name  # click would put it in capitals
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Cell:
         try:

@@ -156,8 +156,8 @@ def _count_inside(counted: Counted) -> Steps[Counted]:
                 counted.known_mines += constraint.low
                 for box in boxes:
                     counted.strides[box] = 0
-    for box, counts, stride in zip(component.boxes, tables.box_mines, counted.strides, strict=True):
-        counted.inside.append([comb(len(box.variables), mines) << mines * stride for mines in counts])
+    for (cells, _), counts, stride in zip(component.boxes, tables.box_mines, counted.strides, strict=True):
+        counted.inside.append([comb(len(cells), mines) << mines * stride for mines in counts])
     for number, (left, right, _) in enumerate(tables.joins):
         rows = yield from _joined(tables, number, counted.inside[left], counted.inside[right])
         counted.inside.append(rows)

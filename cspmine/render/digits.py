@@ -1,4 +1,4 @@
-"""Numbers of any length as text. `str` refuses an integer of more than 4,300 digits, and large boards have such counts."""
+"""Numbers of any length as text: `str` refuses more than 4,300 digits, and large boards have such counts."""
 
 from decimal import Decimal
 from fractions import Fraction

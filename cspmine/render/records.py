@@ -1,6 +1,6 @@
 """Results as the JSON objects that `check` and `explain` print."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from functools import cache
 
@@ -34,9 +34,10 @@ def analysis_record(analysis: Analysis, *, fractions: bool = False, contents: bo
         record["intervals"] = _grid(position, chances, chances.interval)
     if fractions:
         text = cache(fraction_text)
-        record["fractions"] = _grid(position, chances, lambda cell: text(chances[cell]) if chances else None)
+        record["fractions"] = None if chances is None else _grid(position, chances, lambda cell: text(chances[cell]))
     if contents:
-        record["contents"] = _grid(position, analysis.contents, (analysis.contents or {}).get)
+        held = analysis.contents
+        record["contents"] = None if held is None else _grid(position, held, held.__getitem__)
     if analysis.flags is not None:
         record["flags"] = {
             verdict: [cell for cell, found in analysis.flags.items() if found == verdict]
@@ -68,11 +69,7 @@ def conflict_record(conflict: Conflict | None) -> Record | None:
     return None if conflict is None else asdict(conflict)
 
 
-def _grid(
-    position: Position, cells: Mapping[Cell, object] | None, value: Callable[[Cell], object]
-) -> list[list[object]] | None:
-    if cells is None:
-        return None
+def _grid(position: Position, cells: Iterable[Cell], value: Callable[[Cell], object]) -> list[list[object]]:
     rows: list[list[object]] = [[None] * position.width for _ in range(position.height)]
     for row, column in cells:
         rows[row][column] = value((row, column))

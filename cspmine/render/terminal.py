@@ -43,7 +43,7 @@ def plain_mark(position: Position, cell: Cell) -> Mark:
 
 
 def print_text(text: str = "", style: str = "", indent: str = "") -> None:
-    """A wrapped paragraph, whose later lines start with `indent`. Piped text stays on one line, for the sake of grep."""
+    """A wrapped paragraph, whose later lines start with `indent`. Piped text stays on one line, for grep."""
     console = _console()
     width = min(console.width, _PARAGRAPH_WIDTH)
     lines = textwrap.wrap(text, width, subsequent_indent=indent) if sys.stdout.isatty() and text else [text]
