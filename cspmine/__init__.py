@@ -60,6 +60,7 @@ if TYPE_CHECKING:
     from cspmine.play.studies.sweep import sweep as sweep
     from cspmine.play.verify import Verdict as Verdict
     from cspmine.play.verify import verify as verify
+    from cspmine.play.walkthrough import Round as Round
     from cspmine.render.pictures import save_image as save_image
     from cspmine.render.plots import plot_study as plot_study
     from cspmine.render.sheets import write_sheets as write_sheets
@@ -100,6 +101,7 @@ _NAMES_BY_MODULE = {
     "model.model": ["Constraint", "Model"],
     "play.generate": ["generate", "generate_pack"],
     "play.generation.dealt": ["GradedBoard", "Puzzle"],
+    "play.walkthrough": ["Round"],
     "play.verify": ["Verdict", "verify"],
     "render.sheets": ["write_sheets"],
 }

@@ -1,7 +1,10 @@
 import ast
+import pickle
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 import cspmine
 
@@ -41,3 +44,16 @@ except KeyboardInterrupt:
     print("heard")
 """
     assert run_script(script) == ["1", "heard"]
+
+
+def test_results_are_immutable_and_picklable():
+    board = cspmine.generate("beginner", seed="frozen")
+    verdict, analysis = cspmine.verify(board), cspmine.analyze(cspmine.parse("F1?"), flags="ignore")
+    for result, mapping in ((board, board.techniques), (verdict, verdict.techniques), (analysis, analysis.flags)):
+        pytest.raises(TypeError, mapping.clear)
+        assert {pickle.loads(pickle.dumps(result))} == {result}
+
+
+def test_one_string_is_not_taken_for_rows():
+    with pytest.raises(cspmine.InputError, match="parse"):
+        cspmine.Position.from_rows("001??")

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from cspmine.analysis.chances import require_total, shares_by_cell
 from cspmine.analysis.conflicts import one_conflict
 from cspmine.analysis.contents import Contents, contents_given
 from cspmine.analysis.forced import as_cells
 from cspmine.analysis.probabilities import Probabilities
+from cspmine.analysis.records import analysis_record
 from cspmine.analysis.results import Conflict, Status
 from cspmine.board.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.board.errors import ContradictionError, InputError, Limit, LimitError
+from cspmine.board.frozen import FrozenDict
 from cspmine.board.grid import Cell
 from cspmine.board.position import Position, require_position
 from cspmine.board.randomness import Seed, seed_text
@@ -25,7 +28,7 @@ from cspmine.solvers.backbone import Backbone, find_backbone
 
 Method = Literal["auto", "exact", "approx"]
 Flags = Literal["trust", "ignore"]
-Verdict = Literal["proved", "unproved", "wrong"]
+FlagVerdict = Literal["proved", "unproved", "wrong"]
 
 ESTIMATE_SEED = "cspmine"
 
@@ -47,8 +50,12 @@ class Analysis:
     probabilities: Probabilities | None = None
     contents: Contents | None = None
     conflict: Conflict | None = None
-    flags: dict[Cell, Verdict] | None = field(default=None, hash=False)
+    flags: Mapping[Cell, FlagVerdict] | None = None
     limit: Limit | None = None
+
+    def to_dict(self, *, fractions: bool = False) -> dict[str, Any]:
+        """What `cspmine check --json` prints."""
+        return analysis_record(self, fractions)
 
     def _repr_svg_(self) -> str:
         from cspmine.render.notebook import analysis_svg
@@ -172,7 +179,7 @@ class Analyst:
 
     def _with_forced_cells(self, analysis: Analysis) -> Analysis:
         forced = as_cells(self.position, self._backbone)
-        verdicts: dict[Cell, Verdict] = {
+        verdicts: dict[Cell, FlagVerdict] = {
             flag: "proved" if flag in forced.mined else "wrong" if flag in forced.safe else "unproved"
             for flag in sorted(self._ignored_flags or ())
         }
@@ -183,6 +190,6 @@ class Analyst:
             safe=forced.safe,
             mined=forced.mined,
             undecided=forced.undecided,
-            flags=None if self._ignored_flags is None else verdicts,
+            flags=None if self._ignored_flags is None else FrozenDict(verdicts),
             limit=limit,
         )

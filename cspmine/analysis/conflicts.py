@@ -5,25 +5,21 @@ leaves its cell covered, so here a flag is a constraint on a variable, like any 
 """
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 
 from cspmine.analysis.conflict_text import local_conflict_text, total_conflict_text
 from cspmine.analysis.results import Conflict
+from cspmine.analysis.wrong_total import mine_range, total_core
 from cspmine.board.budget import Allowance, Meter
-from cspmine.board.errors import LimitError
+from cspmine.board.errors import Limit, LimitError
 from cspmine.board.position import FLAG, Position
-from cspmine.counting.reach import TotalOracle
-from cspmine.model import count_sets
 from cspmine.model.build import build_model
-from cspmine.model.components import linked_groups, split
+from cspmine.model.components import linked_groups
 from cspmine.model.model import Constraint, Model
-from cspmine.solvers.backbone import SOLVING_WORK, reachable_counts
+from cspmine.solvers.backbone import SOLVING_WORK
 from cspmine.solvers.cores import ConstraintOracle, Core, shrink, shrink_to_smallest
 
 _SMALLEST_WORK = 60_000  # solver work to spend on proving each conflict the smallest
-_TOTAL_WORK = 20_000_000  # counting work to make a conflict with the total minimal
-_SMALLEST_TOTAL_WORK = 1_000_000
 
 
 def one_conflict(position: Position, meter: Meter) -> Conflict:
@@ -36,15 +32,23 @@ def one_conflict(position: Position, meter: Meter) -> Conflict:
     return local or _total_conflict(position, model, meter, smallest=False)
 
 
-def all_conflicts(position: Position, meter: Meter) -> list[Conflict]:
-    """Conflicts that share no member, smallest first, such that the rest of the clues and flags can hold."""
+def all_conflicts(position: Position, meter: Meter) -> tuple[list[Conflict], Limit | None]:
+    """Conflicts that share no member, smallest first, such that the rest can hold; or those found before a limit."""
     model = member_model(position)
-    conflicts = sorted(_local_conflicts(position, model, meter, smallest=True), key=_size)
+    conflicts: list[Conflict] = []
+    limit = None
+    try:
+        conflicts.extend(_local_conflicts(position, model, meter, smallest=True))
+    except LimitError as error:
+        if not conflicts:
+            return [_unlocated(position, error)], error.limit
+        limit = error.limit
     if not conflicts:
-        return [_total_conflict(position, model, meter, smallest=True)]
+        return [_total_conflict(position, model, meter, smallest=True)], None
+    conflicts.sort(key=_size)
     least = _size(conflicts[0])
-    proved = least <= 2 or all(conflict.smallest for conflict in conflicts)
-    return [replace(conflict, smallest=proved and _size(conflict) == least) for conflict in conflicts]
+    proved = least <= 2 or (limit is None and all(conflict.smallest for conflict in conflicts))
+    return [replace(conflict, smallest=proved and _size(conflict) == least) for conflict in conflicts], limit
 
 
 def _unlocated(position: Position, error: LimitError) -> Conflict:
@@ -85,19 +89,9 @@ def _local_conflicts(position: Position, model: Model, meter: Meter, smallest: b
 
 
 def _total_conflict(position: Position, model: Model, meter: Meter, smallest: bool) -> Conflict:
-    members = list(range(len(model.constraints)))
-    oracle = TotalOracle(model, Allowance(meter, _TOTAL_WORK, "Finding the conflict"))
-    # Flags go last, so that a conflict keeps them rather than the clues that would prove them.
-    core = shrink(oracle, members)
-    if smallest:
-        allowance = Allowance(meter, _SMALLEST_TOTAL_WORK)
-        core = shrink_to_smallest(TotalOracle(model, allowance), core, members, allowance)
-    mine_range = None
-    with suppress(LimitError):
-        parts = split(Model(model.variables, model.constraints))
-        counts = reachable_counts(parts, meter) << sum(parts.settled.values())
-        mine_range = count_sets.fewest(counts), count_sets.most(counts)
-    return _conflict(position, list(model.constraints), core, True, mine_range)
+    fitting = mine_range(model, meter)
+    core = total_core(model, meter, smallest)
+    return _conflict(position, list(model.constraints), core, True, fitting)
 
 
 def _conflict(

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
+from typing import Any
 
 from cspmine.analysis.analyze import Flags, apply_flags
-from cspmine.analysis.conflicts import all_conflicts, one_conflict
+from cspmine.analysis.conflicts import all_conflicts
 from cspmine.analysis.reasoner import Reasoner
+from cspmine.analysis.records import explanation_record
 from cspmine.analysis.repairs import with_repairs
 from cspmine.analysis.results import Conflict, Status, Step
 from cspmine.analysis.routes import find_route, follow_route
@@ -42,6 +44,10 @@ class Explanation:
     @property
     def conflict(self) -> Conflict | None:
         return self.conflicts[0] if self.conflicts else None
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `cspmine explain --json` prints."""
+        return explanation_record(self)
 
     def _repr_svg_(self) -> str:
         from cspmine.render.notebook import explanation_svg
@@ -82,27 +88,12 @@ def explain(
     return _limited(found, backbone.limit) if backbone.limit and not found.limit else found
 
 
-def explain_safe_move(
-    position: Position, *, budget: Budget = DEFAULT_BUDGET, watch: Watch | None = None
-) -> Explanation:
-    """The chain to whichever safe cell is easiest to prove. There are no steps if no cell is safe."""
-    meter = Meter(budget, watch)
-    try:
-        backbone = find_backbone(split(build_model(position)), meter)
-    except UnsatisfiableError:
-        return Explanation(position, "contradiction", conflicts=(one_conflict(position, meter),))
-    safe = {cell for cell, mined in backbone.values.items() if not mined}
-    found = _collected(position, _steps(position, backbone.values, meter, safe, then_rest=False))
-    if backbone.limit or found.limit:
-        return _limited(found, backbone.limit or found.limit)
-    return replace(found, cell=found.steps[-1].safe[0]) if safe else found
-
-
 def first_moves(position: Position, safe: frozenset[Cell], mined: frozenset[Cell], meter: Meter) -> Iterator[Step]:
     """The way to a safe cell, if there is one, and then the other forced cells. It just ends at a limit."""
     forced = {position.grid.index(cell): cell in mined for cell in safe | mined}
     with suppress(LimitError):
-        yield from _steps(position, forced, meter, set(map(position.grid.index, safe)))
+        steps = _steps(position, forced, meter, set(map(position.grid.index, safe)))
+        yield from takewhile(lambda step: safe.issuperset(step.safe) and mined.issuperset(step.mined), steps)
 
 
 def _steps(
@@ -146,13 +137,9 @@ def _about_cell(position: Position, cell: Cell, backbone: Backbone, meter: Meter
 
 
 def _impossible(position: Position, meter: Meter) -> Explanation:
+    conflicts, limit = all_conflicts(position, meter)
     try:
-        conflicts = all_conflicts(position, meter)
-    except LimitError as error:
-        return Explanation(position, "contradiction", conflicts=(one_conflict(position, meter),), limit=error.limit)
-    limit = None
-    try:
-        for number, repaired in enumerate(with_repairs(position, tuple(conflicts), meter)):
+        for number, repaired in enumerate(() if limit else with_repairs(position, tuple(conflicts), meter)):
             conflicts[number] = repaired
     except LimitError as error:
         limit = error.limit

@@ -2,7 +2,6 @@
 
 import heapq
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 
 from cspmine.analysis.core_steps import CoreFinder
 from cspmine.analysis.results import TECHNIQUES
@@ -23,23 +22,28 @@ class Reasoner:
         self.cores = CoreFinder(self.knowledge, meter)
         self.forced = forced
         self.meter = meter
+        self._forced_by_clues: Values | None = None
 
-    @cached_property
+    @property
     def forced_by_clues(self) -> Values:
-        model = self.knowledge.model
+        """What follows from the clues and the known cells. A step that uses the total can add to it."""
+        model, known = self.knowledge.model, self.knowledge.values
         if model.total is None:
             return self.forced
-        backbone = find_backbone(split(Model(model.variables, model.constraints)), self.meter)
-        if backbone.limit:
-            raise LimitError(backbone.limit)
-        return backbone.values
+        if self._forced_by_clues is None or not known.keys() <= self._forced_by_clues.keys():
+            backbone = find_backbone(split(Model(model.variables, model.constraints), known), self.meter)
+            if backbone.limit:
+                raise LimitError(backbone.limit)
+            self._forced_by_clues = backbone.values
+        return self._forced_by_clues
 
     def hard_step(self, wanted: Iterable[int], clues: tuple[int, ...] | None = None) -> Deduction | None:
         """A step that proves some of the wanted cells, when no two clues do. `clues` and the total are known to."""
         unknown = {cell: self.forced[cell] for cell in sorted(wanted) if cell not in self.knowledge.values}
         if not unknown:
             return None
-        local = {cell: mined for cell, mined in unknown.items() if cell in self.forced_by_clues}
+        by_clues = self.forced_by_clues
+        local = {cell: mined for cell, mined in unknown.items() if cell in by_clues}
         return self.cores.by_enumeration(local) if local else self.cores.by_total(unknown, clues)
 
     def easiest_first(self) -> Iterator[Deduction]:

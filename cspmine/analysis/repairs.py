@@ -41,6 +41,8 @@ def _repairs(position: Position, conflict: Conflict, allowance: Allowance) -> It
             yield Repair(clue, tuple(numbers), f"{cell_name(clue)} could be {choices}")
     # A covered cell typed as an open one leaves the clues around it short of room.
     near = {cell for clue in conflict.clues for cell in (clue, *position.grid.neighbours(clue))}
+    if conflict.total and (position.mines or 0) >= (conflict.mine_range or (0, 0))[0]:
+        near = set(map(position.grid.cell, range(position.grid.size)))  # anywhere, it would make room for one more mine
     for cell in sorted(near - renumbered):
         if position[cell] not in "?F" and mends(cell, "?"):
             yield Repair(cell, ("?",), f"{cell_name(cell)} could be covered")

@@ -116,11 +116,11 @@ def follow_route(reasoner: Reasoner, route: Route) -> Iterator[Deduction]:
     knowledge = reasoner.knowledge
     needed = {cell for cell, _ in route}
     for cell, planned in route:
-        if route[-1][0] in knowledge.values:
-            return
-        if cell not in knowledge.values:
+        while cell not in knowledge.values and route[-1][0] not in knowledge.values:
             deduction = _simplest(knowledge, cell, needed) or reasoner.hard_step([cell], planned.clues)
             assert deduction is not None
+            if deduction.technique != "total":  # a clue that settles its cells alone reads better as a step of its own
+                deduction = next(filter(None, map(knowledge.by_count, deduction.clues)), deduction)
             yield deduction
             knowledge.learn(deduction.values)
 

@@ -85,7 +85,8 @@ class _Words:
         model = self._knowledge.remainder(self._clues)
         left = model.total or 0
         if not self._clues:
-            cause = f"{plural(left, 'mine')} must lie in the last {plural(left, 'cell')}" if left else "no mine is left"
+            causes = {0: "no mine is left", 1: "one mine is left, and one cell"}
+            cause = causes.get(left, f"{left} mines are left, and just as many cells")
             return sentence(f"{cause}, so {self._verdict()}")
         region = {cell for clue in model.constraints for cell in clue.variables}
         outside = len(model.variables) - len(region)
@@ -94,8 +95,8 @@ class _Words:
         around = f"the cells around {clue_list(self._position, self._clues)}"
         of_those_left = f"of the {plural(left, 'mine')} left"
         if count_sets.fewest(counts) == left:
-            room = "That leaves none to spare"
-            return f"{sentence(f'{around} hold at least {left} {of_those_left}')} {room}, so {self._verdict()}."
+            held = "the last mine" if left == 1 else f"at least {left} {of_those_left}"
+            return f"{sentence(f'{around} hold {held}')} That leaves none to spare, so {self._verdict()}."
         if count_sets.most(counts) + outside == left:
             cause = f"{around} hold at most {left - outside} {of_those_left}"
             rest = f", and the other {plural(outside, 'cell')} at most {outside}" if outside else ""
@@ -104,13 +105,15 @@ class _Words:
         otherwise = reach.counts(len(model.variables), model.constraints, {cell: not mined})
         if count_sets.fewest(otherwise) > left:
             outcome = f"would need at least {count_sets.fewest(otherwise)} mines, with only {left} left"
-        elif count_sets.most(otherwise) < left:
-            outcome = f"would leave room for only {count_sets.most(otherwise)} {of_those_left}"
+        elif (room := count_sets.most(otherwise)) < left:
+            outcome = f"would leave room for {'only ' * (room > 0)}{room or 'none'} {of_those_left}"
         else:
             outcome = f"could not be met with exactly the {plural(left, 'mine')} left"
+        verdict = f"So {self._verdict({cell: mined})}."
+        if others := {other: value for other, value in self._values.items() if other != cell}:
+            verdict += f" By the same kind of count, {self._verdict(others)}."
         supposing = f"If {cell_list(self._position, [cell])} were {'safe' if mined else 'a mine'}"
-        so = "So" if len(self._values) == 1 else "By that and the like,"
-        return f"{supposing}, {clue_list(self._position, self._clues)} {outcome}. {so} {self._verdict()}."
+        return f"{supposing}, {clue_list(self._position, self._clues)} {outcome}. {verdict}"
 
     def _need(self, clue: int) -> str:
         need = self._knowledge.needs[clue]

@@ -45,6 +45,8 @@ class Position:
     @classmethod
     def from_rows(cls, rows: Iterable[str], mines: int | None = None, *, torus: bool = False) -> Position:
         """The inverse of `rows`. For text as people write it, use `cspmine.parse`."""
+        if isinstance(rows, str):
+            raise InputError("from_rows takes a list of rows; to read one string, use cspmine.parse")
         lines = list(rows)
         grid = Grid(len(lines[0]) if lines else 0, len(lines), torus)
         for number, line in enumerate(lines, 1):

@@ -15,7 +15,6 @@ from cspmine.cli.images import check_image_target, image_option, save_image
 from cspmine.cli.inputs import Inputs, position_options
 from cspmine.cli.options import budget_options, json_option
 from cspmine.cli.output import Status, combined, print_json, printable, progress_watch, report_error, result_status
-from cspmine.render.records import analysis_record
 
 _MOVES_SHOWN = 3
 _MOVES_SHARE = 0.1  # of the work that `explain` may do: the reasons are an extra here, and not worth a wait
@@ -74,7 +73,8 @@ def check(
             analysis = Analyst(position, inputs.flags).run(meter, method, contents, seed)
             moves = [] if as_json else _reasons(analysis, meter)
         if as_json:
-            print_json({"input": place, **analysis_record(analysis, fractions=fractions, contents=contents)})
+            record = {"input": place, **analysis.to_dict(fractions=fractions)}
+            print_json(record | {"contents": record.get("contents")} if contents else record)
         else:
             from cspmine.render.terminal_analysis import print_analysis  # scripts need not wait for rich to load
 

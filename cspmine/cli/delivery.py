@@ -59,7 +59,7 @@ class Delivery:
         """Whether boards appear on the terminal as they are dealt, so that a progress bar would be in their way."""
         return (self.path is None or self.as_json) and sys.stdout.isatty()
 
-    def check(self, *, puzzle: bool, total: bool, has_start: bool) -> None:
+    def check(self, *, puzzle: bool, total: bool, has_start: bool, torus: bool) -> None:
         """Refuse, before any work, what could not be delivered whole."""
         to, several = self.format, (self.count or 1) > 1
         if self.as_json and self.path is None and to != "json":
@@ -70,6 +70,8 @@ class Delivery:
             raise InputError("--reveal shows the mines on screen, so it cannot go with -o, --to or --json")
         if to == "mbf" and self.path is None and sys.stdout.isatty():
             raise InputError("the mbf format is binary: give -o FILE, or use mbf-hex")
+        if torus and to in WRITERS and to != "json":
+            raise InputError(f"the {to} format cannot say that the edges wrap, so it would hold another game: use json")
         if puzzle and to in LAYOUT_WRITERS:
             raise InputError(f"the {to} format cannot hold a puzzle's clues: use json, mine or grid")
         if puzzle and not total and to in ("mine", "jsminesweeper"):
@@ -122,7 +124,7 @@ class Delivery:
                     written = self._written(dealt)
                     stream.write(written if isinstance(written, bytes) else written.encode())
                     saved += 1
-            except (NoBoardError, LimitError) as error:
+            except (NoBoardError, LimitError, KeyboardInterrupt) as error:
                 if not (saved and is_new):
                     raise
                 failure = error

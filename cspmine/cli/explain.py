@@ -11,7 +11,6 @@ from cspmine.cli.images import check_image_target, image_option, save_image
 from cspmine.cli.inputs import Inputs, position_options
 from cspmine.cli.options import CELL, budget_options, json_option
 from cspmine.cli.output import Status, print_json, progress_watch, result_status
-from cspmine.render.records import explanation_record
 from cspmine.render.terminal_reasons import print_explanation
 
 
@@ -41,7 +40,7 @@ def explain(
     with progress_watch() as watch:
         explanation = explain_position(position, cell, all=every_cell, flags=inputs.flags, budget=budget, watch=watch)
     if as_json:
-        print_json(explanation_record(explanation))
+        print_json(explanation.to_dict())
     else:
         print_explanation(explanation)
     if image:

@@ -95,7 +95,12 @@ def generate(
     delivery = Delivery(
         path, to, as_json, reveal, count, {name: sheet[name] for name in sheet if sheet[name] is not None}
     )
-    delivery.check(puzzle=settings["puzzle"], total=settings["total"], has_start=settings["start"] is not None)
+    delivery.check(
+        puzzle=settings["puzzle"],
+        total=settings["total"],
+        has_start=settings["start"] is not None,
+        torus=settings["torus"],
+    )
     if jobs is None:
         jobs = all_cores() if count else 1
     with nullcontext(Watch()) if delivery.fills_terminal else progress_watch() as watch:

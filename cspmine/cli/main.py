@@ -29,6 +29,7 @@ class _LazyGroup(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> None:
+        status = Status.PIPE_CLOSED  # if that cuts a command short, it must not pass for a verdict
         try:
             status = super().invoke(ctx) or Status.DONE
             sys.stdout.flush()
@@ -42,7 +43,6 @@ class _LazyGroup(click.Group):
         except BrokenPipeError:
             # The reader has all it wants. Point stdout elsewhere, or Python complains again as it exits.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            status = Status.DONE
         except OSError as error:
             note(f"error: {error}")
             status = Status.BAD_INPUT

@@ -24,6 +24,7 @@ class Status(IntEnum):
     INCOMPLETE = 3
     FAULT = 70
     INTERRUPTED = 130
+    PIPE_CLOSED = 141
 
 
 STATUS_OF_RESULT = {"ok": Status.DONE, "contradiction": Status.NO, "undecided": Status.INCOMPLETE}

@@ -73,8 +73,9 @@ class Reading:
     def as_board_or_puzzle(self, options: Options) -> Board | Position:
         """A board if the input is meant as one, or else a position."""
         if options.start is None and self.position is not None:
-            both_seen = COVERED in self.position.codes and min(self.position.codes) < COVERED
-            if self.puzzle or (self.board is None and (both_seen or self._flagged_board(options) is None)):
+            codes = self.position.codes
+            unmarked_puzzle = FLAG not in codes and COVERED in codes and min(codes) < COVERED
+            if self.puzzle or (self.board is None and (unmarked_puzzle or self._flagged_board(options) is None)):
                 return self.as_position(options)
         board = self.as_board(options)
         if {options.mines, options.mines_left} - {None, board.mines}:

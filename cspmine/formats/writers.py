@@ -54,7 +54,8 @@ def convert(item: Position | Board, to: str, *, on_note: OnNote | None = None) -
 
 def write_reading(reading: Reading, options: Options, to: str) -> str | bytes:
     if to not in WRITERS:
-        raise InputError(f"{quoted(to)} is not a format that can be written: {', '.join(WRITERS)}")
+        models = "export_model writes cnf, gcnf and opb"
+        raise InputError(f"{quoted(to)} is not a format that can be written: {', '.join(WRITERS)}; {models}")
     if to == "json":
         return json.dumps({"schema": SCHEMA, **_record(reading, options)}) + "\n"
     if to in LAYOUT_WRITERS:

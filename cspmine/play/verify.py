@@ -1,6 +1,7 @@
 """Judging anyone's board or puzzle. It uses the solver path alone, so it is a second opinion on the kernel."""
 
-from dataclasses import asdict, dataclass, field, replace
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from cspmine.analysis.forced import decide
@@ -8,6 +9,7 @@ from cspmine.analysis.results import TECHNIQUES, Conflict, Status, Technique
 from cspmine.board.board import MINE, Board, open_cells
 from cspmine.board.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.board.errors import ContradictionError, InputError, Limit, LimitError
+from cspmine.board.frozen import FrozenDict
 from cspmine.board.grid import Cell
 from cspmine.board.position import NUMBERLESS, Position
 from cspmine.model.build import build_model
@@ -30,7 +32,7 @@ class Verdict:
     """
 
     no_guess: bool | None
-    techniques: dict[Technique, int] = field(hash=False)
+    techniques: Mapping[Technique, int]
     stuck: Position | None = None
     mined: frozenset[Cell] = frozenset()
     solutions: tuple[frozenset[Cell], ...] = ()
@@ -148,7 +150,7 @@ class _Replay:
         return self.verdict(True, solutions=(self._mined(),))
 
     def verdict(self, no_guess: bool | None, **findings: Any) -> Verdict:
-        return Verdict(no_guess, self.techniques, rounds=tuple(self.rounds), **findings)
+        return Verdict(no_guess, FrozenDict(self.techniques), rounds=tuple(self.rounds), **findings)
 
     def _play_round(self) -> Values:
         knowledge = self.deducer.knowledge

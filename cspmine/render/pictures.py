@@ -5,6 +5,7 @@ from pathlib import Path
 
 from cspmine.analysis.analyze import Analysis
 from cspmine.analysis.explain import Explanation
+from cspmine.board.board import Board
 from cspmine.board.errors import InputError
 from cspmine.board.files import write_atomically
 from cspmine.board.position import Position
@@ -13,8 +14,11 @@ from cspmine.render.scenes import Scene, analysis_scene, explanation_scene, posi
 from cspmine.render.svg import to_svg
 
 
-def save_image(subject: Position | Analysis | Explanation, path: str | os.PathLike[str]) -> None:
-    """Draw the board with its forced cells, chances, steps or conflict. The suffix, .svg or .png, is the format."""
+def save_image(subject: Position | Board | Analysis | Explanation, path: str | os.PathLike[str]) -> None:
+    """Draw the board with its forced cells, chances, steps or conflict. The suffix, .svg or .png, is the format.
+
+    A `Board` is drawn as it opens.
+    """
     check_image_path(path)
     drawing = compose(_scene(subject))
     if Path(path).suffix.lower() == ".svg":
@@ -37,10 +41,14 @@ def check_image_path(path: str | os.PathLike[str]) -> None:
 
 
 def _scene(subject: object) -> Scene:
+    if isinstance(subject, Board):
+        return position_scene(subject.opening())
     if isinstance(subject, Position):
         return position_scene(subject)
     if isinstance(subject, Analysis):
         return analysis_scene(subject)
     if isinstance(subject, Explanation):
         return explanation_scene(subject)
-    raise InputError(f"only a Position, an Analysis or an Explanation can be drawn, not {type(subject).__name__}")
+    raise InputError(
+        f"only a Position, a Board, an Analysis or an Explanation can be drawn, not {type(subject).__name__}"
+    )

@@ -57,7 +57,7 @@ def print_position(
     columns: Sequence[int] | None = None,
 ) -> None:
     """The board, or some of its rows and columns, with `marks` over it. A wide one is cut into bands that fit."""
-    console, marks = _console(), marks or {}
+    console, marks = _console(), {} if marks is None else marks
     rows, columns = rows or range(position.height), columns or range(position.width)
     labels = [Mark(""), *(Mark(str(row + 1), "dim") for row in rows)]
     strips = [

@@ -5,11 +5,11 @@ from functools import cache
 
 from cspmine.analysis.analyze import Analysis
 from cspmine.analysis.contents import Content, Contents
+from cspmine.analysis.digits import fraction_text, readable_count
 from cspmine.analysis.probabilities import Probabilities
 from cspmine.analysis.results import Step
 from cspmine.analysis.wording import listing, plural
 from cspmine.board.grid import Cell, cell_name
-from cspmine.render.digits import fraction_text, readable_count
 from cspmine.render.percent import Chance, cell_percent, percent
 from cspmine.render.terminal import COVERED, MINE, SAFE, Mark, print_position, print_text
 from cspmine.render.terminal_reasons import print_conflict, print_step_text

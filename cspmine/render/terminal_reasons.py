@@ -1,5 +1,6 @@
 """Steps and conflicts on the terminal, each with a picture of the clues that it rests on."""
 
+from collections import ChainMap
 from collections.abc import Collection, Iterable, Sequence
 
 from cspmine.analysis.explain import Explanation
@@ -19,6 +20,8 @@ def print_explanation(explanation: Explanation) -> None:
     position, cell = explanation.position, explanation.cell
     if explanation.conflicts:
         _print_conflicts(position, explanation.conflicts)
+        if explanation.limit:
+            print_text("The work stopped early, so there may be more conflicts, and more ways to mend them.")
     elif cell is not None and explanation.layouts:
         _print_disagreement(position, cell, *explanation.layouts)
     elif explanation.steps:
@@ -37,7 +40,7 @@ def print_steps(position: Position, steps: Sequence[Step]) -> None:
         print_step_text(number, step)
         marks = {clue: _framed(position, clue, "[]", _CITED_STYLE) for clue in step.clues}
         marks |= dict.fromkeys(step.safe, SAFE) | dict.fromkeys(step.mined, MINE)
-        print_position(position, known | marks, *_surroundings(position, marks))
+        print_position(position, ChainMap(marks, known), *_surroundings(position, marks))
         print_text()
         known |= dict.fromkeys(step.safe, _KNOWN_SAFE) | dict.fromkeys(step.mined, _KNOWN_MINE)
     earlier = "   s, m: safe or a mine by an earlier step" if len(steps) > 1 else ""
@@ -58,6 +61,8 @@ def print_conflict(position: Position, conflict: Conflict, whole_board: bool = T
         print_text("[2] a culprit   (?) its neighbours", "dim")
     print_text()
     print_text(conflict.text)
+    if conflict.total and position.flags:
+        print_text("The total includes the flags. If it was read off the game's counter, give it as --mines-left.")
     if not conflict.minimal:
         print_text("The work stopped before this conflict was cut down, so some of its members may be blameless.")
 
@@ -73,7 +78,7 @@ def _print_conflicts(position: Position, conflicts: Sequence[Conflict]) -> None:
             for repair in conflict.repairs:
                 print_text(f"  {repair.text}", indent="    ")
         elif conflict.repairs is not None:
-            print_text("No change to a single cell mends it.")
+            print_text("No change to a single cell mends it" + (", so check the total." if conflict.total else "."))
 
 
 def _print_disagreement(position: Position, cell: Cell, mined: frozenset[Cell], safe: frozenset[Cell]) -> None:

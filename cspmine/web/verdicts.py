@@ -1,9 +1,9 @@
 """The page's status line."""
 
 from cspmine.analysis.analyze import Analysis
+from cspmine.analysis.digits import readable_count
 from cspmine.analysis.wording import listing, plural, sentence
 from cspmine.board.position import COVERED
-from cspmine.render.digits import readable_count
 
 
 def verdict(analysis: Analysis) -> dict[str, str]:

@@ -1,11 +1,12 @@
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 from hypothesis import given, settings
 
 import cspmine
 from cspmine import Position
-from cspmine.analysis.explain import explain_safe_move
+from cspmine.analysis.explain import first_moves
+from cspmine.board.budget import Meter
 from tests import naive
 from tests.strategies import lattice, positions, scattered
 
@@ -62,7 +63,18 @@ def test_each_cell_gets_a_chain_or_two_layouts(position):
         else:
             assert [cell in layout for layout in explanation.layouts] == [True, False]
             assert set(explanation.layouts) <= set(naive.layouts(position))
-    assert explain_safe_move(position).cell in (safe or {None})
+    moves = list(first_moves(position, safe, mined, Meter()))
+    assert check_steps(position, moves) == (safe, mined)
+
+
+def test_the_total_is_not_cited_for_what_the_clues_prove_after_a_total_step():
+    position = Position.from_rows(["7???", "??6?", "???4", "6?6?", "????"], mines=12, torus=True)
+    assert check_steps(position, cspmine.explain(position, all=True).steps) == naive.forced(position)
+
+
+def test_a_clue_that_settles_its_cells_alone_is_a_step_of_its_own():
+    steps = cspmine.explain(Position.from_rows(["01?", "?21", "?1?", "11?", "?0?"]), "r1c3").steps
+    assert {step.technique for step in steps} == {"count"}
 
 
 @pytest.mark.parametrize("position", [scattered(16, 16, 55, 75, 5), scattered(16, 12, 45, 55, 6), lattice(13, 2)])
@@ -115,6 +127,25 @@ def test_conflicts_are_smallest_and_separate_and_repairs_mend(position):
         changes += [(cell, "?") for cell in position.flags]
         mending = {change for change in changes + list(offered) if naive.layouts(position.with_cells(dict([change])))}
         assert offered == mending
+        opened = [cell for cell in product(range(position.height), range(position.width)) if position[cell] not in "?F"]
+        coverable = {cell for cell in opened if naive.layouts(position.with_cells({cell: "?"}))}
+        assert coverable <= {repair.cell for repair in first.repairs}
+
+
+def test_a_total_that_is_far_out_on_a_large_board_gets_its_range_and_a_minimal_conflict():
+    position = scattered(50, 50, 500, 500, seed=1)
+    for total in (60, 1900):
+        conflict = cspmine.analyze(position.with_mines(total)).conflict
+        assert conflict.minimal
+        assert 60 < conflict.mine_range[0] < 500 < conflict.mine_range[1] < 1900
+        assert cspmine.analyze(naive.keeping(position.with_mines(total), conflict.clues, (), True)).layouts == 0
+
+
+def test_the_conflicts_found_before_a_limit_are_kept():
+    position = Position.from_rows(["F1FS" * 60, "S" * 240])
+    explanation = cspmine.explain(position, budget=cspmine.Budget(work=0.0001))
+    assert (explanation.status, explanation.limit) == ("contradiction", "budget")
+    assert 1 < len(explanation.conflicts) < 60
 
 
 def test_two_mistakes_give_two_conflicts():

@@ -45,3 +45,13 @@ def test_the_solver_path_never_imports_numba(arguments):
     assert run.returncode == 0, run.stderr[-500:]
     assert "cspmine.board" in run.stderr
     assert " numba" not in run.stderr
+
+
+def test_a_closed_pipe_does_not_pass_for_a_verdict(tmp_path):
+    (tmp_path / "pack").write_text('{"rows": ["3?"]}\n' * 3000)
+    command = [sys.executable, "-m", "cspmine", "verify", tmp_path / "pack", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert process.stderr.read() == b""
+    assert process.returncode == 141

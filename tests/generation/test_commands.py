@@ -141,3 +141,15 @@ def test_verify_walks_through_on_request(cli):
     assert "Round 1: subset" in cli("verify", "4x3:0,0,u101", "--walkthrough").stdout
     (record,) = records(cli("verify", "4x3:0,0,u101", "--walkthrough", "--json"))
     assert len(record["rounds"]) == sum(record["techniques"].values())
+
+
+def test_a_layout_with_dots_for_zeros_is_not_taken_for_a_solved_puzzle(cli):
+    layout = "..1*1\n.1232\n.1*2*\n"
+    result = cli("verify", "-", input=layout)
+    assert (result.exit_code, "start" in result.stderr) == (2, True)
+    assert cli("verify", "-", "--start", "r1c1", input=layout).exit_code == 1
+
+
+def test_a_torus_is_not_written_as_a_flat_board(cli):
+    result = cli("generate", "--board", "beginner", "--torus", "--to", "tatham")
+    assert (result.exit_code, result.stdout) == (2, "")

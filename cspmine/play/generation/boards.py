@@ -1,6 +1,7 @@
 """Generator 1's boards: rejection, repair, and the rule by which `auto` picks between them."""
 
 from cspmine.board.budget import Meter
+from cspmine.board.frozen import FrozenDict
 from cspmine.board.grid import Cell, cell_name
 from cspmine.kernel.dealer import search_on, start_search
 from cspmine.kernel.stream import set_key
@@ -37,7 +38,7 @@ def deal_board(search: Search, index: int, attempts: int, meter: Meter) -> Grade
                 settings=settings,
                 index=index,
                 method=method,
-                techniques=search.techniques(),
+                techniques=FrozenDict(search.techniques()),
                 bbbv=search.bbbv(),
             )
     return None

@@ -1,5 +1,6 @@
 """What the generator hands over: boards and puzzles, each with its grade and the means to deal it again."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -21,7 +22,7 @@ class Dealt:
     settings: Settings = field(repr=False, compare=False)
     index: int
     method: Method
-    techniques: dict[Technique, int] = field(hash=False)
+    techniques: Mapping[Technique, int]
     bbbv: int
 
     @property

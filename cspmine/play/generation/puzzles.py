@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from cspmine.board.board import MINE, Board
 from cspmine.board.budget import Meter
+from cspmine.board.frozen import FrozenDict
 from cspmine.board.position import COVERED, FLAG, NUMBERLESS, Position
 from cspmine.board.randomness import RandomSource
 from cspmine.kernel.dealer import meets_demands
@@ -46,7 +47,7 @@ def deal_puzzle(search: Search, index: int, attempts: int, meter: Meter) -> Puzz
                 settings=settings,
                 index=index,
                 method="cover",
-                techniques=search.techniques(),
+                techniques=FrozenDict(search.techniques()),
                 bbbv=search.bbbv(),
             )
     return None

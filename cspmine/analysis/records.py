@@ -1,20 +1,25 @@
 """Results as the JSON objects that `check` and `explain` print."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from functools import cache
+from typing import TYPE_CHECKING
 
-from cspmine.analysis.analyze import Analysis
-from cspmine.analysis.explain import Explanation
+from cspmine.analysis.digits import digits, fraction_text
 from cspmine.analysis.results import Conflict, Step
 from cspmine.board.grid import Cell
 from cspmine.board.position import Position
-from cspmine.render.digits import digits, fraction_text
+
+if TYPE_CHECKING:
+    from cspmine.analysis.analyze import Analysis
+    from cspmine.analysis.explain import Explanation
 
 Record = dict[str, object]
 
 
-def analysis_record(analysis: Analysis, *, fractions: bool = False, contents: bool = False) -> Record:
+def analysis_record(analysis: Analysis, fractions: bool) -> Record:
     position, chances = analysis.position, analysis.probabilities
     record: Record = {
         "status": analysis.status,
@@ -35,9 +40,8 @@ def analysis_record(analysis: Analysis, *, fractions: bool = False, contents: bo
     if fractions:
         text = cache(fraction_text)
         record["fractions"] = None if chances is None else _grid(position, chances, lambda cell: text(chances[cell]))
-    if contents:
-        held = analysis.contents
-        record["contents"] = None if held is None else _grid(position, held, held.__getitem__)
+    if analysis.contents is not None:
+        record["contents"] = _grid(position, analysis.contents, analysis.contents.__getitem__)
     if analysis.flags is not None:
         record["flags"] = {
             verdict: [cell for cell, found in analysis.flags.items() if found == verdict]

@@ -1,0 +1,61 @@
+"""What to say of a total that no layout has, when the clues and flags can hold without it."""
+
+from contextlib import suppress
+
+from cspmine.board.budget import Allowance, Meter
+from cspmine.board.errors import LimitError
+from cspmine.counting.exact import COUNTING_WORK
+from cspmine.counting.reach import Reach, TotalOracle
+from cspmine.model import count_sets
+from cspmine.model.components import split
+from cspmine.model.model import Model
+from cspmine.solvers.backbone import find_backbone, reachable_counts
+from cspmine.solvers.cores import Core, Members, shrink, shrink_to_smallest
+
+_MINIMAL_WORK = 20_000_000  # counting work to make the conflict minimal
+_SMALLEST_WORK = 1_000_000
+
+
+def mine_range(model: Model, meter: Meter) -> tuple[int, int] | None:
+    """The fewest and most mines that fit the constraints, or None at a limit."""
+    loose = Model(model.variables, model.constraints)
+    forced = find_backbone(split(loose), meter).values
+    with suppress(LimitError):
+        try:
+            counts = Reach(Allowance(meter, COUNTING_WORK)).counts(len(model.variables), model.constraints, forced)
+        except LimitError:  # the solver is slower, but a wide frontier does not stop it
+            parts = split(loose, forced)
+            counts = reachable_counts(parts, meter) << sum(parts.settled.values())
+        return count_sets.fewest(counts), count_sets.most(counts)
+    return None
+
+
+def total_core(model: Model, meter: Meter, smallest: bool) -> Core:
+    """Constraints that rule out the total. Flags come last, so they are kept rather than the clues that prove them."""
+    members = list(range(len(model.constraints)))
+    oracle = TotalOracle(model, Allowance(meter, _MINIMAL_WORK, "Finding the conflict"))
+    core = shrink(oracle, _disjoint_core(model) or members)
+    if not smallest:
+        return core
+    allowance = Allowance(meter, _SMALLEST_WORK)
+    return shrink_to_smallest(TotalOracle(model, allowance), core, members, allowance)
+
+
+def _disjoint_core(model: Model) -> Members | None:
+    """Constraints that share no cell, and whose mines or safe cells just add up to too many.
+
+    A total that is far out has such a core, which a reader can check and which needs no count of a large board.
+    """
+    total = model.total or 0
+    mines = [constraint.low for constraint in model.constraints]
+    safe = [len(constraint.variables) - constraint.high for constraint in model.constraints]
+    for needs, room in ((mines, total), (safe, len(model.variables) - total)):
+        chosen, used = [], set[int]()
+        for member in sorted(range(len(needs)), key=lambda member: -needs[member]):
+            if room >= 0 and used.isdisjoint(cells := model.constraints[member].variables):
+                chosen.append(member)
+                used.update(cells)
+                room -= needs[member]
+        if room < 0:
+            return sorted(chosen)
+    return None
