@@ -98,9 +98,12 @@ class _Words:
             held = "the last mine" if left == 1 else f"at least {left} {of_those_left}"
             return f"{sentence(f'{around} hold {held}')} That leaves none to spare, so {self._verdict()}."
         if count_sets.most(counts) + outside == left:
-            cause = f"{around} hold at most {left - outside} {of_those_left}"
-            rest = f", and the other {plural(outside, 'cell')} at most {outside}" if outside else ""
-            return f"{sentence(cause + rest)} That leaves no room to spare, so {self._verdict()}."
+            if outside:
+                others = "one other cell" if outside == 1 else f"{outside} other cells"
+                cause = f"{around} hold at most {left - outside} {of_those_left}, and the rest must fill the {others}"
+            else:
+                cause = f"{around} can hold at most {plural(left, 'mine')}, which is just the number left"
+            return f"{sentence(cause)} There is no room to spare, so {self._verdict()}."
         cell, mined = next(iter(self._values.items()))
         otherwise = reach.counts(len(model.variables), model.constraints, {cell: not mined})
         if count_sets.fewest(otherwise) > left:
