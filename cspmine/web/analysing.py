@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from cspmine.analysis.analyze import Analysis
 from cspmine.analysis.explain import explain
 from cspmine.analysis.results import Conflict
-from cspmine.analysis.wording import sentence
 from cspmine.board.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.board.errors import Limit, LimitError
 from cspmine.board.position import Position
@@ -75,7 +74,7 @@ def _conflicts(position: Position, conflicts: tuple[Conflict, ...], final: bool)
             "repairs": None
             if conflict.repairs is None
             else [
-                {"cell": index(repair.cell), "symbols": repair.symbols, "text": _repair_sentence(repair.text)}
+                {"cell": index(repair.cell), "symbols": repair.symbols, "text": repair.text}
                 for repair in conflict.repairs
             ],
         }
@@ -83,8 +82,3 @@ def _conflicts(position: Position, conflicts: tuple[Conflict, ...], final: bool)
     ]
     headline = {"kind": "conflict", "headline": "This position is impossible.", "detail": "No layout of mines fits it."}
     return {"type": "answer", "final": final, "verdict": headline, "conflicts": records}
-
-
-def _repair_sentence(text: str) -> str:
-    """A cell's name keeps its small r."""
-    return f"{text}." if text[1].isdigit() else sentence(text)

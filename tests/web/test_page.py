@@ -153,6 +153,7 @@ def test_a_long_count_can_be_cancelled_and_resumed(editor, hold_count):
     editor.press("Cancel")
     assert count.cancelled.wait(20)
     editor.says("#work", "Paused.")
+    editor.settle()  # or a screen reader would wait for the board for ever
     count.release.set()
     editor.shows(r3c4="safe", r1c4="covered")
     editor.press("Resume")
@@ -329,3 +330,64 @@ def test_nothing_spills_out_and_every_control_has_a_name(editor, width):
         "nodes => nodes.filter(node => !(node.ariaLabel || node.labels.length || node.matches('button:not(:empty)')))",
     )
     assert nameless == []
+
+
+def test_switching_the_overlay_never_replaces_the_stored_board(editor):
+    """What is stored may be another tab's later work, or a newer release's."""
+    editor.page.evaluate("text => localStorage.setItem('cspmine.editor', text)", STORED_VERSION_1)
+    editor.field("Contents").check()
+    editor.field("Probabilities").check()
+    assert json.loads(stored(editor)) == json.loads(STORED_VERSION_1) | {"overlay": "chances"}
+    store(editor, '{"version":2}')
+    editor.field("Contents").check()
+    assert stored(editor) == '{"version":2}'
+
+
+def test_a_layout_shows_what_lies_under_the_flags(editor):
+    editor.load("2x3x2\n1F\nHH\nFH\n")
+    editor.cell("r1c2").click(button="right")
+    editor.press("Without")
+    editor.shows(r1c2="flagged, but clear in the layout shown", r3c1="flagged, and a mine in the layout shown")
+    editor.press("With a mine here")
+    editor.shows(r1c2="flagged, and a mine in the layout shown")
+
+
+def test_revealing_shows_a_dealt_mine_that_was_opened(editor):
+    store(editor, STORED_VERSION_1)
+    editor.press("Reveal mines")
+    editor.cell("r1c4").click()
+    editor.says("#headline", "impossible")
+    editor.shows(r1c4="blank, but a mine in the layout shown")
+
+
+def test_arrow_keys_step_from_the_number_that_follows(editor):
+    editor.field("Left on counter").press("ArrowUp")
+    assert editor.field("Total mines").get_attribute("placeholder") == "11"
+    editor.field("Total mines").press("ArrowDown")
+    assert editor.field("Total mines").input_value() == "10"
+
+
+def test_a_missing_total_is_asked_for_in_the_pages_terms(editor):
+    editor.load("1?\n??")
+    editor.press("Export")
+    editor.page.locator("#export-format").select_option("mine")
+    editor.says("#export-note", "needs the mine total: fill in “Total mines”.")
+
+
+def test_a_file_that_is_too_large_is_named_as_such(editor):
+    editor.press("Import")
+    editor.page.evaluate(
+        """() => {
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([new Uint8Array(40e6)], "film.mp4"));
+            document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+        }"""
+    )
+    editor.says("#import-error", "the limit is 5 MB")
+
+
+def test_likelier_mines_are_shaded_differently(editor):
+    editor.load(SMALL)
+    editor.shows(r1c4="50% chance of a mine")
+    shade = "node => getComputedStyle(node).getPropertyValue('--shade')"
+    assert [editor.cell(name).evaluate(shade) for name in ("r1c4", "r1c5", "r3c4")] == ["0.5", "0.33", ""]

@@ -3,6 +3,7 @@
 import { COVERED, FLAG, cellName, symbolAt, totalOf, withSymbol, withTotal } from "./board.js";
 import { button, byId, element, paragraph, showWhenReady } from "./dom.js";
 import { edit } from "./history.js";
+import { sentence } from "./notices.js";
 import { spotlightButton } from "./spotlight.js";
 import { state, watch } from "./state.js";
 
@@ -38,5 +39,5 @@ function offer({ cell, symbols, text }) {
     node.ariaLabel = `${verb} ${cellName(board, cell)}${verb === "Set" ? ` to ${symbol}` : ""}`;
     return node;
   };
-  return element("li", {}, element("span", {}, text), element("div", { className: "joined" }, symbols.map(choice)));
+  return element("li", {}, element("span", {}, sentence(text)), element("div", { className: "joined" }, symbols.map(choice)));
 }

@@ -47,6 +47,11 @@ function startOver() {
 /** A number takes effect when it is entered, not at each digit: on the way to 30, a width of 3 would cut the board. */
 function onNumber(id, boardWith) {
   const input = byId(id);
+  input.onkeydown = ({ key }) => {
+    // An empty field would step from 0, and not from the number that it shows in italics.
+    const steps = key === "ArrowUp" || key === "ArrowDown";
+    if (steps && input.value === "" && /[0-9]/.test(input.placeholder)) input.value = input.placeholder;
+  };
   input.onchange = () => {
     if (input.checkValidity()) return edit(boardWith(input.value === "" ? null : input.valueAsNumber));
     notify(`${input.labels[0].textContent.trim()} must be a whole number from ${input.min} to ${input.max}`);

@@ -37,13 +37,31 @@ export function faceOf(symbol, mark, chance, held) {
   return { kind, text: chance.short, shade: chance.shade, label: `${chance.long} chance of a mine` };
 }
 
+/** The face while one layout is on show. It shows where the board and the layout disagree. */
+export function faceInLayout(symbol, isMine) {
+  if (symbol === FLAG) {
+    return isMine
+      ? { ...MARKED_FLAGS.m, label: `flagged, and ${REVEALED.label}` }
+      : { ...MARKED_FLAGS.s, label: "flagged, but clear in the layout shown" };
+  }
+  const face = plainFace(symbol);
+  if (!isMine) return face;
+  if (symbol === COVERED) return REVEALED;
+  return { kind: "covered revealed opened", label: `${face.label}, but ${REVEALED.label}` };
+}
+
 export function heldText(held) {
   return held.map((content) => (content === "mine" ? "a mine" : content)).join(", ").replace(/, ([^,]*)$/, " or $1");
 }
 
+// Cells with a class in common share one computed style. With an inline style, each would work out its own.
+const shades = new CSSStyleSheet();
+document.adoptedStyleSheets = [shades];
+for (let points = 0; points <= 100; points++) shades.insertRule(`.shade${points} { --shade: ${points / 100} }`);
+const shadeClass = (shade) => `shade${Math.round(100 * shade)}`;
+
 export function paintFace(node, { kind, text = "", shade, held }) {
-  node.className = `cell ${kind}`;
-  node.style.setProperty("--shade", shade ?? null);
+  node.className = `cell ${kind} ${shade === undefined ? "" : shadeClass(shade)}`;
   if (held) fill(node, heldNodes(held));
   else node.textContent = text;
 }

@@ -1,8 +1,8 @@
 // Painting the board. Only cells whose face has changed are touched, which keeps a 100x100 board quick.
 
-import { COVERED, heightOf, placeOf, widthOf } from "./board.js";
+import { COVERED, cellName, heightOf, widthOf } from "./board.js";
 import { byId, element, fill } from "./dom.js";
-import { REVEALED, faceOf, paintFace, plainFace } from "./faces.js";
+import { faceInLayout, faceOf, paintFace } from "./faces.js";
 import { state, watch } from "./state.js";
 
 const grid = byId("grid");
@@ -14,6 +14,7 @@ export function showGrid() {
   watch(["board"], build);
   watch(["board", "answer", "contents", "overlay", "settling", "revealed", "spotlight"], paint);
   watch(["board", "answer", "selected", "explanation", "spotlight", "advice"], paintRings);
+  watch(["answer", "stop"], () => (grid.ariaBusy = String(!state.answer?.final && !state.stop)));
   watch(["selected"], () => scrollToCell(state.selected));
   // Made on demand, since a tooltip for each of 10,000 cells would double the work of painting them.
   grid.addEventListener("pointerover", ({ target }) => {
@@ -46,8 +47,7 @@ function build() {
   if (grid.children.length === height && nodes.length === width * height) return;
   const range = (length, make) => Array.from({ length }, (_, place) => make(place));
   nodes = range(width * height, (cell) => {
-    const [row, column] = placeOf(state.board, cell);
-    const node = element("div", { id: `r${row + 1}c${column + 1}`, role: "gridcell" });
+    const node = element("div", { id: cellName(state.board, cell), role: "gridcell" });
     node.dataset.cell = cell;
     return node;
   });
@@ -69,7 +69,7 @@ function paint() {
   const showsLayout = revealed || spotlight?.layout;
   [...board.rows.join("")].forEach((symbol, cell) => {
     let face = faceOf(symbol, answer?.marks?.[cell], chances?.table[chances.cells[cell]], contents?.[cell]);
-    if (symbol === COVERED && showsLayout) face = layout.has(cell) ? REVEALED : plainFace(symbol);
+    if (showsLayout) face = faceInLayout(symbol, layout.has(cell));
     else if (symbol === COVERED && settling && mayLinger(faces[cell])) return;
     if (["kind", "label", "text", "shade"].every((key) => faces[cell]?.[key] === face[key])) return;
     faces[cell] = face;
@@ -77,7 +77,6 @@ function paint() {
     nodes[cell].ariaLabel = face.label;
     nodes[cell].removeAttribute("title");
   });
-  grid.ariaBusy = String(!answer?.final);
   grid.classList.toggle("settling", settling);
 }
 

@@ -4,9 +4,12 @@ import { byId } from "./dom.js";
 
 let timer;
 
-/** The engine's messages are written to follow a prefix. */
+/** The engine's messages are written to follow a prefix, and for the command line. A cell's name keeps its small r. */
 export function sentence(text) {
-  return text.replace(/^[a-z](?![0-9])/, (first) => first.toUpperCase()).replace(/[^.?]$/, "$&.");
+  return text
+    .replace(/give (it with )?--mines.*$/, "fill in “Total mines”")
+    .replace(/^[a-z](?![0-9])/, (first) => first.toUpperCase())
+    .replace(/[^.?]$/, "$&.");
 }
 
 export function notify(...texts) {

@@ -9,12 +9,15 @@ const LAUNCH_KEY = "cspmine.launch";
 const VERSION = 1;
 
 export function keepBoard() {
-  restore();
-  // Only a change is stored, so that merely opening the page never overwrites what it could not read.
-  let opened = false;
+  const { problem, ...kept } = stored();
+  if (problem) notify(`${problem}, so this is a new one. Your first edit replaces it`);
+  update(kept);
+  // Only an edit replaces the stored board, which may be another tab's later work or a newer release's.
+  let last = { ...state };
   watch(["board", "overlay"], () => {
-    if (opened) write(BOARD_KEY, JSON.stringify({ version: VERSION, board: state.board, overlay: state.overlay }));
-    opened = true;
+    if (state.board !== last.board) store(state.board);
+    else if (state.overlay !== last.overlay) storeOverlay();
+    last = { ...state };
   });
 }
 
@@ -27,20 +30,29 @@ export function isNewLaunch(launch) {
   return isNew;
 }
 
-function restore() {
+function store(board) {
+  write(BOARD_KEY, JSON.stringify({ version: VERSION, board, overlay: state.overlay }));
+}
+
+function storeOverlay() {
+  const { problem, board = state.board } = stored();
+  if (!problem) store(board);
+}
+
+/** The `board` and `overlay` that are kept, or the `problem` with them, or neither. */
+function stored() {
   const text = read(BOARD_KEY);
-  if (text === null) return;
-  let problem = "The stored board is damaged";
+  if (text === null) return {};
   try {
     const { version, board, overlay } = JSON.parse(text);
-    if (version > VERSION) problem = "The stored board needs a newer cspmine";
+    if (version > VERSION) return { problem: "The stored board needs a newer cspmine" };
     if (version === VERSION && isSound(boardOf(board))) {
-      return update({ board: boardOf(board), overlay: overlay === "contents" ? overlay : "chances" });
+      return { board: boardOf(board), overlay: overlay === "contents" ? overlay : "chances" };
     }
   } catch {
     // Reported below.
   }
-  notify(`${problem}, so this is a new one. Your first edit replaces it`);
+  return { problem: "The stored board is damaged" };
 }
 
 function isSound({ rows, mines, left, torus, flags, deal }) {
