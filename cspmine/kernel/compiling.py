@@ -1,5 +1,6 @@
 """Compiling with Numba, and keeping the machine code on disk."""
 
+import copy
 import hashlib
 import os
 import re
@@ -12,7 +13,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import caching, event, types
+from numba.core import caching, codegen, compiler, event, types
 from numba.core.registry import CPUDispatcher
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -23,12 +24,15 @@ _IMPORT = re.compile(r"^from (cspmine[\w.]*) import (\([^)]*\)|.*)", re.MULTILIN
 
 def entry(function: Function) -> Function:
     """Compile `function` on its first call. It cannot allocate, and so pays for no reference counts."""
-    return _dispatcher(function, nogil=True)
+    dispatcher = _dispatcher(function, compiler.Compiler, nogil=True)
+    if dispatcher is not function and _cache_folder() is not None:
+        dispatcher._cache = _Cache(function)
+    return cast(Function, dispatcher)
 
 
 def compiled(function: Function) -> Function:
-    """Like `entry`, for a function that only compiled code calls. Having no Python wrapper, it compiles sooner."""
-    return _dispatcher(function, no_cpython_wrapper=True)
+    """Like `entry`, for a function that only compiled code calls. It becomes part of each entry that does."""
+    return cast(Function, _dispatcher(function, _PartCompiler, no_cpython_wrapper=True))
 
 
 @contextmanager
@@ -38,14 +42,39 @@ def compile_notice(notify: Callable[[], None]) -> Iterator[None]:
         yield
 
 
-def _dispatcher(function: Function, **options: bool) -> Function:
+def _dispatcher(function: Callable[..., Any], pipeline: type, **options: bool) -> Any:
     if numba.config.DISABLE_JIT:
         return function
     options |= {"nopython": True, "_nrt": False, "no_cfunc_wrapper": True}
-    dispatcher = _Dispatcher(function, targetoptions={**options, "error_model": "numpy"})
-    if _cache_folder() is not None:
-        dispatcher._cache = _Cache(function)
-    return cast(Function, dispatcher)
+    return _Dispatcher(function, targetoptions={**options, "error_model": "numpy"}, pipeline_class=pipeline)
+
+
+class _Part(codegen.JITCodeLibrary):
+    """Code that is only linked into other code.
+
+    Numba would optimise it and turn it into machine code, and then do so again within each caller, and each of theirs.
+    """
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, name: str) -> int:
+        return 0
+
+    @property
+    def codegen(self) -> Any:
+        without_engine = copy.copy(self._codegen)
+        without_engine.set_env = lambda name, environment: None  # only code that handles Python objects reads it
+        return without_engine
+
+
+class _PartCompiler(compiler.Compiler):
+    def compile_extra(self, function: Any) -> Any:
+        self.state.library = _Part(self.state.targetctx.codegen(), function.__qualname__)
+        return super().compile_extra(function)
 
 
 class _Dispatcher(CPUDispatcher):

@@ -15,15 +15,15 @@ from cspmine.kernel.structs import CELLS, OFF_GRID, Floats, Ints, Struct, array
 from cspmine.kernel.supposing import Scene, count_supposed, counted_share, suppose
 from cspmine.kernel.view import View, needs
 
-NO_FIFTY, UNAVOIDABLE, SAFE_OR_HALF = range(3)
-
-_MOST_TELLTALES = 2  # a 50/50 that needs more mines than this is too unlikely to be worth a count
+_WORTH_A_COUNT = 0.002  # the rough chance of a 50/50 below which it is ignored
 _TOLD_APART = CELLS
+_ACROSS, _DOWN, _SQUARE = range(3)
 
 
 class Fifties(Struct):
     swap: Ints = array(np.int64, CELLS)
     swap_size: int
+    unavoidable: bool  # the swap surely holds a 50/50
     side: Ints = array(np.int8, CELLS)  # 1 or -1 in the swap, and otherwise 0
     balance: Ints = array(np.int8, CELLS)
     telltales: Ints = array(np.int64, CELLS)  # those that are still covered
@@ -33,36 +33,41 @@ class Fifties(Struct):
 
 
 @compiled
-def find_unavoidable(fifties: Fifties, scene: Scene) -> bool:
+def _find_chain(fifties: Fifties, scene: Scene) -> bool:
     """Look for a chain of cells, linked by clues with one mine in two cells, that nothing can tell apart."""
     view = scene.seen
     for cell in range(view.size):
         fifties.chained[cell] = False
     for cell in range(view.size):
-        if view.shown[cell] == COVERED and abs(scene.counter.mined[cell] - 0.5) < TIE and not fifties.chained[cell]:
-            if _follow_chain(fifties, view, cell) and _find_telltales(fifties, view) == 0:
-                return True
+        if view.shown[cell] != COVERED or abs(scene.counter.mined[cell] - 0.5) > TIE or fifties.chained[cell]:
+            continue
+        if _follow_chain(fifties, view, cell) and _find_telltales(fifties, view) == 0:
+            return True
     return False
 
 
 @compiled
-def weigh_fifties(fifties: Fifties, scene: Scene, pause: int) -> int:
-    """Fill `half` and `wall` from every pair and square, but stop at a pair that is free to guess."""
+def weigh_fifties(fifties: Fifties, scene: Scene, pause: int) -> bool:
+    """Fill `half` and `wall` from every pair and square. True if it stops at a swap that is free to guess."""
     view = scene.seen
     for cell in range(view.size):
         fifties.half[cell] = fifties.wall[cell] = 0.0
+    fifties.unavoidable = _find_chain(fifties, scene)
+    if fifties.unavoidable:
+        return True
     for cell in range(view.size):
         if view.shown[cell] != COVERED or scene.counter.sweep.work > pause:
             continue
-        for shape in range(3):
+        for shape in range(_SQUARE + 1):
             if not _take_shape(fifties, view, cell, shape):
                 continue
             telltales = _find_telltales(fifties, view)
             if telltales == 0 and fifties.swap_size == 2 and _pair_is_impossible(fifties, scene, True):
-                return UNAVOIDABLE if _pair_is_impossible(fifties, scene, False) else SAFE_OR_HALF
-            if telltales <= _MOST_TELLTALES:
+                fifties.unavoidable = _pair_is_impossible(fifties, scene, False)
+                return True
+            if telltales < _TOLD_APART and _rough_chance(fifties, scene, telltales) > _WORTH_A_COUNT:
                 _weigh_swap(fifties, scene, telltales)
-    return NO_FIFTY
+    return False
 
 
 @compiled
@@ -90,9 +95,11 @@ def _follow_chain(fifties: Fifties, view: View, start: int) -> bool:
         fifties.chained[cell] = True
         surplus += fifties.side[cell]
         place += 1
-        for clue in view.neighbours[cell]:
+        for side in range(8):
+            clue = view.neighbours[cell, side]
             if view.shown[clue] < COVERED and view.unknown[clue] == 2 and needs(view, clue) == 1:
-                for other in view.neighbours[clue]:
+                for other_side in range(8):
+                    other = view.neighbours[clue, other_side]
                     if view.shown[other] == COVERED and fifties.side[other] == 0:
                         _add(fifties, other, -fifties.side[cell])
     return surplus == 0
@@ -102,7 +109,7 @@ def _follow_chain(fifties: Fifties, view: View, start: int) -> bool:
 def _take_shape(fifties: Fifties, view: View, cell: int, shape: int) -> bool:
     """Make the swap a pair across, a pair down or a square, from its first cell. False if it is not worth a look."""
     right, below = cell + 1, cell + view.width
-    across, down = shape != 1, shape != 0
+    across, down = shape != _DOWN, shape != _ACROSS
     if (across and right % view.width == 0) or (down and below >= view.size):
         return False
     last = cell + across + down * view.width
@@ -136,6 +143,18 @@ def _find_telltales(fifties: Fifties, view: View) -> int:
             covered += tells & (view.shown[near] == COVERED)
             opened += tells & (view.shown[near] != COVERED) & (view.shown[near] != FLAG)
     return covered + opened * _TOLD_APART
+
+
+@compiled
+def _rough_chance(fifties: Fifties, scene: Scene, telltales: int) -> float:
+    chance = 1.0
+    for place in range(fifties.swap_size):
+        chance = min(chance, scene.counter.mined[fifties.swap[place]])
+    if fifties.swap_size > 2:
+        chance *= chance
+    for place in range(telltales):
+        chance *= scene.counter.mined[fifties.telltales[place]]
+    return chance
 
 
 @compiled

@@ -5,24 +5,34 @@ import numpy as np
 from cspmine.board.position import COVERED
 from cspmine.kernel.compiling import compiled
 from cspmine.kernel.structs import CELLS, Floats, Ints, Struct, array
+from cspmine.kernel.supposing import Scene, is_interior
 from cspmine.kernel.sweep import Component, Sweep
 from cspmine.kernel.view import View
 
 MAX_CELLS = 256
-MAX_LAYOUTS = 100_032  # an odd number of cache lines, so that the rows of a table do not evict each other
+MAX_LAYOUTS = 40_000  # an odd number of cache lines, so that the rows of a table do not evict each other
 MINE = 9
 """Stands for a mine in `Listing.numbers`."""
+
+
+class Region(Struct):
+    """A range of components, perhaps with the interior, that touches no other covered cell."""
+
+    first: int
+    last: int
+    interior: int
+    mines: int
+    layouts: int
 
 
 class Listing(Struct):
     """A region's cells have places: first the boxes' cells in the order of the sweep, then the interior."""
 
+    region: Region
     cells: Ints = array(np.int64, MAX_CELLS)
     cell_count: int
-    layout_count: int
     numbers: Ints = array(np.uint8, MAX_CELLS, MAX_LAYOUTS)  # the region's mines around each place
 
-    interior: int
     place_of: Ints = array(np.int16, CELLS)
     # Ways for a component, those after it and the interior to hold some number of mines. The small ones are exact.
     ways_from: Floats = array(np.float64, MAX_CELLS + 1, MAX_CELLS + 1)
@@ -31,34 +41,33 @@ class Listing(Struct):
 
 
 @compiled
-def list_layouts(listing: Listing, sweep: Sweep, view: View, components: tuple[int, int], mines: int) -> None:
-    """List the layouts with `mines` mines of a range of components, and of the interior if `listing.interior` > 0.
-
-    The region must have no covered neighbour, and fit the listing.
-    """
-    first, last = components
-    _place_cells(listing, sweep, view, components)
-    _tabulate(listing, sweep, components, mines)
-    listing.layout_count = int(listing.ways_from[0, mines])
-    for layout in range(listing.layout_count):
+def list_layouts(listing: Listing, scene: Scene) -> None:
+    """List the layouts of `listing.region`, which must fit the listing."""
+    region, sweep = listing.region, scene.counter.sweep
+    _place_cells(listing, scene)
+    _tabulate(listing, sweep)
+    region.layouts = int(listing.ways_from[0, region.mines])
+    for layout in range(region.layouts):
         listing.mine_count = 0
         rank = layout
-        for place in range(first, last):
-            rank = _read_component(listing, sweep, sweep.components[place], place - first, mines, rank)
-        _read_cells(listing, listing.cell_count - listing.interior, listing.interior, mines - listing.mine_count, rank)
-        _write_numbers(listing, view, layout)
+        for place in range(region.first, region.last):
+            rank = _read_component(listing, sweep, sweep.components[place], place - region.first, rank)
+        left = region.mines - listing.mine_count
+        _read_cells(listing, listing.cell_count - region.interior, region.interior, left, rank)
+        _write_numbers(listing, scene.seen, layout)
 
 
 @compiled
-def _place_cells(listing: Listing, sweep: Sweep, view: View, components: tuple[int, int]) -> None:
+def _place_cells(listing: Listing, scene: Scene) -> None:
+    region, sweep = listing.region, scene.counter.sweep
     listing.cell_count = 0
-    for place in range(components[0], components[1]):
+    for place in range(region.first, region.last):
         for index in range(sweep.components[place].first_box, sweep.components[place].last_box):
             for member in range(sweep.boxes[index].size):
                 _place_cell(listing, sweep.boxes[index].cells[member])
-    if listing.interior > 0:
-        for cell in range(view.size):
-            if view.shown[cell] == COVERED and sweep.visited[cell] != sweep.visit:
+    if region.interior > 0:
+        for cell in range(scene.seen.size):
+            if is_interior(scene, cell):
                 _place_cell(listing, cell)
 
 
@@ -70,10 +79,10 @@ def _place_cell(listing: Listing, cell: int) -> None:
 
 
 @compiled
-def _tabulate(listing: Listing, sweep: Sweep, components: tuple[int, int], mines: int) -> None:
-    first, last = components
+def _tabulate(listing: Listing, sweep: Sweep) -> None:
+    first, last, mines = listing.region.first, listing.region.last, listing.region.mines
     for held in range(mines + 1):
-        listing.ways_from[last - first, held] = _choose(listing.interior, held)
+        listing.ways_from[last - first, held] = _choose(listing.region.interior, held)
     for row in range(last - first - 1, -1, -1):
         component = sweep.components[first + row]
         for held in range(mines + 1):
@@ -86,9 +95,9 @@ def _tabulate(listing: Listing, sweep: Sweep, components: tuple[int, int], mines
 
 
 @compiled
-def _read_component(listing: Listing, sweep: Sweep, component: Component, row: int, mines: int, rank: int) -> int:
+def _read_component(listing: Listing, sweep: Sweep, component: Component, row: int, rank: int) -> int:
     """Lay the mines that layout number `rank` has in a component. Returns its number among the ways to go on."""
-    left = mines - listing.mine_count
+    left = listing.region.mines - listing.mine_count
     for end in range(component.first_end, component.last_end):
         node = sweep.nodes[end]
         block = int(node.ways * listing.ways_from[row + 1, left - node.mines]) if node.mines <= left else 0

@@ -1,134 +1,132 @@
-"""Scores a guess by what may follow it: a recount for each number that it could show."""
+"""Scores a guess by what may follow it: a recount for each number that it could show, and the value of each."""
 
 import numpy as np
 
 from cspmine.board.position import COVERED
 from cspmine.kernel.compiling import compiled
-from cspmine.kernel.counter import COUNTED, IMPOSSIBLE, TIE, TOO_WIDE, find_chances, total_up
+from cspmine.kernel.counter import COUNTED, TIE, TOO_WIDE, find_chances, total_up
+from cspmine.kernel.features import ANY_SAFE, CORNERS, FEATURES, HALF, RISK, WALL, Sketch, describe
 from cspmine.kernel.fifties import Fifties
-from cspmine.kernel.structs import CELLS, Floats, Ints, Struct, array
-from cspmine.kernel.supposing import Scene, counted_share, resweep, retract, suppose
+from cspmine.kernel.guesses import UNKNOWN, Guess, Guesses, add_guess, next_guess
+from cspmine.kernel.structs import Floats, Struct, array
+from cspmine.kernel.supposing import Scene, counted_share, is_interior, resweep, retract, suppose
+from cspmine.kernel.value import Network, value_of
 
-UNSCORED = -1.0
+NUMBERS = 9
 
-
-class Guess(Struct):
-    cell: int
-    hope: float  # no score can be higher
-    score: float
-    progress: float  # the chance to survive and then have a safe move
-    dead: bool
-    wins: int
+_RARE = 0.005  # a number that a safe cell shows less often than this is not looked into
+_CLEARING = 0.1  # about what a guess gains when its interior neighbours are all safe
+_SLACK = 0.03  # how far a rival's hope may trail the leader's, and how much more if the leader makes no progress
+_STALLED_SLACK = 0.08
 
 
 class Lookahead(Struct):
-    guesses: list[Guess] = array(Guess, CELLS)
-    guess_count: int
-    on_frontier: Ints = array(np.uint8, CELLS)
-    weights: Floats = array(np.float64, 16)
+    network: Network
+    sketch: Sketch
+    fifties: Fifties
+    most: int  # living guesses to score
+    corners: int
+    # For the guess last scored, by the mines among its covered neighbours. The shares sum to its chance of being safe.
+    shares: Floats = array(np.float64, NUMBERS)
+    features: Floats = array(np.float64, NUMBERS, FEATURES)
 
 
 @compiled
-def add_guess(lookahead: Lookahead, cell: int, hope: float) -> None:
-    guess = lookahead.guesses[lookahead.guess_count]
-    guess.cell, guess.hope, guess.score, guess.progress, guess.dead = cell, hope, UNSCORED, 0.0, False
-    lookahead.guess_count += 1
-
-
-@compiled
-def list_guesses(lookahead: Lookahead, scene: Scene, fifties: Fifties) -> None:
-    """List the covered cells; but of those far from any clue, which look alike, one for each count of neighbours."""
-    view, counter = scene.seen, scene.counter
-    for cell in range(view.size):
-        lookahead.on_frontier[cell] = False
-    for place in range(scene.component_count):
-        component = counter.sweep.components[place]
-        for index in range(component.first_box, component.last_box):
-            for member in range(counter.sweep.boxes[index].size):
-                lookahead.on_frontier[counter.sweep.boxes[index].cells[member]] = True
+def list_guesses(lookahead: Lookahead, scene: Scene, guesses: Guesses) -> None:
+    """List the covered cells; but of those far from all that is known, which look alike, only one of each kind."""
+    view, counter, fifties = scene.seen, scene.counter, lookahead.fifties
     kinds_seen = 0
     for cell in range(view.size):
         if view.shown[cell] != COVERED:
             continue
         relief = min(fifties.half[cell] + fifties.wall[cell], counter.mined[cell], counter.safe[cell])
-        near = lookahead.on_frontier[cell] != 0
+        frontier = 0
         for side in range(8):
-            near |= lookahead.on_frontier[view.neighbours[cell, side]] != 0
-        if near or relief > 0 or not kinds_seen >> view.unknown[cell] & 1:
-            add_guess(lookahead, cell, counter.safe[cell] + lookahead.weights[1] * relief)
-            kinds_seen |= (not near and relief == 0) << view.unknown[cell]
+            frontier += scene.on_frontier[view.neighbours[cell, side]]
+        far = frontier == 0 and view.unknown[cell] == view.degree[cell]
+        kind = 1 << 2 * view.degree[cell] + (relief > 0) if far else 0
+        if not kinds_seen & kind:
+            clearing = counter.join.interior_safe ** (view.unknown[cell] - frontier)
+            add_guess(guesses, cell, (counter.safe[cell] + relief) * (1 + _CLEARING * clearing), False)
+            kinds_seen |= kind
 
 
 @compiled
-def score_guesses(lookahead: Lookahead, scene: Scene, wanted: int, pause: int) -> int:
-    """Score the guesses, most hopeful first, until the rest cannot win and `wanted` living ones have a score.
+def score_guesses(lookahead: Lookahead, scene: Scene, guesses: Guesses, wanted: int, pause: int) -> bool:
+    """Score the guesses, most hopeful first, until the rest are unlikely to win and `wanted` living ones have a score.
 
-    Returns the best living one's place in the list, or else the most hopeful one's.
+    The best is the best living one, or else the most hopeful. False if the work or the width cut that short.
     """
-    best = _most_hopeful(lookahead)
-    place, living = best, 0
-    while place >= 0 and scene.counter.sweep.work <= pause:
-        guess, leader = lookahead.guesses[place], lookahead.guesses[best]
-        if living >= wanted and guess.hope < leader.score * lookahead.weights[2]:
+    lookahead.corners = 0
+    for cell in range(scene.seen.size):
+        lookahead.corners += _is_corner(scene, cell)
+    place = guesses.best = next_guess(guesses)
+    living = 0
+    while place != UNKNOWN and living < lookahead.most:
+        guess, leader = guesses.listed[place], guesses.listed[guesses.best]
+        slack = _SLACK + _STALLED_SLACK * (1 - leader.progress)
+        if living >= max(wanted, 1) and guess.hope < leader.hope * (1 - slack):
             break
-        if not score_guess(lookahead, guess, scene):
-            break
+        if scene.counter.sweep.work > pause or not score_guess(lookahead, scene, guess):
+            return False
         if not guess.dead:
             living += 1
             if leader.dead or guess.score > leader.score * (1 + TIE):
-                best = place
-        place = _most_hopeful(lookahead)
-    return best
-
-
-@compiled
-def _most_hopeful(lookahead: Lookahead) -> int:
-    found, hope = -1, -1.0
-    for place in range(lookahead.guess_count):
-        guess = lookahead.guesses[place]
-        if guess.score == UNSCORED and guess.hope > hope * (1 + TIE):
-            found, hope = place, guess.hope
-    return found
-
-
-@compiled
-def score_guess(lookahead: Lookahead, guess: Guess, scene: Scene) -> bool:
-    """False if a recount is too wide."""
-    suppose(scene, guess.cell, False)
-    status = resweep(scene, guess.cell)
-    outlook = progress = survival = 0.0
-    numbers = 0
-    for mines in range(scene.seen.unknown[guess.cell] + 1):
-        if status != TOO_WIDE:
-            status = total_up(scene.counter, scene.seen, True, mines)
-        if status == COUNTED:
-            share = max(counted_share(scene), 1e-300)
-            find_chances(scene.counter, True, mines)
-            best, second = _next_safeties(scene)
-            numbers += 1
-            survival += share
-            outlook += share * (best + lookahead.weights[0] * (second - best))
-            progress += share * (best == 1)
-    retract(scene)
-    if status == TOO_WIDE:
-        return False
-    guess.dead, guess.progress = numbers == 1, progress
-    guess.score = guess.hope * outlook / survival * (1 + lookahead.weights[3] * progress)
+                guesses.best = place
+        place = next_guess(guesses)
     return True
 
 
 @compiled
-def _next_safeties(scene: Scene) -> tuple[float, float]:
-    """The chances of the two safest cells in the last recount."""
-    sweep, join, view = scene.counter.sweep, scene.counter.join, scene.seen
-    best = join.interior_safe if join.interior > 0 else 0.0
-    second = best if join.interior > 1 else 0.0
-    for place in range(join.factor_count):
-        component = sweep.components[join.factors[place].component]
-        for index in range(component.first_box, component.last_box):
-            box = sweep.boxes[index]
-            if box.safe > second:
-                for member in range(box.size):
-                    if view.unknown[box.cells[member]] > 0:
-                        best, second = max(best, box.safe), max(second, min(best, box.safe))
-    return (best, second) if second > 0 else (1.0, 1.0)
+def score_guess(lookahead: Lookahead, scene: Scene, guess: Guess) -> bool:
+    """False if a recount is too wide."""
+    numbers = _recount(lookahead, scene, guess.cell)
+    if numbers == 0:
+        return False
+    looked_into = 0.0
+    for mines in range(NUMBERS):
+        looked_into += lookahead.shares[mines]
+    guess.tried, guess.dead, guess.score, guess.progress = True, numbers == 1, 0.0, 0.0
+    for mines in range(NUMBERS):
+        if lookahead.shares[mines] > 0:
+            lookahead.shares[mines] *= scene.counter.safe[guess.cell] / looked_into
+            guess.score += lookahead.shares[mines] * value_of(lookahead.network, lookahead.features[mines])
+            guess.progress += lookahead.shares[mines] * lookahead.features[mines, ANY_SAFE]
+    return True
+
+
+@compiled
+def _recount(lookahead: Lookahead, scene: Scene, cell: int) -> int:
+    """Fill `shares` and `features`. Returns how many numbers the cell can show, or 0 if a recount is too wide."""
+    _describe_guess(lookahead, scene, cell)
+    suppose(scene, cell, False)
+    status = resweep(scene, cell)
+    numbers = 0
+    for mines in range(scene.seen.unknown[cell] + 1):
+        if status != TOO_WIDE:
+            status = total_up(scene.counter, scene.seen, True, mines)
+        numbers += status == COUNTED
+        if status == COUNTED and counted_share(scene) >= _RARE * scene.counter.safe[cell]:
+            lookahead.shares[mines] = counted_share(scene)
+            find_chances(scene.counter, True, mines)
+            describe(lookahead.sketch, scene, lookahead.features[mines])
+    retract(scene)
+    return 0 if status == TOO_WIDE else numbers
+
+
+@compiled
+def _describe_guess(lookahead: Lookahead, scene: Scene, cell: int) -> None:
+    corners = lookahead.corners - _is_corner(scene, cell)
+    for side in range(8):
+        corners -= _is_corner(scene, scene.seen.neighbours[cell, side])
+    fifties, mined, safe = lookahead.fifties, scene.counter.mined[cell], scene.counter.safe[cell]
+    for mines in range(NUMBERS):
+        row = lookahead.features[mines]
+        row[RISK], row[CORNERS] = mined, corners
+        row[HALF], row[WALL] = min(fifties.half[cell], mined, safe) / safe, min(fifties.wall[cell], mined, safe) / safe
+        lookahead.shares[mines] = 0.0
+
+
+@compiled
+def _is_corner(scene: Scene, cell: int) -> bool:
+    return bool(scene.seen.unknown[cell] <= 3 and is_interior(scene, cell))

@@ -7,81 +7,154 @@ import numpy as np
 
 from cspmine.board.budget import Meter
 from cspmine.board.grid import Cell, Grid
-from cspmine.board.position import Position
+from cspmine.board.position import COVERED, Position
 from cspmine.kernel import choosing
-from cspmine.kernel.choosing import Mind, look_ahead, solve, survey
-from cspmine.kernel.listing import MAX_LAYOUTS
-from cspmine.kernel.lookahead import UNSCORED
+from cspmine.kernel.choosing import Mind, look_ahead, solve, start_solving, survey
+from cspmine.kernel.guesses import UNKNOWN, Guess
+from cspmine.kernel.listing import MAX_CELLS, MAX_LAYOUTS
 from cspmine.kernel.structs import Ints, new
+from cspmine.kernel.value import fitted_weights, set_weights
 from cspmine.kernel.view import set_grid
 
-HINT_EFFORT = 50
+HINT_EFFORT = 10
+
+_WORK_A_CALL = 20_000_000  # about a tenth of a second, after which Python can see Ctrl-C
+_RANKED = 6
 
 
 class Reason(IntEnum):
     SAFE = choosing.SAFE
-    ENDGAME = choosing.ENDGAME
-    SEALED = choosing.SEALED
-    FIFTY_FIFTY = choosing.FIFTY_FIFTY
-    LOOKAHEAD = choosing.LOOKAHEAD
+    ENDGAME = choosing.ENDGAME  # solved exactly
+    SEALED = choosing.SEALED  # a region that nothing else bears on, solved exactly
+    FIFTY_FIFTY = choosing.FIFTY_FIFTY  # half of one that is unavoidable, or else safe
+    LOOKAHEAD = choosing.LOOKAHEAD  # the best score, from the next position's value or from a narrow search
     ONLY_DEAD = choosing.ONLY_DEAD
-    SAFEST = choosing.SAFEST
+    SAFEST = choosing.SAFEST  # looking ahead cost too much
+
+
+class Limits(NamedTuple):
+    """What an effort allows one move."""
+
+    exact_layouts: int
+    narrow_layouts: int  # a narrow search tries only the `breadth` safest moves after the first
+    breadth: int
+    search_calls: int  # for each search
+    scored: int
+    look_work: int
+
+    @classmethod
+    def of(cls, effort: int) -> "Limits":
+        effort = min(effort, MAX_LAYOUTS)
+        exact, narrow = min(500 * effort, MAX_LAYOUTS), min(8_000 * effort, MAX_LAYOUTS)
+        return cls(exact, narrow, 2 if effort < 4 else 3, 2 * effort**2, 12 * effort, 2_000_000 * min(effort, 20))
 
 
 class Move(NamedTuple):
+    """`score` ranks the moves of one position. `wins` are the layouts won with perfect play, where that is known."""
+
     cell: Cell
     score: float | None
     wins: int | None
-    progress: float | None
+    progress: float | None  # the chance to survive and then have a safe move
 
 
 class Ranking(NamedTuple):
+    """The moves that were scored, the best first. `layouts` and `region` are those that were solved exactly."""
+
     reason: Reason
     moves: tuple[Move, ...]
-    layouts: int | None
-    region: frozenset[Cell]
-    dead: frozenset[Cell]
-    fifty_fifties: tuple[frozenset[Cell], ...]
+    layouts: int | None = None
+    region: frozenset[Cell] = frozenset()
+    dead: frozenset[Cell] = frozenset()  # among the cells that were looked into
+    fifty_fifties: tuple[frozenset[Cell], ...] = ()
 
 
 class Guesser:
-    def __init__(self, grid: Grid, effort: int, meter: Meter) -> None:
-        self.meter, self.effort = meter, effort
-        self.mind = mind = new(Mind)
-        set_grid(mind.scene.seen, grid)
-        mind.most_layouts = min(400 * effort, MAX_LAYOUTS)
-        mind.look_work = 2_000_000 * effort
-        mind.lookahead.weights[:4] = 0.2, 0.9, 1.0, 0.0
+    """Chooses moves on one grid. A choice depends only on the position and the limits."""
 
-    def choose(self, codes: Ints, mines: int, every_move: bool = False) -> int:
-        reason = survey(self.mind, codes, mines)
-        if reason in (choosing.ENDGAME, choosing.SEALED):
-            for _ in range(self.effort):
-                self.meter.check()
-                if solve(self.mind, 10_000_000, every_move):
-                    return reason
-            return look_ahead(self.mind)
-        return look_ahead(self.mind) if reason == choosing.LOOKAHEAD else reason
+    def __init__(self, grid: Grid, limits: Limits, meter: Meter) -> None:
+        self.limits, self.meter = limits, meter
+        self.mind = mind = new(Mind)
+        self.region = mind.endgame.listing.region
+        set_grid(mind.scene.seen, grid)
+        set_weights(mind.lookahead.network, fitted_weights())
+        mind.endgame_layouts = max(limits.narrow_layouts, limits.exact_layouts)
+        mind.sealed_layouts = limits.exact_layouts
+        mind.lookahead.most, mind.look_work = limits.scored, limits.look_work
+
+    def choose(self, codes: Ints, mines: int) -> Reason | None:
+        """Leave the choice in `mind.cell`. None if there is no move, or the position is too wide to count."""
+        code = survey(self.mind, codes, mines)
+        if code in (choosing.ENDGAME, choosing.SEALED):
+            if self.region.layouts <= self.limits.exact_layouts and self._search(MAX_CELLS):
+                return Reason(code)
+            if code == choosing.ENDGAME and self._search(self.limits.breadth):
+                return Reason.LOOKAHEAD
+            code = choosing.LOOKAHEAD
+        if code == choosing.LOOKAHEAD:
+            code = look_ahead(self.mind)
+        return None if code == choosing.NO_MOVE else Reason(code)
+
+    def solve_every_move(self) -> None:
+        """After an exact search, find the wins of the moves that it could dismiss, as far as the work allows."""
+        guesses = self.mind.guesses
+        for guess in guesses.listed[: guesses.length]:
+            guess.tried = False
+        self.mind.wanted = MAX_CELLS
+        self._finish_search()
+
+    def _search(self, breadth: int) -> bool:
+        start_solving(self.mind, breadth)
+        return self._finish_search()
+
+    def _finish_search(self) -> bool:
+        for _ in range(self.limits.search_calls):
+            self.meter.check()
+            if solve(self.mind, _WORK_A_CALL):
+                return True
+        return False
+
+
+def compile_policy() -> None:
+    """Run every compiled step once."""
+    guesser = Guesser(Grid(2, 1), Limits.of(1), Meter())
+    survey(guesser.mind, np.full(2, COVERED, np.int8), 1)
+    start_solving(guesser.mind, 1)
+    solve(guesser.mind, 0)
+    look_ahead(guesser.mind)
 
 
 def rank_moves(position: Position, *, effort: int, meter: Meter) -> Ranking | None:
-    guesser = Guesser(position.grid, effort, meter)
-    mind, cell = guesser.mind, position.grid.cell
-    mind.wanted = 6
+    """The policy's choice and its rivals. None if no layout fits, no cell can be safe, or the position is too wide."""
     assert position.mines is not None
-    code = guesser.choose(np.frombuffer(position.codes, np.int8).copy(), position.mines, True)
-    if code == choosing.NO_MOVE:
+    limits = Limits.of(effort)
+    limits = limits._replace(search_calls=max(round(limits.search_calls * meter.budget.work), 1))
+    guesser = Guesser(position.grid, limits, meter)
+    mind, cell = guesser.mind, position.grid.cell
+    mind.wanted = _RANKED
+    reason = guesser.choose(np.frombuffer(position.codes, np.int8).copy(), position.mines)
+    if reason is None:
         return None
-    reason = Reason(choosing.FIFTY_FIFTY if code == choosing.SAFE_OR_FIFTY else code)
+    if reason == Reason.SAFE:
+        return Ranking(reason, (Move(cell(int(mind.cell)), None, None, None),))
     exact = reason in (Reason.ENDGAME, Reason.SEALED)
-    guesses = list(mind.lookahead.guesses[: mind.lookahead.guess_count])
-    guesses.sort(key=lambda guess: (guess.cell != mind.cell, -guess.score))
-    moves = tuple(
-        Move(cell(int(g.cell)), float(g.score), int(g.wins) if exact else None, None if exact else float(g.progress))
-        for g in guesses
-        if g.score != UNSCORED or g.cell == mind.cell
+    if exact:
+        guesser.solve_every_move()
+    guesses = list(mind.guesses.listed[: mind.guesses.length])
+    scored = [guess for guess in guesses if guess.score != UNKNOWN or guess.cell == mind.cell]
+    scored.sort(key=lambda guess: (guess.cell != mind.cell, guess.dead and not exact, -guess.score, guess.cell))
+    cells = frozenset(cell(int(guess.cell)) for guess in guesses)
+    even = reason == Reason.FIFTY_FIFTY and mind.lookahead.fifties.unavoidable
+    return Ranking(
+        reason,
+        tuple(_move(position.grid, guess, exact) for guess in scored),
+        int(guesser.region.layouts) if exact else None,
+        cells if exact else frozenset(),
+        frozenset(cell(int(guess.cell)) for guess in guesses if guess.dead),
+        (cells,) if even else (),
     )
-    region = frozenset(move.cell for move in moves)
-    dead = frozenset(cell(int(guess.cell)) for guess in guesses if guess.dead)
-    layouts = int(mind.endgame.listing.layout_count) if exact else None
-    return Ranking(reason, moves, layouts, region, dead, (region,) if code == choosing.FIFTY_FIFTY else ())
+
+
+def _move(grid: Grid, guess: Guess, exact: bool) -> Move:
+    score, progress = (None if number == UNKNOWN else float(number) for number in (guess.score, guess.progress))
+    return Move(grid.cell(int(guess.cell)), score, int(guess.wins) if exact else None, progress)

@@ -7,7 +7,7 @@ import numpy as np
 from cspmine.board.position import COVERED, FLAG, NUMBERLESS
 from cspmine.kernel.compiling import compiled
 from cspmine.kernel.counter import COUNTED, IMPOSSIBLE, TOO_WIDE, Counter, spread_chances, total_up
-from cspmine.kernel.structs import Ints, Struct, array
+from cspmine.kernel.structs import CELLS, Ints, Struct, array
 from cspmine.kernel.sweep import NO_CELL, rewind, sweep_component
 from cspmine.kernel.view import View, needs, settle, unsettle
 
@@ -17,6 +17,7 @@ class Scene(Struct):
 
     seen: View  # Numba takes any attribute called `view` for the NumPy method
     counter: Counter
+    on_frontier: Ints = array(np.uint8, CELLS)
     component_count: int
     log_layouts: float
     supposed: Ints = array(np.int64, 16)
@@ -29,6 +30,14 @@ def fix_baseline(scene: Scene) -> None:
     spread_chances(scene.counter, scene.seen)
     scene.component_count = scene.counter.sweep.component_count
     scene.log_layouts = scene.counter.join.log_layouts
+    view, sweep = scene.seen, scene.counter.sweep
+    for cell in range(view.size):
+        scene.on_frontier[cell] = (view.shown[cell] == COVERED) & (sweep.visited[cell] == sweep.visit)
+
+
+@compiled
+def is_interior(scene: Scene, cell: int) -> bool:
+    return bool(scene.seen.shown[cell] == COVERED and not scene.on_frontier[cell])
 
 
 @compiled

@@ -211,7 +211,7 @@ def _box_cells(sweep: Sweep, view: View, clue: int) -> bool:
 
 @compiled
 def _add_layer(sweep: Sweep, box: Box) -> bool:
-    """Extend the newest layer by a box. False if there is no room."""
+    """Extend the newest layer by a box. False if there is no room, or there are too many ways."""
     first, last = sweep.layer, sweep.node_count
     most_new = (last - first) * (box.size + 1)
     if 2 * most_new > _TABLE or last + most_new > _NODES or sweep.edge_count + most_new > _EDGES:
@@ -222,6 +222,8 @@ def _add_layer(sweep: Sweep, box: Box) -> bool:
     box.first_edge = sweep.edge_count
     for source in range(first, last):
         node = sweep.nodes[source]
+        if node.ways > MAX_WAYS:  # even a dead end must not overflow, or its share would be infinity times zero
+            return False
         fewest, most = _mine_range(sweep, node.key, binding, box.size)
         for mines in range(fewest, most + 1):
             target = _find_node(sweep, node.key + mines * box.slots - finished, node.mines + mines, mask)

@@ -14,11 +14,10 @@ from cspmine.board.grid import Cell, cell_name, whole_number
 from cspmine.board.position import COVERED, FLAG, Position
 from cspmine.board.randomness import Seed
 from cspmine.kernel import game as loop
-from cspmine.kernel.choosing import NO_MOVE
 from cspmine.kernel.counter import TIE, Counter
 from cspmine.kernel.game import LOST, STUCK, UNDECIDED, WON
 from cspmine.kernel.layout import new_layout
-from cspmine.kernel.policy import Guesser
+from cspmine.kernel.policy import Guesser, Limits, compile_policy
 from cspmine.kernel.structs import new
 from cspmine.kernel.view import new_view, position_of
 
@@ -55,8 +54,9 @@ class Player:
 
     def compile(self) -> None:
         """Compile what this player needs, so that worker processes find it on disk."""
-        policy = "safest" if callable(self.policy) else self.policy
-        play_games(Deal.of("4x4x6", start=(0, 0), first_click="safe"), "compile", range(4), Player(policy))
+        play_games(Deal.of("4x4x6", start=(0, 0), first_click="safe"), "compile", range(4), Player())
+        if self.policy == "best":
+            compile_policy()
 
 
 def play_games(
@@ -102,7 +102,7 @@ class _Table:
     def __init__(self, deal: Deal, seed: Seed, player: Player, meter: Meter) -> None:
         self.deal, self.player, self.meter = deal, player, meter
         self.view, self.counter, self.game = new_view(deal.grid), new(Counter), new(loop.Game)
-        self.guesser = Guesser(deal.grid, player.effort, meter)
+        self.guesser = Guesser(deal.grid, Limits.of(player.effort), meter) if player.policy == "best" else None
         self.state = self.game, new_layout(deal, seed), self.view
         self.game.logic, self.game.use_total = _LOGICS[player.logic], bool(player.total)
         self.game.when_stalled = (
@@ -156,8 +156,7 @@ class _Table:
                 state = "flagged as a proved mine" if position.codes[index] == FLAG else "already open"
                 raise InputError(f"the policy chose {cell_name(grid.cell(index))}, which is {state}")
             return index
-        if policy == "best":
-            if self.guesser.choose(self.view.shown, self.deal.mines) != NO_MOVE:
-                return int(self.guesser.mind.cell)
+        if self.guesser and self.guesser.choose(self.view.shown, self.deal.mines) is not None:
+            return int(self.guesser.mind.cell)
         cell = solver_move(self._position(), self.meter.budget, self.meter.watch)
         return None if cell is None else grid.index(cell)
