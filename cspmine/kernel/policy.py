@@ -39,6 +39,7 @@ class Limits(NamedTuple):
     narrow_layouts: int  # a narrow search tries only the `breadth` safest moves after the first
     breadth: int
     search_calls: int  # for each search
+    brief_calls: int  # for a try at an exact search of more than `exact_layouts`
     scored: int
     look_work: int
 
@@ -46,7 +47,8 @@ class Limits(NamedTuple):
     def of(cls, effort: int) -> "Limits":
         effort = min(effort, MAX_LAYOUTS)
         exact, narrow = min(500 * effort, MAX_LAYOUTS), min(8_000 * effort, MAX_LAYOUTS)
-        return cls(exact, narrow, 2 if effort < 4 else 3, 2 * effort**2, 12 * effort, 2_000_000 * min(effort, 20))
+        look_work = 2_000_000 * min(effort, 20)  # spent in one call, so it must stay short
+        return cls(exact, narrow, 2 if effort < 4 else 3, 2 * effort**2, effort // 3, 12 * effort, look_work)
 
 
 class Move(NamedTuple):
@@ -86,9 +88,9 @@ class Guesser:
         """Leave the choice in `mind.cell`. None if there is no move, or the position is too wide to count."""
         code = survey(self.mind, codes, mines)
         if code in (choosing.ENDGAME, choosing.SEALED):
-            if self.region.layouts <= self.limits.exact_layouts and self._search(MAX_CELLS):
+            if self._search(MAX_CELLS, self._exact_calls()):
                 return Reason(code)
-            if code == choosing.ENDGAME and self._search(self.limits.breadth):
+            if code == choosing.ENDGAME and self._search(self.limits.breadth, self.limits.search_calls):
                 return Reason.LOOKAHEAD
             code = choosing.LOOKAHEAD
         if code == choosing.LOOKAHEAD:
@@ -101,14 +103,19 @@ class Guesser:
         for guess in guesses.listed[: guesses.length]:
             guess.tried = False
         self.mind.wanted = MAX_CELLS
-        self._finish_search()
+        self._finish_search(self._exact_calls())
 
-    def _search(self, breadth: int) -> bool:
-        start_solving(self.mind, breadth)
-        return self._finish_search()
+    def _exact_calls(self) -> int:
+        limits = self.limits
+        return limits.search_calls if self.region.layouts <= limits.exact_layouts else limits.brief_calls
 
-    def _finish_search(self) -> bool:
-        for _ in range(self.limits.search_calls):
+    def _search(self, breadth: int, calls: int) -> bool:
+        if calls > 0:
+            start_solving(self.mind, breadth)
+        return self._finish_search(calls)
+
+    def _finish_search(self, calls: int) -> bool:
+        for _ in range(calls):
             self.meter.check()
             if solve(self.mind, _WORK_A_CALL):
                 return True
@@ -128,7 +135,8 @@ def rank_moves(position: Position, *, effort: int, meter: Meter) -> Ranking | No
     """The policy's choice and its rivals. None if no layout fits, no cell can be safe, or the position is too wide."""
     assert position.mines is not None
     limits = Limits.of(effort)
-    limits = limits._replace(search_calls=max(round(limits.search_calls * meter.budget.work), 1))
+    calls, brief_calls = (int(calls * meter.budget.work) for calls in (limits.search_calls, limits.brief_calls))
+    limits = limits._replace(search_calls=max(calls, 1), brief_calls=brief_calls)
     guesser = Guesser(position.grid, limits, meter)
     mind, cell = guesser.mind, position.grid.cell
     mind.wanted = _RANKED

@@ -9,7 +9,7 @@ from cspmine.board.position import COVERED
 from cspmine.kernel.compiling import compiled, entry
 from cspmine.kernel.counter import COUNTED, Counter, count, mark_forced, weigh
 from cspmine.kernel.layout import MINED, Layout
-from cspmine.kernel.rules import apply_findings, apply_subset, note_outside, touches
+from cspmine.kernel.rules import apply_findings, apply_subset, finish_clue, note_outside, touches
 from cspmine.kernel.structs import Ints, Struct, array
 from cspmine.kernel.view import View, mark_mined, mark_safe, needs, show
 
@@ -82,7 +82,7 @@ def _open_and_flood(layout: Layout, view: View) -> None:
             raise AssertionError("a cell that was proved safe holds a mine")
         show(view, cell, layout.numbers[cell])
         if layout.numbers[cell] == 0:
-            _finish_clue(view, cell)
+            finish_clue(view, cell)
 
 
 @compiled
@@ -117,23 +117,11 @@ def _count_round(view: View) -> bool:
     covered, ripe = view.covered, view.ripe_count
     for place in range(ripe):
         if view.unknown[view.ripe[place]] > 0:
-            _finish_clue(view, view.ripe[place])
+            finish_clue(view, view.ripe[place])
     view.ripe_count -= ripe
     for place in range(view.ripe_count):
         view.ripe[place] = view.ripe[ripe + place]
     return view.covered < covered
-
-
-@compiled
-def _finish_clue(view: View, clue: int) -> None:
-    safe = needs(view, clue) == 0
-    for side in range(8):
-        cell = view.neighbours[clue, side]
-        if view.shown[cell] == COVERED:
-            if safe:
-                mark_safe(view, cell)
-            else:
-                mark_mined(view, cell)
 
 
 @compiled

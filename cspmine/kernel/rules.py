@@ -11,16 +11,21 @@ def apply_count(view: View) -> None:
     while view.ripe_count > 0:
         view.ripe_count -= 1
         clue = view.ripe[view.ripe_count]
-        if view.unknown[clue] == 0:
-            continue
-        safe = needs(view, clue) == 0
-        for side in range(8):
-            cell = view.neighbours[clue, side]
-            if view.shown[cell] == COVERED:
-                if safe:
-                    mark_safe(view, cell)
-                else:
-                    mark_mined(view, cell)
+        if view.unknown[clue] > 0:
+            finish_clue(view, clue)
+
+
+@compiled
+def finish_clue(view: View, clue: int) -> None:
+    """Mark the covered cells of a clue that needs none of them or all of them."""
+    safe = needs(view, clue) == 0
+    for side in range(8):
+        cell = view.neighbours[clue, side]
+        if view.shown[cell] == COVERED:
+            if safe:
+                mark_safe(view, cell)
+            else:
+                mark_mined(view, cell)
 
 
 @compiled

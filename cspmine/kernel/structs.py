@@ -29,7 +29,7 @@ class Struct:
     """A field is an `int`, a `float`, a `bool`, another struct, or an `array`."""
 
 
-class _Record(np.void):
+class _Record(np.void):  # type: ignore[misc]  # final only in NumPy's stubs: np.record does the same
     """Fields as attributes. `np.record` would let its own attributes, such as `size`, hide them."""
 
     def __getattribute__(self, name: str) -> Any:
