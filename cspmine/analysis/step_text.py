@@ -99,8 +99,8 @@ class _Words:
             return f"{sentence(f'{around} hold {held}')} That leaves none to spare, so {self._verdict()}."
         if count_sets.most(counts) + outside == left:
             if outside:
-                others = "one other cell" if outside == 1 else f"{outside} other cells"
-                cause = f"{around} hold at most {left - outside} {of_those_left}, and the rest must fill the {others}"
+                rest = spelled(outside, "other cell")
+                cause = f"{around} hold at most {left - outside} {of_those_left}, and the rest must fill the {rest}"
             else:
                 cause = f"{around} can hold at most {plural(left, 'mine')}, which is just the number left"
             return f"{sentence(cause)} There is no room to spare, so {self._verdict()}."

@@ -82,7 +82,7 @@ class Grid:
             raise InputError(f"{cell!r} is not a cell: give (row, column) from 0, or a name such as r3c5") from None
         if not (0 <= row < self.height and 0 <= column < self.width):
             name = cell_name((row, column)) if min(row, column) >= 0 else repr(cell)
-            raise InputError(f"{name} is off the board, which has {self.height} rows and {self.width} columns")
+            raise InputError(f"{name} is off the board, whose last cell is {cell_name(self.cell(self.size - 1))}")
         return row * self.width + column
 
     def cell(self, index: int) -> Cell:

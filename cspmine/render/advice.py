@@ -24,7 +24,7 @@ def advice_lines(advice: Advice) -> list[str]:
     lines = [_headline(advice.kind, advice.moves[0]), *_wrapped(paragraphs)]
     if advice.alternatives and advice.kind != "safe":
         lines += ["", *_table(advice)]
-    if remarks := _remarks(advice):
+    if remarks := advice_remarks(advice):
         lines += ["", *_wrapped(remarks)]
     return lines
 
@@ -60,7 +60,7 @@ def _table(advice: Advice) -> list[str]:
     return lines + _wrapped([_SCORES.get(advice.kind, "")])
 
 
-def _remarks(advice: Advice) -> list[str]:
+def advice_remarks(advice: Advice) -> list[str]:
     position, remarks = advice.position, []
     if advice.kind == "safe" and advice.alternatives:
         remarks.append(f"Also safe: {cell_names(position, (move.cell for move in advice.alternatives))}.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cspmine.board.budget import Watch
 from cspmine.play.advice import Move, advise
-from cspmine.render.advice import advice_lines
+from cspmine.render.advice import advice_lines, advice_remarks
 from cspmine.render.percent import percent
 from cspmine.web.compiling import compiling_reported
 from cspmine.web.questions import Event, Question
@@ -20,7 +20,7 @@ def advise_move(question: Question, watch: Watch) -> Iterator[Event]:
     yield {
         "type": "advice",
         "headline": advice_lines(advice)[0],
-        "reason": advice.reason,
+        "reason": " ".join([advice.reason, *advice_remarks(advice)]),
         "moves": [{"cell": position.grid.index(move.cell), **_figures(move)} for move in moves],
     }
 
