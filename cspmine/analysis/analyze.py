@@ -17,7 +17,7 @@ from cspmine.board.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.board.errors import ContradictionError, InputError, Limit, LimitError
 from cspmine.board.frozen import FrozenDict
 from cspmine.board.grid import Cell
-from cspmine.board.position import Position, require_position
+from cspmine.board.position import Flags, Position, require_position
 from cspmine.board.randomness import Seed, seed_text
 from cspmine.counting.exact import ExactCount
 from cspmine.counting.total import Shares
@@ -27,7 +27,6 @@ from cspmine.model.propagation import UnsatisfiableError
 from cspmine.solvers.backbone import Backbone, find_backbone
 
 Method = Literal["auto", "exact", "approx"]
-Flags = Literal["trust", "ignore"]
 FlagVerdict = Literal["proved", "unproved", "wrong"]
 
 ESTIMATE_SEED = "cspmine"

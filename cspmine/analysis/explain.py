@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, islice, takewhile
 from typing import Any
 
-from cspmine.analysis.analyze import Flags, apply_flags
+from cspmine.analysis.analyze import apply_flags
 from cspmine.analysis.conflicts import all_conflicts
 from cspmine.analysis.reasoner import Reasoner
 from cspmine.analysis.records import explanation_record
@@ -17,7 +17,7 @@ from cspmine.analysis.step_text import describe
 from cspmine.board.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.board.errors import InputError, Limit, LimitError
 from cspmine.board.grid import Cell
-from cspmine.board.position import Position, unopened_index
+from cspmine.board.position import Flags, Position, unopened_index
 from cspmine.model.build import build_model
 from cspmine.model.components import split
 from cspmine.model.propagation import UnsatisfiableError, Values

@@ -29,6 +29,7 @@ class Budget:
 
 
 DEFAULT_BUDGET = Budget()
+UNTIMED = Budget(time_limit=None)
 
 
 class Watch:

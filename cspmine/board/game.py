@@ -32,6 +32,8 @@ class Game:
         if not isinstance(board, Board):
             self.seed = seed_text(seed)
             board = Deal.of(board, start=start, first_click=first_click, torus=torus).board(self.seed, index)
+        elif (seed, index, first_click, torus) != (None, 0, "opening", False):
+            raise InputError("a Board is dealt already, so it takes no seed, index, first_click or torus")
         elif start is not None:
             board = Board(board.grid, board.layout, start)
         self.board = board

@@ -25,6 +25,13 @@ def whole_number(value: Any, name: str, least: int = 0) -> int:
     return number
 
 
+def true_or_false(value: Any, name: str) -> bool:
+    """`value` as a plain bool, refusing the likes of "no", which Python takes for true."""
+    if isinstance(value, str) or value not in (False, True):
+        raise InputError(f"{name} must be True or False, not {value!r}")
+    return bool(value)
+
+
 def cell_name(cell: Cell) -> str:
     """The one-based name that people read.
 
@@ -53,7 +60,7 @@ class Grid:
     def __post_init__(self) -> None:
         object.__setattr__(self, "width", whole_number(self.width, "the width", 1))
         object.__setattr__(self, "height", whole_number(self.height, "the height", 1))
-        object.__setattr__(self, "torus", bool(self.torus))
+        object.__setattr__(self, "torus", true_or_false(self.torus, "torus"))
         if max(self.width, self.height) > MAX_SIDE:
             raise InputError(f"the board is {self.width}x{self.height}; the limit is {MAX_SIDE} cells a side")
         if self.torus and min(self.width, self.height) < MIN_TORUS_SIDE:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal
 
 from cspmine.board.errors import InputError, NoSuchCellError
 from cspmine.board.grid import Cell, Grid, cell_name, whole_number
@@ -16,6 +16,9 @@ NUMBERLESS = 11  # open and free of a mine, but showing no number
 
 SYMBOLS = "012345678?FS"
 """The character for each code in `Position.rows`."""
+
+Flags = Literal["trust", "ignore"]
+"""Whether a flag is taken as a mine, or as a covered cell."""
 
 _CODES_TO_TEXT = bytes.maketrans(bytes(range(len(SYMBOLS))), SYMBOLS.encode())
 

@@ -8,13 +8,13 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, BinaryIO, Literal, TypeVar
+from typing import Any, BinaryIO, TypeVar
 
 import click
 
 from cspmine.board.board import Board
 from cspmine.board.errors import InputError
-from cspmine.board.position import Position
+from cspmine.board.position import Flags, Position
 from cspmine.cli.options import CELL, Command
 from cspmine.cli.output import note
 from cspmine.formats.detect import FORMATS, link_format, read_any
@@ -35,7 +35,7 @@ class Inputs:
     """Loads a path, `-`, a link or a game ID as the options ask. Flags are kept, whatever `flags` says."""
 
     options: Options
-    flags: Literal["trust", "ignore"] = "trust"
+    flags: Flags = "trust"
 
     def position(self, source: str) -> Position:
         name = self.name(source)
@@ -145,7 +145,7 @@ def board_options(command: Command) -> Command:
     """Add the options that say how to read INPUT, which reach the command as one `inputs` argument."""
 
     @functools.wraps(command)
-    def with_inputs(symbols: tuple[str, ...], flags: Literal["trust", "ignore"] = "trust", **arguments: Any) -> Any:
+    def with_inputs(symbols: tuple[str, ...], flags: Flags = "trust", **arguments: Any) -> Any:
         settings = {name: arguments.pop(name) for name in ("mines", "mines_left", "torus", "format", "start")}
         options = Options(symbols=named_symbols(",".join(symbols)), **settings)
         return command(inputs=Inputs(options, flags), **arguments)

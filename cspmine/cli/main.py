@@ -3,6 +3,7 @@
 import gc
 import io
 import os
+import signal
 import sys
 import traceback
 from importlib import import_module
@@ -69,6 +70,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    # This is how a cluster or `timeout` ends a job. Unwinding removes unfinished files and stops the workers.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     # Importing the solvers makes many objects and no garbage; collecting meanwhile costs a tenth of a short run.
     gc.set_threshold(100_000)
     try:

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal
 
-from cspmine.analysis.analyze import Analysis, Flags, analyze, apply_flags
+from cspmine.analysis.analyze import Analysis, analyze, apply_flags
 from cspmine.analysis.explain import first_moves
 from cspmine.analysis.forced import forced_cells
 from cspmine.analysis.results import ForcedCells, Step
 from cspmine.board.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.board.errors import ContradictionError, InputError, Limit, LimitError
 from cspmine.board.grid import Cell, cell_name
-from cspmine.board.position import COVERED, FLAG, Position, require_position
+from cspmine.board.position import COVERED, FLAG, Flags, Position, require_position
 from cspmine.play import advice_text
 from cspmine.play.remarks import dead_cells, fifty_fifties
 
@@ -33,11 +33,12 @@ _KINDS: dict[str, Kind] = {
 _RUNNERS_UP = 5
 
 
-class Move(NamedTuple):
+@dataclass(frozen=True)
+class Move:
     """A cell to open. `mine_probability` is a `Fraction` if exact, a float if estimated, and None if unknown.
 
-    `score` ranks the moves of one position, higher first. `win_probability` is the exact chance of winning the game
-    with best play, in an endgame. `progress` is the chance of surviving and then having a safe move, after look-ahead.
+    `score` ranks the moves of one position, higher first, on a scale that may change. `win_probability` is the exact
+    chance of winning with best play, in an endgame. `progress` is the chance of surviving and then having a safe move.
     """
 
     cell: Cell
@@ -91,7 +92,7 @@ class Advice:
 
     def to_dict(self) -> dict[str, Any]:
         """The record of `cspmine hint --json`."""
-        best, *others = [move.to_dict() for move in self.moves] or [dict.fromkeys(Move._fields)]
+        best, *others = [move.to_dict() for move in self.moves] or [dict.fromkeys(each.name for each in fields(Move))]
         return {
             "status": "undecided" if self.limit else "ok",
             "kind": self.kind,
@@ -213,7 +214,7 @@ def _ranked_guess(analysis: Analysis, ranking: Ranking, meter: Meter) -> Advice:
         analysis.position,
         kind,
         advice_text.guess_reason(ranking, chances),
-        *moves[0],
+        **vars(moves[0]),
         alternatives=tuple(moves[1:] if most is not None else moves[1 : 1 + _RUNNERS_UP]),
         tied=tuple(sorted(move.cell for move in ranking.moves if most is not None and move.wins == most)),
         dead=ranking.dead,
@@ -232,7 +233,7 @@ def _unranked_guess(analysis: Analysis) -> Advice:
     cells.sort(key=lambda cell: rows[cell[0]][cell[1]] or 0.0)
     best, *others = (Move(cell, chances[cell]) for cell in cells[: 1 + _RUNNERS_UP])
     reason = advice_text.safest_reason(analysis)
-    return Advice(position, "safest", reason, *best, alternatives=tuple(others), limit=analysis.limit)
+    return Advice(position, "safest", reason, **vars(best), alternatives=tuple(others), limit=analysis.limit)
 
 
 def _local_risk(position: Position, cell: Cell) -> float:

@@ -1,6 +1,7 @@
 """An ordered map in flat memory: in this process, over local processes, or on any executor."""
 
 import math
+import multiprocessing.resource_tracker
 import os
 import signal
 import threading
@@ -13,7 +14,7 @@ from itertools import chain
 from multiprocessing import Pipe
 from typing import Any, TypeVar
 
-from cspmine.board.budget import Budget, Meter, Watch
+from cspmine.board.budget import UNTIMED, Meter, Watch
 from cspmine.board.errors import InputError
 from cspmine.board.grid import whole_number
 from cspmine.play.watching import MutedWatch
@@ -56,7 +57,7 @@ def ordered_map(
     ...     list(results)
     [1, 2]
     """
-    meter = meter or Meter(Budget(time_limit=None))
+    meter = meter or Meter(UNTIMED)
     jobs = checked_jobs(jobs, executor)
     alone = 0.0 if executor is not None else math.inf if jobs == 1 else head_start
     pending: deque[Future[Result]] = deque()
@@ -89,6 +90,16 @@ def checked_jobs(jobs: int | None, executor: Executor | None) -> int:
     if executor is None and jobs > MAX_LOCAL_JOBS:
         raise InputError(f"the number of jobs must be at most {MAX_LOCAL_JOBS}, not {jobs}")
     return jobs
+
+
+def require_sendable(value: object, name: str) -> None:
+    """Refuse at once what local processes could not be sent, since a short trial would never find out."""
+    from loky.backend.reduction import dumps
+
+    try:
+        dumps(value)
+    except Exception as error:  # pickling can raise anything
+        raise InputError(f"{name} cannot be sent to other processes ({error}): use jobs=1") from error
 
 
 class TaskWatch(MutedWatch):
@@ -124,8 +135,11 @@ def _borrowed(executor: Executor, pending: Iterable[Future[Any]]) -> Iterator[Ca
 @contextmanager
 def _local_processes(jobs: int) -> Iterator[Callable[..., Future[Any]]]:
     """Yields a `submit`. Unlike the standard pool, loky takes lambdas and notebook functions, and can kill workers."""
-    import loky
+    import loky.backend.resource_tracker
 
+    if os.name == "posix":  # starting a tracker unblocks Ctrl-C, so it must not happen while the workers start
+        multiprocessing.resource_tracker.ensure_running()
+        loky.backend.resource_tracker.ensure_running()
     lifeline, held_end = Pipe(duplex=False)
     # loky takes growth for a leak, and warns; a worker may rightly use its whole memory budget.
     no_leak_check = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"}

@@ -10,7 +10,7 @@ from cspmine.board.board import MINE, Board, open_cells
 from cspmine.board.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.board.errors import ContradictionError, InputError, Limit, LimitError
 from cspmine.board.frozen import FrozenDict
-from cspmine.board.grid import Cell
+from cspmine.board.grid import Cell, true_or_false
 from cspmine.board.position import NUMBERLESS, Position
 from cspmine.model.build import build_model
 from cspmine.model.propagation import Values
@@ -97,7 +97,8 @@ def verify(
         raise InputError("a start cell needs a board's layout, but this is a puzzle")
     else:
         position, numbers = subject.position if isinstance(subject, Puzzle) else subject, None
-    replay = _Replay(position if total else position.with_mines(None), numbers, walkthrough, budget, watch)
+    position = position if true_or_false(total, "total") else position.with_mines(None)
+    replay = _Replay(position, numbers, walkthrough, budget, watch)
     try:
         return replay.judge_puzzle() if numbers is None else replay.judge_board()
     except LimitError as error:

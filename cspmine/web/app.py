@@ -12,8 +12,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from cspmine.analysis.analyze import Flags
-from cspmine.board.position import Position
+from cspmine.board.position import Flags, Position
 from cspmine.formats.detect import FORMATS
 from cspmine.formats.text import MAX_BYTES
 from cspmine.web import advising, analysing, dealing, explaining, transfer

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property, lru_cache
 
-from cspmine.analysis.analyze import Analysis, Analyst, Flags, apply_flags
+from cspmine.analysis.analyze import Analysis, Analyst, apply_flags
 from cspmine.analysis.contents import Contents, contents
 from cspmine.board.budget import Budget, Meter, Watch
-from cspmine.board.position import Position
+from cspmine.board.position import Flags, Position
 
 _WAIT_SECONDS = 0.05
 

@@ -29,3 +29,10 @@ def test_a_mine_ends_the_game_but_not_through_a_flag():
 def test_a_drawn_seed_deals_the_game_again():
     game = Game("expert", index=3)
     assert Game("expert", seed=game.seed, index=3).board == game.board != Game("expert", seed=game.seed).board
+
+
+def test_settings_that_would_be_ignored_or_misread_are_refused():
+    with pytest.raises(InputError, match="dealt already"):
+        Game(Game().board, seed=4)
+    with pytest.raises(InputError, match="True or False"):
+        Game(torus="no")

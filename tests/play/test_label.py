@@ -1,4 +1,7 @@
 import json
+import subprocess
+import sys
+import time
 import tracemalloc
 
 import numpy as np
@@ -225,3 +228,19 @@ def test_a_refused_run_damages_nothing(tmp_path, spoil, output, message):
     assert result.exit_code == 2
     assert message in result.stderr
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_one_channel_is_passed_over_and_ragged_totals_are_refused():
+    assert cspmine.label(np.array([[[[1, -1, -1]]]]), mines=1).mined.tolist() == [[[False, True, False]]]
+    with pytest.raises(cspmine.InputError, match="mine total 1"):
+        cspmine.label([[[1, -1]], [[1, -1]]], [1, [1]])
+
+
+def test_being_terminated_leaves_no_unfinished_file(tmp_path):
+    command = [sys.executable, "-m", "cspmine", "label", "-", "-o", tmp_path / "labels.jsonl"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE) as process:
+        while not any(tmp_path.iterdir()) and process.poll() is None:
+            time.sleep(0.02)
+        process.terminate()
+        assert process.wait() == 143
+    assert not any(tmp_path.iterdir())

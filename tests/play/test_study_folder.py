@@ -4,14 +4,17 @@ import shutil
 import signal
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import cspmine
 from cspmine import InputError, Watch
 from cspmine.play.studies import folder as folders
+from cspmine.play.studies.fingerprint import fingerprint
 
 PINNED = Path(__file__).parents[1] / "data" / "study-format-1"
 PINNED_SETTINGS = {"boards": ["beginner", "expert"], "games": 200, "against": "none", "start": "r4c4"}
@@ -129,3 +132,36 @@ def test_a_damaged_or_foreign_folder_is_refused_and_left_alone(tmp_path, name, c
     with pytest.raises(InputError, match=message):
         cspmine.study(**PINNED_SETTINGS, folder=tmp_path)
     assert files(tmp_path) == before
+
+
+class Agent:
+    __slots__ = ("lock", "settings")
+
+    def __init__(self, weight):
+        self.settings, self.lock = {"net": {"layers": [{"weights": [np.array([weight])]}]}}, threading.Lock()
+        self.settings["agent"] = self
+
+    def __call__(self, position):
+        return self.pick()(position.covered)
+
+    def pick(self):
+        return min if self.settings["net"]["layers"][0]["weights"][0] else max
+
+
+def test_a_fingerprint_sees_nested_weights_and_helper_methods(monkeypatch):
+    first = fingerprint(Agent(1))
+    assert first == fingerprint(Agent(1)) != fingerprint(Agent(0))
+    monkeypatch.setattr(Agent, "pick", lambda self: max)
+    assert fingerprint(Agent(1)) != first
+
+
+def test_a_fingerprint_stays_as_folders_have_it():
+    def policy(position, weights=(1, 2.5)):
+        return cspmine.advise(position).cell
+
+    assert fingerprint(functools.partial(policy, weights={"a": {1, 2}})) == "4159bfdc01ca"
+
+
+def test_a_policy_that_cannot_go_to_other_processes_is_refused_at_once():
+    with pytest.raises(InputError, match="jobs=1"):
+        cspmine.study("beginner", 1, policy=Agent(1), jobs=2)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 
-from cspmine.board.budget import Budget, Meter, Watch
+from cspmine.board.budget import UNTIMED, Budget, Meter, Watch
 from cspmine.board.dealing import parse_size
 from cspmine.board.errors import Error, LimitError, NoBoardError
 from cspmine.board.grid import cell_name
@@ -32,7 +32,7 @@ class Order:
 def deal_pack(order: Order, indices: range, jobs: int, watch: Watch | None) -> Iterator[GradedBoard | Puzzle]:
     """Each index in turn, until one fails."""
     compile_generator(order.settings.puzzle)
-    meter = Meter(Budget(time_limit=None), watch)
+    meter = Meter(UNTIMED, watch)
     step = max(_CELLS_A_TASK // order.settings.grid.size, 1)
     if len(indices) == 1:
         dealt = _deal_each(order, indices, watch)
@@ -49,7 +49,7 @@ def deal_pack(order: Order, indices: range, jobs: int, watch: Watch | None) -> I
 def compile_generator(puzzle: bool) -> None:
     """Deal something tiny, so that compiling is charged to no time limit, and workers find the code on disk."""
     search = Search(Settings(*parse_size("4x4x3"), "compile", puzzle=puzzle))
-    (puzzles.deal_puzzle if puzzle else boards.deal_board)(search, 0, 100, Meter(Budget(time_limit=None)))
+    (puzzles.deal_puzzle if puzzle else boards.deal_board)(search, 0, 100, Meter(UNTIMED))
 
 
 def _deal_each(order: Order, indices: range, watch: Watch | None) -> Iterator[GradedBoard | Puzzle]:

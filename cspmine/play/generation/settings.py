@@ -9,7 +9,7 @@ from typing import Literal, get_args
 from cspmine.analysis.results import TECHNIQUES, Technique
 from cspmine.board.dealing import Deal, parse_size
 from cspmine.board.errors import InputError
-from cspmine.board.grid import Cell, Grid, cell_name, whole_number
+from cspmine.board.grid import Cell, Grid, cell_name, true_or_false, whole_number
 from cspmine.board.randomness import RandomSource, Seed, seed_text
 from cspmine.play.grading import TECHNIQUES_OF_DIFFICULTY, Difficulty
 
@@ -58,9 +58,8 @@ class Settings:
             raise InputError(f"generator {generator} needs a newer cspmine: this one goes up to {GENERATORS[-1]}")
         cell = None if start is None else grid.cell(grid.index(start))
         required = _techniques(require)
-        settings = cls(
-            grid, mines, seed_text(seed), cell, difficulty, method, required, bool(total), bool(puzzle), int(generator)
-        )
+        total, puzzle = true_or_false(total, "total"), true_or_false(puzzle, "puzzle")
+        settings = cls(grid, mines, seed_text(seed), cell, difficulty, method, required, total, puzzle, int(generator))
         settings._check_room()
         settings._check_techniques()
         return settings

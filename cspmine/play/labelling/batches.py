@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,11 +12,9 @@ from numpy.typing import NDArray
 from cspmine.board.arrays import array_codes
 from cspmine.board.errors import InputError
 from cspmine.board.grid import Grid
-from cspmine.board.position import COVERED, FLAG, Position
+from cspmine.board.position import COVERED, FLAG, Flags, Position
 from cspmine.formats.detect import link_format, read_any
 from cspmine.formats.reading import Options, total_from_counter
-
-Flags = Literal["trust", "ignore"]
 
 BATCH_CELLS = 250_000  # some 500 Expert positions: a few megabytes, and a few hundredths of a second
 

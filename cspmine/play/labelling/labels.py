@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cspmine.board.budget import Budget, Meter, Watch
+from cspmine.board.budget import UNTIMED, Budget, Meter, Watch
 from cspmine.board.grid import Grid
 from cspmine.board.position import Position
 from cspmine.kernel.counter import COUNTED, IMPOSSIBLE, TOO_WIDE
@@ -93,7 +93,7 @@ def _ask_solver(position: Position, labels: Labels, row: int, budget: Budget, wa
     from cspmine.analysis.analyze import analyze  # its solvers are slow to import, and seldom needed
 
     analysis = analyze(position, method="exact", budget=budget, watch=watch)
-    Meter(Budget(time_limit=None), watch).check()
+    Meter(UNTIMED, watch).check()
     labels.status[row] = analysis.status
     if analysis.status == "ok" and analysis.probabilities is not None:
         labels.probabilities[row] = analysis.probabilities.to_numpy()

@@ -14,18 +14,18 @@ from typing import Any, BinaryIO, NamedTuple
 import numpy as np
 
 from cspmine.board.arrays import array_codes
-from cspmine.board.budget import DEFAULT_BUDGET, Budget, Meter, Watch
+from cspmine.board.budget import DEFAULT_BUDGET, UNTIMED, Budget, Meter, Watch
 from cspmine.board.errors import InputError
 from cspmine.board.files import atomic_writer
 from cspmine.board.grid import whole_number
-from cspmine.board.position import Position
+from cspmine.board.position import Flags, Position
 from cspmine.formats.reading import OnNote, Options, ignore_note
 from cspmine.formats.sources import FilePath, errors_at, opened
 from cspmine.formats.symbols import Symbols, named_symbols
-from cspmine.play.labelling.batches import Batch, Flags, Reader, batch_length
+from cspmine.play.labelling.batches import Batch, Reader, batch_length
 from cspmine.play.labelling.labels import STATUSES, Labels, compile_labelling, joined, label_blocks
 from cspmine.play.labelling.outputs import json_lines, write_npz
-from cspmine.play.labelling.sources import file_batches
+from cspmine.play.labelling.sources import file_batches, without_channel
 from cspmine.play.parallel import HEAD_START, TaskWatch, checked_jobs, ordered_map
 
 _ITEMS_A_BATCH = 200
@@ -106,12 +106,13 @@ def _records(positions: Any) -> Any:
     if isinstance(records, np.ndarray):
         if records.dtype == object:
             return list(records)
+        records = records.reshape(without_channel(records.shape))
         array_codes(records[:0] if records.ndim == 3 else records, ndim=3)  # refuses a wrong shape or type
     return records
 
 
 def _totals(mines: Any, records: int) -> list[int] | None:
-    if np.ndim(mines) == 0:
+    if not isinstance(mines, list | tuple) and np.ndim(mines) == 0:
         return None
     if len(mines) != records:
         raise InputError(f"there are {records} positions, but {len(mines)} mine totals")
@@ -162,12 +163,12 @@ class Job:
     def __post_init__(self) -> None:
         Meter(self.budget)  # refuses what is not a budget
         self.jobs = checked_jobs(self.jobs, self.executor)
-        self._meter = Meter(Budget(time_limit=None), self.watch)
+        self._meter = Meter(UNTIMED, self.watch)
         self._counts: Counter[str] = Counter()
 
     def to_file(self, stream: BinaryIO, name: str, output: Path) -> dict[str, int]:
         suffix = output.suffix.lower()
-        if suffix not in (".npz", ".jsonl", ".ndjson", ".json"):
+        if suffix not in (".npz", ".jsonl", ".ndjson"):
             raise InputError(f"cannot tell the format from the name {output}: end it in .npz or .jsonl")
         with atomic_writer(output) as sink:
             return self.to_stream(stream, name, sink, npz_scratch=output.parent if suffix == ".npz" else None)

@@ -43,6 +43,13 @@ def file_batches(stream: BinaryIO, options: Options) -> Iterator[Batch]:
     return iter([Batch(0, [read_any(head, options).as_position(options)], 1.0)])
 
 
+def without_channel(shape: tuple[int, ...]) -> tuple[int, ...]:
+    """The shape of a stack of positions, less a single channel that comes first or last."""
+    if len(shape) == 4 and 1 in (shape[1], shape[3]):
+        return shape[0], *(shape[2:] if shape[1] == 1 else shape[1:3])
+    return shape
+
+
 def _array_items(head: bytes) -> list[str]:
     """The records of a file that is one JSON array of them, however it is laid out, if `head` holds all of it."""
     try:
@@ -90,8 +97,7 @@ def _line_batches(records: Iterator[tuple[int, str]], share_read: Callable[[], f
 def _array_batches(head: bytes, stream: BinaryIO, options: Options) -> Iterator[Batch]:
     start = io.BytesIO(head)
     shape, fortran_order, dtype = npy_header(start)
-    if len(shape) == 4 and 1 in (shape[1], shape[3]):  # one channel, first or last
-        shape = (shape[0], *(shape[2:] if shape[1] == 1 else shape[1:3]))
+    shape = without_channel(shape)
     if len(shape) not in (2, 3) or min(shape) < 0 or dtype.kind == "b":
         raise InputError(f"the array must hold numbers in the shape (positions, height, width), not {dtype} in {shape}")
     count, height, width = (1, *shape)[-3:]

@@ -8,19 +8,18 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from typing import NamedTuple
 
-from cspmine.board.budget import Budget, Meter, Watch
+from cspmine.board.budget import UNTIMED, Budget, Meter, Watch
 from cspmine.board.dealing import Deal, FirstClick
 from cspmine.board.errors import InputError, Limit, LimitError
-from cspmine.board.grid import Cell, whole_number
+from cspmine.board.grid import Cell, true_or_false, whole_number
 from cspmine.board.randomness import Seed, seed_text
-from cspmine.play.parallel import HEAD_START, TaskWatch, checked_jobs, ordered_map
+from cspmine.play.parallel import HEAD_START, TaskWatch, checked_jobs, ordered_map, require_sendable
 from cspmine.play.selfplay import BEST_VERSION, Logic, Player, Policy, play_games
 from cspmine.play.studies.folder import Folder
 from cspmine.play.studies.results import Study, study_of
 from cspmine.play.studies.settings import Settings, distinct_deals
 from cspmine.play.studies.totals import Totals, totals_of
 
-_NO_TIME_LIMIT = Budget(time_limit=None)
 _CHUNK_SECONDS = 0.25  # long enough to hide the cost of sending and saving it, short enough to lose
 _CHUNKS_A_SECOND = 50  # from all workers together, or a large cluster would wait for this process
 _FIRST_CHUNK = 4
@@ -43,7 +42,7 @@ def study(
     folder: str | os.PathLike[str] | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
-    budget: Budget = _NO_TIME_LIMIT,
+    budget: Budget = UNTIMED,
     watch: Watch | None = None,
 ) -> Study:
     """Play `games` random games on each board, opening what `logic` proves safe and asking `policy` when it stalls.
@@ -60,7 +59,7 @@ def study(
     """
     meter = Meter(budget, watch)
     jobs = checked_jobs(jobs, executor)
-    player = Player(policy, logic, total, effort)
+    player = Player(policy, logic, true_or_false(total, "total"), effort)
     store = None if folder is None else Folder(folder)
     settings = Settings(
         deals=distinct_deals(boards, start=start, first_click=first_click, torus=torus),
@@ -73,6 +72,8 @@ def study(
     )
     if player.effort != 1 and not settings.uses_best:
         raise InputError("only the policy best has an effort setting")
+    if jobs > 1 and executor is None and (callable(policy) or callable(against)):
+        require_sendable(settings.players, "the policy")
     run = _Run(settings, store, meter)
     limit: Limit | None = None
     try:

@@ -1,8 +1,6 @@
 """Everything that decides a study's totals."""
 
 import functools
-import hashlib
-import inspect
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -11,6 +9,7 @@ from cspmine.board.dealing import Deal
 from cspmine.board.errors import InputError
 from cspmine.board.grid import cell_name
 from cspmine.play.selfplay import Player, Policy
+from cspmine.play.studies.fingerprint import fingerprint
 
 
 @dataclass(frozen=True)
@@ -71,47 +70,4 @@ def policy_name(policy: Policy) -> str:
 
 
 def _identity(policy: Policy) -> str:
-    """A function's name is not enough: it may have been edited, or bound to other parameters."""
-    if isinstance(policy, str):
-        return policy
-    digest = hashlib.sha256(ascii(_description(policy, depth=4)).encode()).hexdigest()
-    return f"{policy_name(policy)} (function {digest[:12]})"
-
-
-def _description(value: Any, depth: int) -> Any:
-    """Source text and the plain values bound to it. Addresses and file names, which vary from run to run, stay out."""
-    if value is None or isinstance(value, bool | int | float | str | bytes):
-        return value
-    if hasattr(value, "tobytes") and not isinstance(value, type):
-        return hashlib.sha256(value.tobytes()).hexdigest()
-    if depth == 0:
-        return type(value).__name__
-    return [_description(part, depth - 1) for part in _parts(value)]
-
-
-def _parts(value: Any) -> Iterable[Any]:
-    if isinstance(value, list | tuple):
-        return value
-    if isinstance(value, set | frozenset):
-        return sorted(ascii(_description(member, depth=2)) for member in value)
-    if isinstance(value, dict):
-        return [*value, *value.values()]
-    if isinstance(value, functools.partial):
-        return [value.func, *value.args, value.keywords]
-    if inspect.ismethod(value):
-        return [value.__func__, value.__self__]
-    if inspect.isfunction(value):
-        bound = inspect.getclosurevars(value)
-        return [_source(value), value.__defaults__, value.__kwdefaults__, bound.nonlocals, bound.globals]
-    if inspect.ismodule(value) or inspect.isclass(value) or inspect.isbuiltin(value):
-        return [value.__name__]
-    method = type(value).__call__
-    return [type(value).__name__, method if inspect.isfunction(method) else None, getattr(value, "__dict__", None)]
-
-
-def _source(function: Any) -> str:
-    try:
-        return inspect.getsource(function)
-    except OSError:  # typed at a prompt
-        code = function.__code__
-        return repr((code.co_code, code.co_names, [part for part in code.co_consts if not inspect.iscode(part)]))
+    return policy if isinstance(policy, str) else f"{policy_name(policy)} (function {fingerprint(policy)})"
