@@ -16,7 +16,8 @@ NUMBERS = 9
 
 _RARE = 0.005  # a number that a safe cell shows less often than this is not looked into
 _CLEARING = 0.1  # about what a guess gains when its interior neighbours are all safe
-_SLACK = 0.03  # how far a rival's hope may trail the leader's, and how much more if the leader makes no progress
+_ON_FRONTIER = 0.05  # and what it gains on the frontier, where its being safe may settle other cells
+_SLACK = 0.1  # how far a rival's hope may trail the leader's, and how much more if the leader makes no progress
 _STALLED_SLACK = 0.08
 
 
@@ -47,7 +48,8 @@ def list_guesses(lookahead: Lookahead, scene: Scene, guesses: Guesses) -> None:
         kind = 1 << 2 * view.degree[cell] + (relief > 0) if far else 0
         if not kinds_seen & kind:
             clearing = counter.join.interior_safe ** (view.unknown[cell] - frontier)
-            add_guess(guesses, cell, (counter.safe[cell] + relief) * (1 + _CLEARING * clearing), False)
+            outlook = (1 + _CLEARING * clearing) * (1 + _ON_FRONTIER * scene.on_frontier[cell])
+            add_guess(guesses, cell, (counter.safe[cell] + relief) * outlook, False)
             kinds_seen |= kind
 
 

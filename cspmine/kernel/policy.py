@@ -48,7 +48,7 @@ class Limits(NamedTuple):
         effort = min(effort, MAX_LAYOUTS)
         exact, narrow = min(500 * effort, MAX_LAYOUTS), min(8_000 * effort, MAX_LAYOUTS)
         look_work = 2_000_000 * min(effort, 20)  # spent in one call, so it must stay short
-        return cls(exact, narrow, 2 if effort < 4 else 3, 2 * effort**2, effort // 3, 12 * effort, look_work)
+        return cls(exact, narrow, 2 if effort < 4 else 3, 2 * effort**2, effort // 3, 16 * effort, look_work)
 
 
 class Move(NamedTuple):
