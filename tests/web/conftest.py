@@ -12,6 +12,8 @@ from cspmine.web import findings
 from cspmine.web.app import create_app
 from tests.web.harness import chromium, serving
 
+collect_ignore = ["editor.py"]  # it imports Playwright, which may be missing
+
 
 @pytest.fixture(scope="package")
 def url():
