@@ -12,7 +12,7 @@ _WIDTH = 79
 _MOST_ROWS = 12
 _SCORES = {
     "sealed": "Score: the chance of clearing the region with best play.",
-    "look-ahead": "Score: survival of this guess and the next, adjusted for progress and for 50/50s. It only ranks.",
+    "look-ahead": "Score: a rough estimate of the chance of winning. It only ranks.",
 }
 
 
