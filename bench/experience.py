@@ -55,7 +55,7 @@ class Stall(Struct):
 
 
 class Log(Struct):
-    game: loop.Game
+    game: loop.Play
     layout: Layout
     seen: View
     counter: Counter

@@ -1,7 +1,7 @@
 """The compiled steps of the policy `best`. A mind is given a position's codes, and never a layout."""
 
-from cspmine.kernel.compiling import entry
-from cspmine.kernel.counter import COUNTED, count, mark_forced
+from cspmine.kernel.compiling import compiled, entry
+from cspmine.kernel.counter import COUNTED, TIE, count, mark_forced
 from cspmine.kernel.endgame import Endgame
 from cspmine.kernel.fifties import weigh_fifties
 from cspmine.kernel.guesses import UNKNOWN, Guesses, add_guess
@@ -79,6 +79,17 @@ def look_ahead(mind: Mind) -> int:
     mind.cell = best.cell
     if free:
         return FIFTY_FIFTY
-    if best.dead:
-        return ONLY_DEAD if complete else SAFEST
-    return SAFEST if best.score == UNKNOWN else LOOKAHEAD
+    if complete or not (best.dead or best.score == UNKNOWN):
+        return ONLY_DEAD if best.dead else LOOKAHEAD
+    mind.cell = _safest_untried(scene, guesses)
+    return SAFEST
+
+
+@compiled
+def _safest_untried(scene: Scene, guesses: Guesses) -> int:
+    cell, safety = 0, -1.0
+    for place in range(guesses.length):
+        guess = guesses.listed[place]
+        if not guess.tried and scene.counter.safe[guess.cell] > safety * (1 + TIE):
+            cell, safety = guess.cell, scene.counter.safe[guess.cell]
+    return cell

@@ -20,7 +20,7 @@ RESULT = np.dtype([("outcome", np.uint8), ("guesses", np.int32), ("found", np.in
 _WORK_A_CALL = 2_000_000
 
 
-class Game(Struct):
+class Play(Struct):
     logic: int
     use_total: bool
     when_stalled: int
@@ -30,7 +30,7 @@ class Game(Struct):
 
 
 @entry
-def start_game(game: Game, layout: Layout, view: View, index: int) -> None:
+def start_game(game: Play, layout: Layout, view: View, index: int) -> None:
     deal_layout(layout, view, index)
     cover_all(view, layout.mines)
     mark_safe(view, layout.start)
@@ -38,7 +38,7 @@ def start_game(game: Game, layout: Layout, view: View, index: int) -> None:
 
 
 @entry
-def play_on(game: Game, layout: Layout, view: View, counter: Counter) -> int:
+def play_on(game: Play, layout: Layout, view: View, counter: Counter) -> int:
     """Play until there is an outcome, or a reason to stop."""
     pause = counter.sweep.work + _WORK_A_CALL
     while not game.lost:
@@ -68,7 +68,7 @@ def play_on(game: Game, layout: Layout, view: View, counter: Counter) -> int:
 
 
 @entry
-def guess(game: Game, layout: Layout, view: View, cell: int) -> None:
+def guess(game: Play, layout: Layout, view: View, cell: int) -> None:
     game.guesses += 1
     if layout.numbers[cell] >= MINED:
         game.lost = True
@@ -77,7 +77,7 @@ def guess(game: Game, layout: Layout, view: View, cell: int) -> None:
 
 
 @entry
-def learn(game: Game, layout: Layout, view: View, safe: Ints, mined: Ints) -> None:
+def learn(game: Play, layout: Layout, view: View, safe: Ints, mined: Ints) -> None:
     """Take in cells that the solver path has proved."""
     for cell in safe:
         mark_safe(view, cell)

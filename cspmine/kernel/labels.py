@@ -15,7 +15,7 @@ from cspmine.kernel.view import View, load, new_view
 _WORK_A_CALL = 5_000_000  # about a tenth of a second, after which Python can see Ctrl-C
 
 
-class Labels(NamedTuple):
+class LabelRows(NamedTuple):
     """A row a position. `chances` is NaN on open cells and 1 on flags; the masks leave flags out."""
 
     status: Ints
@@ -24,7 +24,7 @@ class Labels(NamedTuple):
     mined: Bools
 
 
-def label_codes(grid: Grid, codes: Ints, mines: Ints) -> Labels:
+def label_codes(grid: Grid, codes: Ints, mines: Ints) -> LabelRows:
     """Label each row of position codes, with its total from `mines`, where -1 stands for none.
 
     A row whose status is not `COUNTED` is left all NaN and false.
@@ -32,7 +32,7 @@ def label_codes(grid: Grid, codes: Ints, mines: Ints) -> Labels:
     codes = np.require(codes, np.uint8, ["C", "W"]).reshape(len(codes), grid.size)
     mines = np.require(mines, np.int64, ["C", "W"]).reshape(len(codes))
     masks = np.zeros((2, *codes.shape), np.bool_)
-    labels = Labels(np.zeros(len(codes), np.uint8), np.full(codes.shape, np.nan), masks[0], masks[1])
+    labels = LabelRows(np.zeros(len(codes), np.uint8), np.full(codes.shape, np.nan), masks[0], masks[1])
     counter, view = new(Counter), new_view(grid)
     done = 0
     while (done := _label_some(counter, view, codes, mines, labels, done)) < len(codes):
@@ -41,7 +41,7 @@ def label_codes(grid: Grid, codes: Ints, mines: Ints) -> Labels:
 
 
 @entry
-def _label_some(counter: Counter, view: View, codes: Ints, mines: Ints, labels: Labels, row: int) -> int:
+def _label_some(counter: Counter, view: View, codes: Ints, mines: Ints, labels: LabelRows, row: int) -> int:
     pause = counter.sweep.work + _WORK_A_CALL
     while row < len(codes) and counter.sweep.work < pause:
         load(view, codes[row], mines[row])

@@ -108,6 +108,7 @@ def _recount(lookahead: Lookahead, scene: Scene, cell: int) -> int:
         if status != TOO_WIDE:
             status = total_up(scene.counter, scene.seen, True, mines)
         numbers += status == COUNTED
+        scene.counter.sweep.work += 10 * scene.component_count
         if status == COUNTED and counted_share(scene) >= _RARE * scene.counter.safe[cell]:
             lookahead.shares[mines] = counted_share(scene)
             find_chances(scene.counter, True, mines)

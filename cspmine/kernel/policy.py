@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cspmine.board.budget import Meter
+from cspmine.board.errors import Limit, LimitError
 from cspmine.board.grid import Cell, Grid
 from cspmine.board.position import COVERED, Position
 from cspmine.kernel import choosing
@@ -32,6 +33,9 @@ class Reason(IntEnum):
     SAFEST = choosing.SAFEST  # looking ahead cost too much
 
 
+_EXACT = (Reason.ENDGAME, Reason.SEALED)
+
+
 class Limits(NamedTuple):
     """What an effort allows one move."""
 
@@ -47,28 +51,30 @@ class Limits(NamedTuple):
     def of(cls, effort: int) -> "Limits":
         effort = min(effort, MAX_LAYOUTS)
         exact, narrow = min(500 * effort, MAX_LAYOUTS), min(8_000 * effort, MAX_LAYOUTS)
-        look_work = 2_000_000 * min(effort, 20)  # spent in one call, so it must stay short
+        look_work = 2_000_000 * min(effort, 3)  # spent in one call, so it must stay short
         return cls(exact, narrow, 2 if effort < 4 else 3, 2 * effort**2, effort // 3, 16 * effort, look_work)
 
 
-class Move(NamedTuple):
+class RankedMove(NamedTuple):
     """`score` ranks the moves of one position. `wins` are the layouts won with perfect play, where that is known."""
 
     cell: Cell
     score: float | None
     wins: int | None
     progress: float | None  # the chance to survive and then have a safe move
+    relief: float = 0.0  # the part of its risk that a 50/50 would bring anyway
 
 
 class Ranking(NamedTuple):
     """The moves that were scored, the best first. `layouts` and `region` are those that were solved exactly."""
 
     reason: Reason
-    moves: tuple[Move, ...]
+    moves: tuple[RankedMove, ...]
     layouts: int | None = None
     region: frozenset[Cell] = frozenset()
     dead: frozenset[Cell] = frozenset()  # among the cells that were looked into
     fifty_fifties: tuple[frozenset[Cell], ...] = ()
+    limit: Limit | None = None  # what stopped a search that the effort should have finished
 
 
 class Guesser:
@@ -76,6 +82,7 @@ class Guesser:
 
     def __init__(self, grid: Grid, limits: Limits, meter: Meter) -> None:
         self.limits, self.meter = limits, meter
+        self.gave_up = False  # on a region within `exact_layouts`
         self.mind = mind = new(Mind)
         self.region = mind.endgame.listing.region
         set_grid(mind.scene.seen, grid)
@@ -119,6 +126,7 @@ class Guesser:
             self.meter.check()
             if solve(self.mind, _WORK_A_CALL):
                 return True
+        self.gave_up |= self.region.layouts <= self.limits.exact_layouts
         return False
 
 
@@ -138,31 +146,42 @@ def rank_moves(position: Position, *, effort: int, meter: Meter) -> Ranking | No
     calls, brief_calls = (int(calls * meter.budget.work) for calls in (limits.search_calls, limits.brief_calls))
     limits = limits._replace(search_calls=max(calls, 1), brief_calls=brief_calls)
     guesser = Guesser(position.grid, limits, meter)
-    mind, cell = guesser.mind, position.grid.cell
-    mind.wanted = _RANKED
-    reason = guesser.choose(np.frombuffer(position.codes, np.int8).copy(), position.mines)
-    if reason is None:
-        return None
+    guesser.mind.wanted = _RANKED
+    reason: Reason | None = None
+    try:
+        reason = guesser.choose(np.frombuffer(position.codes, np.int8).copy(), position.mines)
+        if reason in _EXACT:
+            guesser.solve_every_move()
+        limit: Limit | None = "budget" if guesser.gave_up else None
+    except LimitError as error:
+        if error.limit != "time":
+            raise
+        # Keep what was solved, or else look ahead, which is quick.
+        reason, limit = Reason(look_ahead(guesser.mind)) if reason is None else reason, "time"
+    return None if reason is None else _ranking(position.grid, guesser.mind, reason)._replace(limit=limit)
+
+
+def _ranking(grid: Grid, mind: Mind, reason: Reason) -> Ranking:
     if reason == Reason.SAFE:
-        return Ranking(reason, (Move(cell(int(mind.cell)), None, None, None),))
-    exact = reason in (Reason.ENDGAME, Reason.SEALED)
-    if exact:
-        guesser.solve_every_move()
+        return Ranking(reason, (RankedMove(grid.cell(int(mind.cell)), None, None, None),))
+    exact, chosen = reason in _EXACT, mind.cell
     guesses = list(mind.guesses.listed[: mind.guesses.length])
-    scored = [guess for guess in guesses if guess.score != UNKNOWN or guess.cell == mind.cell]
-    scored.sort(key=lambda guess: (guess.cell != mind.cell, guess.dead and not exact, -guess.score, guess.cell))
-    cells = frozenset(cell(int(guess.cell)) for guess in guesses)
+    scored = [guess for guess in guesses if guess.score != UNKNOWN or guess.cell == chosen]
+    scored.sort(key=lambda guess: (guess.cell != chosen, guess.dead and not exact, -guess.score, guess.cell))
+    cells = frozenset(grid.cell(int(guess.cell)) for guess in guesses)
     even = reason == Reason.FIFTY_FIFTY and mind.lookahead.fifties.unavoidable
     return Ranking(
         reason,
-        tuple(_move(position.grid, guess, exact) for guess in scored),
-        int(guesser.region.layouts) if exact else None,
+        tuple(_move(grid, mind, guess, exact) for guess in scored),
+        int(mind.endgame.listing.region.layouts) if exact else None,
         cells if exact else frozenset(),
-        frozenset(cell(int(guess.cell)) for guess in guesses if guess.dead),
+        frozenset(grid.cell(int(guess.cell)) for guess in guesses if guess.dead),
         (cells,) if even else (),
     )
 
 
-def _move(grid: Grid, guess: Guess, exact: bool) -> Move:
+def _move(grid: Grid, mind: Mind, guess: Guess, exact: bool) -> RankedMove:
     score, progress = (None if number == UNKNOWN else float(number) for number in (guess.score, guess.progress))
-    return Move(grid.cell(int(guess.cell)), score, int(guess.wins) if exact else None, progress)
+    fifties, cell = mind.lookahead.fifties, int(guess.cell)
+    relief = float(min(fifties.half[cell] + fifties.wall[cell], mind.scene.counter.mined[cell]))
+    return RankedMove(grid.cell(cell), score, int(guess.wins) if exact else None, progress, relief)

@@ -11,6 +11,8 @@ from cspmine.kernel.structs import CELLS, Ints, Struct, array
 from cspmine.kernel.sweep import NO_CELL, rewind, sweep_component
 from cspmine.kernel.view import View, needs, settle, unsettle
 
+_WORK_A_COMPONENT = 20  # even one that is not swept again has to be joined
+
 
 class Scene(Struct):
     """A counted position in which no covered cell is forced. `counter.mined` and `counter.safe` keep its chances."""
@@ -61,6 +63,7 @@ def resweep(scene: Scene, probe: int) -> int:
     view, sweep = scene.seen, scene.counter.sweep
     rewind(sweep, scene.component_count)
     sweep.probe = probe
+    sweep.work += _WORK_A_COMPONENT * scene.component_count
     if probe != NO_CELL and view.unknown[probe] > 0 and not sweep_component(sweep, view, probe):
         return TOO_WIDE
     for place in range(scene.supposed_count):

@@ -210,15 +210,20 @@ def _ranked_guess(analysis: Analysis, ranking: Ranking, meter: Meter) -> Advice:
         wins = Fraction(move.wins, ranking.layouts) if move.wins is not None and ranking.layouts else None
         score = move.score if wins is None else float(wins)
         moves.append(Move(move.cell, chances[move.cell], score, wins if kind == "endgame" else None, move.progress))
+    safest = advice_text.safest_cell(ranking, chances)
+    shown = moves if most is not None else moves[: 1 + _RUNNERS_UP]
+    if chances[safest] < chances[moves[0].cell] and safest not in [move.cell for move in shown]:  # the reason names it
+        shown = [*shown, next((move for move in moves if move.cell == safest), Move(safest, chances[safest]))]
     return Advice(
         analysis.position,
         kind,
-        advice_text.guess_reason(ranking, chances),
+        advice_text.guess_reason(ranking, chances, safest),
         **vars(moves[0]),
-        alternatives=tuple(moves[1:] if most is not None else moves[1 : 1 + _RUNNERS_UP]),
+        alternatives=tuple(shown[1:]),
         tied=tuple(sorted(move.cell for move in ranking.moves if most is not None and move.wins == most)),
         dead=ranking.dead,
         fifty_fifties=ranking.fifty_fifties,
+        limit=ranking.limit,
     )
 
 

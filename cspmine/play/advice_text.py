@@ -16,20 +16,26 @@ if TYPE_CHECKING:
 
 FINISHED = "The game is finished: every cell that is not open holds a mine."
 
+_NOTABLE = 0.01  # a smaller gap in progress could come from the rare numbers that the look-ahead leaves out
+
 
 def cell_names(position: Position, cells: Iterable[Cell]) -> str:
     return cell_list(position, map(position.grid.index, cells))
 
 
-def guess_reason(ranking: Ranking, chances: Probabilities) -> str:
-    """Why the first move of `ranking` is the best, and why any safer cell is not."""
-    cell = ranking.moves[0].cell
+def safest_cell(ranking: Ranking, chances: Probabilities) -> Cell:
+    """Of the equally safest, the one ranked highest."""
     places = {move.cell: place for place, move in enumerate(ranking.moves)}
     rows = chances.to_rows()  # fractions of a large board are slow to compare
-    safest = min(chances, key=lambda other: (rows[other[0]][other[1]], places.get(other, len(places))))
+    return min(chances, key=lambda other: (rows[other[0]][other[1]], places.get(other, len(places))))
+
+
+def guess_reason(ranking: Ranking, chances: Probabilities, safest: Cell) -> str:
+    """Why the first move of `ranking` is the best, and why the safest cell is not, if it is safer."""
+    cell = ranking.moves[0].cell
     sentences = ["No cell is safe.", _why_chosen(ranking, chances)]
     if chances[safest] < chances[cell]:
-        sentences.append(f"{cell_name(safest)} is safer, but {_why_not(safest, ranking)}.")
+        sentences.append(f"{cell_name(safest)} is safer, but {_why_not(safest, ranking, chances)}.")
     elif ranking.reason.name != "SAFEST":
         sentences.append("No other cell is safer.")
     return " ".join(sentences)
@@ -66,18 +72,25 @@ def _why_chosen(ranking: Ranking, chances: Probabilities) -> str:
     return f"{name} is the safest cell worth opening; looking further ahead would cost too much here."
 
 
-def _why_not(safer: Cell, ranking: Ranking) -> str:
+def _why_not(safer: Cell, ranking: Ranking, chances: Probabilities) -> str:
     best = ranking.moves[0]
     other = next((move for move in ranking.moves if move.cell == safer), None)
-    if ranking.reason.name == "ENDGAME" and other is not None:
+    if ranking.reason.name == "ENDGAME":
+        if other is None:
+            return "it wins less often"
         return "it wins no more often" if other.wins == best.wins else f"it wins only {other.wins:,} of them"
     if safer in ranking.dead:
         return "it is dead: it can show only one number, so it would tell you nothing"
+    if safer in ranking.region:
+        return "it clears the region no more often"
     if ranking.reason.name in ("SEALED", "FIFTY_FIFTY"):
-        return "opening it would not spare you this guess"
-    if other is not None and other.progress is not None and (best.progress or 0) > other.progress:
-        return "it is less likely to give you a safe move next"
-    return "what it could show leaves riskier guesses to come"
+        return "opening it would not spare you this risk"
+    if other is not None and other.progress is not None and best.progress is not None:
+        if best.progress > other.progress + _NOTABLE:
+            return "it is less likely to give you a safe move next"
+        if chances[best.cell] - best.relief < chances[safer] - other.relief:
+            return f"some of the risk at {cell_name(best.cell)} would have to be taken later anyway, in a 50/50"
+    return "the look-ahead does not rate its chance of winning as highly"
 
 
 def safest_reason(analysis: Analysis) -> str:

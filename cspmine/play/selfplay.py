@@ -101,7 +101,7 @@ class _Table:
 
     def __init__(self, deal: Deal, seed: Seed, player: Player, meter: Meter) -> None:
         self.deal, self.player, self.meter = deal, player, meter
-        self.view, self.counter, self.game = new_view(deal.grid), new(Counter), new(loop.Game)
+        self.view, self.counter, self.game = new_view(deal.grid), new(Counter), new(loop.Play)
         self.guesser = Guesser(deal.grid, Limits.of(player.effort), meter) if player.policy == "best" else None
         self.state = self.game, new_layout(deal, seed), self.view
         self.game.logic, self.game.use_total = _LOGICS[player.logic], bool(player.total)

@@ -48,8 +48,8 @@ def _table(advice: Advice) -> list[str]:
         "mine": list(map(_risk, moves)),
     }
     if advice.kind == "endgame":
-        columns["win"] = [percent(move.win_probability or 0) for move in moves]
-        columns["exactly"] = [str(move.win_probability) for move in moves]
+        columns["win"] = ["-" if move.win_probability is None else percent(move.win_probability) for move in moves]
+        columns["exactly"] = [str(move.win_probability or "-") for move in moves]
     elif advice.kind in _SCORES:
         columns["score"] = ["-" if move.score is None else f"{move.score:.4f}" for move in moves]
     if advice.kind == "look-ahead":

@@ -1,15 +1,17 @@
 """The policy `best`: exact where it says so, blind to the layout, and never without a move."""
 
 import random
+import re
 from functools import cache
 
 import numpy as np
 import pytest
 
-from cspmine import Game, Grid, Position, probabilities
+from cspmine import Game, Grid, Position, advise, probabilities
 from cspmine.board.budget import Budget, Meter, Watch
 from cspmine.board.dealing import Deal
 from cspmine.board.errors import LimitError
+from cspmine.board.grid import cell_name
 from cspmine.kernel.policy import HINT_EFFORT, Guesser, Limits, Reason, rank_moves
 from cspmine.play.selfplay import LOST, WON, Player, play_games
 from tests import naive
@@ -204,3 +206,42 @@ def test_it_wins_more_than_the_safest_cell(deal):
         play_games(deal, "margin", range(600), Player(name))["outcome"] == WON for name in ("best", "safest")
     )
     assert best.sum() > safest.sum()
+
+
+def test_a_search_that_runs_out_of_time_looks_ahead_and_says_so():
+    ranking = rank_moves(blank(4, 4, 4), effort=HINT_EFFORT, meter=Meter(Budget(time_limit=0)))
+    assert (ranking.reason, ranking.limit) == (Reason.LOOKAHEAD, "time")
+
+
+def test_a_search_that_runs_out_of_work_says_so():
+    ranking = rank_moves(blank(4, 4, 5), effort=HINT_EFFORT, meter=Meter(Budget(work=1e-6)))
+    assert (ranking.reason, ranking.limit) == (Reason.LOOKAHEAD, "budget")
+    assert rank(blank(3, 3, 3)).limit is None
+
+
+def test_with_no_work_for_looking_ahead_the_safest_cell_is_played():
+    position = scattered(30, 16, 200, 6, seed=4)
+    reason, cell, _ = guesser_after(position, NO_SEARCH._replace(look_work=-1))
+    chances = probabilities(position)
+    assert (reason, chances[cell]) == (Reason.SAFEST, min(chances.values()))
+
+
+def test_any_effort_can_be_played():
+    assert len(play_games(Deal.of("4x4x3"), 1, range(5), Player("best", effort=10**30))) == 5
+
+
+def test_a_hint_gives_a_true_reason_and_lists_the_safer_cell():
+    hints = []
+
+    def follow_hint(position):
+        hints.append(advise(position))
+        return hints[-1].cell
+
+    play_games(Deal.of("12x12x36", start=(3, 3)), "reasons", range(12), Player(follow_hint))
+    named = [(hint, re.search(r"(\w+) is safer, but", hint.reason)) for hint in hints]
+    assert any(match for _, match in named)
+    for hint, match in named:
+        if match:
+            [safer] = [move for move in hint.alternatives if cell_name(move.cell) == match[1]]
+            assert safer.mine_probability < hint.mine_probability
+            assert "safe move next" not in hint.reason or safer.progress < hint.progress

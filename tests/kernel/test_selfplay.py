@@ -27,7 +27,7 @@ DEALS = [
 def test_the_kernel_deals_the_boards_of_the_random_source(deal):
     layout, view = new_layout(deal, "naïve"), new_view(deal.grid)
     for index in (0, 1, 2**40):
-        loop.start_game(new(loop.Game), layout, view, index)
+        loop.start_game(new(loop.Play), layout, view, index)
         mines = np.flatnonzero(layout.numbers[: deal.grid.size] >= MINED)
         assert set(map(deal.grid.cell, mines.tolist())) == deal.board("naïve", index).layout
 
