@@ -79,7 +79,7 @@ def main():
             page.get_by_label(overlay, exact=True).check()
             seconds = [time_edit(page, *case, overlay) for case in load_set(name)[:count]]
             rows.append([name, overlay.lower(), len(seconds), *median_and_worst(seconds)])
-    print_table(["set", "overlay", "edits", "median ms", "worst ms"], rows)
+    print_table(["Set", "Overlay", "Edits", "Median ms", "Worst"], rows)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from cspmine.board.budget import DEFAULT_BUDGET, Budget, Meter, Watch
+from cspmine.board.budget import DEFAULT_BUDGET, UNTIMED, Budget, Meter, Watch
 from cspmine.board.dealing import Deal
 from cspmine.board.errors import InputError, Limit, LimitError
 from cspmine.board.grid import Cell, cell_name, whole_number
@@ -29,7 +29,6 @@ Logic = Literal["count", "subset", "full"]
 BEST_VERSION = 1  # raise it whenever `best` plays differently, so that a saved study does not mix the two
 
 _LOGICS = {"count": loop.COUNT, "subset": loop.SUBSET, "full": loop.FULL}
-_NO_TIME_LIMIT = Budget(time_limit=None)
 
 
 @dataclass(frozen=True)
@@ -65,7 +64,7 @@ def play_games(
     indices: range,
     player: Player,
     *,
-    budget: Budget = _NO_TIME_LIMIT,
+    budget: Budget = UNTIMED,
     watch: Watch | None = None,
 ) -> NDArray[Any]:
     """Play the boards `deal.board(seed, index)`, and return a record for each.
