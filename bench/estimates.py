@@ -1,4 +1,4 @@
-"""Estimates against exact counts, and `check` on two boards that strain the counter. It takes about five minutes."""
+"""Estimates against exact counts, and `check` on two boards that strain the counter. It takes a few minutes."""
 
 import json
 from statistics import mean
