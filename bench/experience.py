@@ -31,7 +31,7 @@ _CELLS = 1024
 _STALLS = 4096
 _RIVALS = 3
 _SCORED_IN_A_GAME, _SCORED_IN_A_RIVAL_LINE = 10, 3
-_LIMITS = Limits.of(1)._replace(narrow_layouts=1_000)
+_LIMITS = Limits.of(1)._replace(narrow_layouts=1_000, rivals=0)
 
 
 class Move(Struct):

@@ -45,7 +45,8 @@ IDEAS = {
     "fifties": "Take unavoidable 50/50s, and allow for those that may form",
     "network": "Judge the next position with the fitted network",
     "exact": "Solve endgames and sealed regions exactly",
-    "best": "Search larger endgames narrowly",
+    "narrow": "Search larger endgames narrowly",
+    "best": "Follow the lines after close guesses",
 }
 
 
@@ -62,7 +63,9 @@ def player_with(idea, grid):
     """A player with this idea and those before it."""
     if idea in ("safest", "best"):
         return Player(idea)
-    limits = Limits.of(1)._replace(narrow_layouts=0, **({} if idea == "exact" else {"exact_layouts": 0}))
+    limits = Limits.of(1)._replace(rivals=0)
+    if idea != "narrow":
+        limits = limits._replace(narrow_layouts=0, exact_layouts=limits.exact_layouts * (idea == "exact"))
     guesser = Guesser(grid, limits, Meter(Budget(time_limit=None)))
     if idea in ("ahead", "fifties"):
         set_weights(guesser.mind.lookahead.network, rule_of_thumb())

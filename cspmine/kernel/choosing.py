@@ -3,9 +3,9 @@
 from cspmine.kernel.compiling import compiled, entry
 from cspmine.kernel.counter import COUNTED, TIE, count, mark_forced
 from cspmine.kernel.endgame import Endgame
-from cspmine.kernel.fifties import weigh_fifties
-from cspmine.kernel.guesses import UNKNOWN, Guesses, add_guess
-from cspmine.kernel.lookahead import Lookahead, list_guesses, score_guesses
+from cspmine.kernel.guesses import UNKNOWN, Guesses
+from cspmine.kernel.lines import Lines, follow_close_guesses
+from cspmine.kernel.lookahead import Lookahead, weigh_guesses
 from cspmine.kernel.regions import find_endgame, find_sealed, list_region, search_guesses
 from cspmine.kernel.structs import Ints, Struct
 from cspmine.kernel.supposing import Scene, fix_baseline
@@ -19,6 +19,7 @@ class Mind(Struct):
     endgame: Endgame
     lookahead: Lookahead
     guesses: Guesses
+    lines: Lines
     endgame_layouts: int  # the most that are listed
     sealed_layouts: int
     look_work: int
@@ -66,18 +67,13 @@ def solve(mind: Mind, work: int) -> bool:
 def look_ahead(mind: Mind) -> int:
     """Choose a guess in the surveyed position without listing layouts, and return the reason."""
     scene, lookahead, guesses = mind.scene, mind.lookahead, mind.guesses
-    sweep, fifties = scene.counter.sweep, lookahead.fifties
-    guesses.length = 0
-    free = weigh_fifties(fifties, scene, sweep.work + mind.look_work)
-    if free:
-        for place in range(fifties.swap_size):
-            add_guess(guesses, fifties.swap[place], 1.0, False)
-    else:
-        list_guesses(lookahead, scene, guesses)
-    complete = score_guesses(lookahead, scene, guesses, mind.wanted, sweep.work + mind.look_work)
+    pause = scene.counter.sweep.work + mind.look_work
+    complete = weigh_guesses(lookahead, scene, guesses, mind.wanted, mind.look_work)
+    if complete and not lookahead.at_fifty_fifty:
+        follow_close_guesses(mind.lines, lookahead, scene, guesses, pause - scene.counter.sweep.work)
     best = guesses.listed[guesses.best]
     mind.cell = best.cell
-    if free:
+    if lookahead.at_fifty_fifty:
         return FIFTY_FIFTY
     if complete or not (best.dead or best.score == UNKNOWN):
         return ONLY_DEAD if best.dead else LOOKAHEAD

@@ -6,7 +6,7 @@ from cspmine.board.position import COVERED
 from cspmine.kernel.compiling import compiled
 from cspmine.kernel.counter import COUNTED, TIE, TOO_WIDE, find_chances, total_up
 from cspmine.kernel.features import ANY_SAFE, CORNERS, FEATURES, HALF, RISK, WALL, Sketch, describe
-from cspmine.kernel.fifties import Fifties
+from cspmine.kernel.fifties import Fifties, weigh_fifties
 from cspmine.kernel.guesses import UNKNOWN, Guess, Guesses, add_guess, next_guess
 from cspmine.kernel.structs import Floats, Struct, array
 from cspmine.kernel.supposing import Scene, counted_share, is_interior, resweep, retract, suppose
@@ -27,9 +27,25 @@ class Lookahead(Struct):
     fifties: Fifties
     most: int  # living guesses to score
     corners: int
-    # For the guess last scored, by the mines among its covered neighbours. The shares sum to its chance of being safe.
+    at_fifty_fifty: bool  # the guesses are the cells of a swap that is free to guess
+    recounted: int  # the cell last scored
+    # For that cell, by the mines among its covered neighbours. The shares sum to its chance of being safe.
     shares: Floats = array(np.float64, NUMBERS)
     features: Floats = array(np.float64, NUMBERS, FEATURES)
+
+
+@compiled
+def weigh_guesses(lookahead: Lookahead, scene: Scene, guesses: Guesses, wanted: int, work: int) -> bool:
+    """List and score the guesses of a position with no safe cell. False if the work or the width cut that short."""
+    sweep, fifties = scene.counter.sweep, lookahead.fifties
+    guesses.length = 0
+    lookahead.at_fifty_fifty = weigh_fifties(fifties, scene, sweep.work + work)
+    if lookahead.at_fifty_fifty:
+        for place in range(fifties.swap_size):
+            add_guess(guesses, fifties.swap[place], 1.0, False)
+    else:
+        list_guesses(lookahead, scene, guesses)
+    return score_guesses(lookahead, scene, guesses, wanted, sweep.work + work)
 
 
 @compiled
@@ -59,9 +75,7 @@ def score_guesses(lookahead: Lookahead, scene: Scene, guesses: Guesses, wanted: 
 
     The best is the best living one, or else the most hopeful. False if the work or the width cut that short.
     """
-    lookahead.corners = 0
-    for cell in range(scene.seen.size):
-        lookahead.corners += _is_corner(scene, cell)
+    count_corners(lookahead, scene)
     place = guesses.best = next_guess(guesses)
     living = 0
     while place != UNKNOWN and living < lookahead.most:
@@ -82,28 +96,24 @@ def score_guesses(lookahead: Lookahead, scene: Scene, guesses: Guesses, wanted: 
 @compiled
 def score_guess(lookahead: Lookahead, scene: Scene, guess: Guess) -> bool:
     """False if a recount is too wide."""
-    numbers = _recount(lookahead, scene, guess.cell)
+    numbers = recount(lookahead, scene, guess.cell)
     if numbers == 0:
         return False
-    looked_into = 0.0
-    for mines in range(NUMBERS):
-        looked_into += lookahead.shares[mines]
     guess.tried, guess.dead, guess.score, guess.progress = True, numbers == 1, 0.0, 0.0
     for mines in range(NUMBERS):
         if lookahead.shares[mines] > 0:
-            lookahead.shares[mines] *= scene.counter.safe[guess.cell] / looked_into
             guess.score += lookahead.shares[mines] * value_of(lookahead.network, lookahead.features[mines])
             guess.progress += lookahead.shares[mines] * lookahead.features[mines, ANY_SAFE]
     return True
 
 
 @compiled
-def _recount(lookahead: Lookahead, scene: Scene, cell: int) -> int:
+def recount(lookahead: Lookahead, scene: Scene, cell: int) -> int:
     """Fill `shares` and `features`. Returns how many numbers the cell can show, or 0 if a recount is too wide."""
     _describe_guess(lookahead, scene, cell)
     suppose(scene, cell, False)
     status = resweep(scene, cell)
-    numbers = 0
+    numbers, looked_into = 0, 0.0
     for mines in range(scene.seen.unknown[cell] + 1):
         if status != TOO_WIDE:
             status = total_up(scene.counter, scene.seen, True, mines)
@@ -111,9 +121,14 @@ def _recount(lookahead: Lookahead, scene: Scene, cell: int) -> int:
         scene.counter.sweep.work += 10 * scene.component_count
         if status == COUNTED and counted_share(scene) >= _RARE * scene.counter.safe[cell]:
             lookahead.shares[mines] = counted_share(scene)
+            looked_into += lookahead.shares[mines]
             find_chances(scene.counter, True, mines)
             describe(lookahead.sketch, scene, lookahead.features[mines])
     retract(scene)
+    for mines in range(NUMBERS):
+        if lookahead.shares[mines] > 0:
+            lookahead.shares[mines] *= scene.counter.safe[cell] / looked_into
+    lookahead.recounted = cell
     return 0 if status == TOO_WIDE else numbers
 
 
@@ -128,6 +143,13 @@ def _describe_guess(lookahead: Lookahead, scene: Scene, cell: int) -> None:
         row[RISK], row[CORNERS] = mined, corners
         row[HALF], row[WALL] = min(fifties.half[cell], mined, safe) / safe, min(fifties.wall[cell], mined, safe) / safe
         lookahead.shares[mines] = 0.0
+
+
+@compiled
+def count_corners(lookahead: Lookahead, scene: Scene) -> None:
+    lookahead.corners = 0
+    for cell in range(scene.seen.size):
+        lookahead.corners += _is_corner(scene, cell)
 
 
 @compiled

@@ -46,6 +46,7 @@ class Limits(NamedTuple):
     brief_calls: int  # for a try at an exact search of more than `exact_layouts`
     scored: int
     look_work: int
+    rivals: int = 3  # close to the look-ahead's leader, whose lines are followed
 
     @classmethod
     def of(cls, effort: int) -> "Limits":
@@ -85,11 +86,12 @@ class Guesser:
         self.gave_up = False  # on a region within `exact_layouts`
         self.mind = mind = new(Mind)
         self.region = mind.endgame.listing.region
-        set_grid(mind.scene.seen, grid)
-        set_weights(mind.lookahead.network, fitted_weights())
+        for owner in (mind, mind.lines):
+            set_grid(owner.scene.seen, grid)
+            set_weights(owner.lookahead.network, fitted_weights())
         mind.endgame_layouts = max(limits.narrow_layouts, limits.exact_layouts)
         mind.sealed_layouts = limits.exact_layouts
-        mind.lookahead.most, mind.look_work = limits.scored, limits.look_work
+        mind.lookahead.most, mind.look_work, mind.lines.rivals = limits.scored, limits.look_work, limits.rivals
 
     def choose(self, codes: Ints, mines: int) -> Reason | None:
         """Leave the choice in `mind.cell`. None if there is no move, or the position is too wide to count."""

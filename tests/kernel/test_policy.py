@@ -1,10 +1,8 @@
 """The policy `best`: exact where it says so, blind to the layout, and never without a move."""
 
-import random
 import re
 from functools import cache
 
-import numpy as np
 import pytest
 
 from cspmine import Game, Grid, Position, advise, probabilities
@@ -12,26 +10,15 @@ from cspmine.board.budget import Budget, Meter, Watch
 from cspmine.board.dealing import Deal
 from cspmine.board.errors import LimitError
 from cspmine.board.grid import cell_name
-from cspmine.kernel.policy import HINT_EFFORT, Guesser, Limits, Reason, rank_moves
+from cspmine.kernel.policy import HINT_EFFORT, Limits, Reason, rank_moves
 from cspmine.play.selfplay import LOST, WON, Player, play_games
 from tests import naive
-from tests.strategies import lattice, scattered, small_position
-
-NO_SEARCH = Limits.of(1)._replace(exact_layouts=0, narrow_layouts=0)
+from tests.kernel.guessing import NO_SEARCH, blank, guesser_after, guessing_positions
+from tests.strategies import lattice, scattered
 
 
 def rank(position, effort=HINT_EFFORT):
     return rank_moves(position, effort=effort, meter=Meter(Budget(time_limit=None)))
-
-
-def blank(width, height, mines):
-    return Position.from_rows(["?" * width] * height, mines)
-
-
-def guesser_after(position, limits):
-    guesser = Guesser(position.grid, limits, Meter())
-    reason = guesser.choose(np.frombuffer(position.codes, np.int8).copy(), position.mines)
-    return reason, position.grid.cell(int(guesser.mind.cell)), guesser.mind
 
 
 def game_tree(position):
@@ -52,17 +39,6 @@ def game_tree(position):
 
     layouts = frozenset(naive.layouts(position))
     return {cell: sum(map(wins, after(layouts, cell))) for cell in near}
-
-
-def guessing_positions(count):
-    """Small random positions with no safe cell."""
-    source = random.Random(count)
-    while count:
-        position = small_position(source, total=True, most_unopened=9)
-        safe, mined = naive.forced(position)
-        if not safe and mined != position.covered:
-            count -= 1
-            yield position
 
 
 @pytest.mark.parametrize(

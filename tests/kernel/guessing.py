@@ -1,0 +1,34 @@
+"""What the tests of the policy `best` share."""
+
+import random
+
+import numpy as np
+
+from cspmine import Position
+from cspmine.board.budget import Meter
+from cspmine.kernel.policy import Guesser, Limits
+from tests import naive
+from tests.strategies import small_position
+
+NO_SEARCH = Limits.of(1)._replace(exact_layouts=0, narrow_layouts=0)
+
+
+def blank(width, height, mines):
+    return Position.from_rows(["?" * width] * height, mines)
+
+
+def guesser_after(position, limits):
+    guesser = Guesser(position.grid, limits, Meter())
+    reason = guesser.choose(np.frombuffer(position.codes, np.int8).copy(), position.mines)
+    return reason, position.grid.cell(int(guesser.mind.cell)), guesser.mind
+
+
+def guessing_positions(count):
+    """Small random positions with no safe cell."""
+    source = random.Random(count)
+    while count:
+        position = small_position(source, total=True, most_unopened=9)
+        safe, mined = naive.forced(position)
+        if not safe and mined != position.covered:
+            count -= 1
+            yield position
