@@ -2,7 +2,7 @@
 
 A score values each position that a guess may lead to. A line goes on from such a position with the move that the
 look-ahead would make there, and corrects that value by the move's own score. Every number that a move could show
-branches the line, until its chance is too small to matter. Nothing is sampled, so no noise comes between close rivals.
+branches the line, until its chance is too small to matter. Nothing is sampled.
 """
 
 import numpy as np
