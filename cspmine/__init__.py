@@ -43,13 +43,13 @@ if TYPE_CHECKING:
     from cspmine.formats.writers import convert as convert
     from cspmine.model.model import Constraint as Constraint
     from cspmine.model.model import Model as Model
-    from cspmine.play.advice import Advice as Advice
-    from cspmine.play.advice import Move as Move
-    from cspmine.play.advice import advise as advise
     from cspmine.play.generate import generate as generate
     from cspmine.play.generate import generate_pack as generate_pack
     from cspmine.play.generation.dealt import GradedBoard as GradedBoard
     from cspmine.play.generation.dealt import Puzzle as Puzzle
+    from cspmine.play.hints.advice import Advice as Advice
+    from cspmine.play.hints.advice import Move as Move
+    from cspmine.play.hints.advice import advise as advise
     from cspmine.play.labelling.labels import Labels as Labels
     from cspmine.play.labelling.run import label as label
     from cspmine.play.labelling.run import label_file as label_file
@@ -78,7 +78,7 @@ _NAMES_BY_MODULE = {
     "analysis.forced": ["forced_cells"],
     "analysis.probabilities": ["Probabilities"],
     "analysis.results": ["Conflict", "ForcedCells", "Repair", "Step"],
-    "play.advice": ["Advice", "Move", "advise"],
+    "play.hints.advice": ["Advice", "Move", "advise"],
     "play.labelling.labels": ["Labels"],
     "play.labelling.run": ["label", "label_file"],
     "play.studies.rates": ["Rate"],

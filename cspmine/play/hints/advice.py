@@ -14,8 +14,8 @@ from cspmine.board.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.board.errors import ContradictionError, InputError, Limit, LimitError
 from cspmine.board.grid import Cell, cell_name
 from cspmine.board.position import COVERED, FLAG, Flags, Position, require_position
-from cspmine.play import advice_text
-from cspmine.play.remarks import dead_cells, fifty_fifties
+from cspmine.play.hints import advice_text
+from cspmine.play.hints.remarks import dead_cells, fifty_fifties
 
 if TYPE_CHECKING:
     from cspmine.kernel.policy import Ranking

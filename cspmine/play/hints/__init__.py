@@ -1,0 +1,1 @@
+"""Hints: the move to play, and the reason in a player's words."""
