@@ -16,8 +16,8 @@ RUNS = (
     (Deal.of("beginner"), "safest", 40_000, 0.962),
     (Deal.of("intermediate"), "safest", 20_000, 0.872),
     (Deal.of("expert"), "safest", 20_000, 0.494),
-    (Deal.of("expert", start=(0, 0), first_click="safe"), "best", 4_000, 0.411),
-    (Deal.of("expert", start=(3, 3)), "best", 4_000, 0.543),
+    (Deal.of("expert", start=(0, 0), first_click="safe"), "best", 4_000, 0.413),
+    (Deal.of("expert", start=(3, 3)), "best", 4_000, 0.549),
 )
 KNOWN_TO = 0.007
 
