@@ -17,7 +17,7 @@ import numpy as np
 
 from bench.common import print_table
 from bench.train_value import rule_of_thumb
-from cspmine.board.budget import Budget, Meter
+from cspmine.board.budget import UNTIMED, Meter
 from cspmine.board.dealing import Deal
 from cspmine.board.files import write_atomically
 from cspmine.kernel.choosing import LOOKAHEAD, survey
@@ -25,6 +25,7 @@ from cspmine.kernel.compiling import entry
 from cspmine.kernel.lookahead import list_guesses, score_guesses
 from cspmine.kernel.policy import Guesser, Limits
 from cspmine.kernel.value import set_weights
+from cspmine.kernel.view import codes_of
 from cspmine.play.selfplay import WON, Player, play_games, solver_move
 
 SEED = "report"
@@ -66,12 +67,12 @@ def player_with(idea, grid):
     limits = Limits.of(1)._replace(rivals=0)
     if idea != "narrow":
         limits = limits._replace(narrow_layouts=0, exact_layouts=limits.exact_layouts * (idea == "exact"))
-    guesser = Guesser(grid, limits, Meter(Budget(time_limit=None)))
+    guesser = Guesser(grid, limits, Meter(UNTIMED))
     if idea in ("ahead", "fifties"):
         set_weights(guesser.mind.lookahead.network, rule_of_thumb())
 
     def choose(position):
-        codes = np.frombuffer(position.codes, np.int8).copy()
+        codes = codes_of(position)
         if idea == "ahead" and survey(guesser.mind, codes, position.mines) == LOOKAHEAD:
             _look_ahead_without_fifties(guesser.mind)
         elif guesser.choose(codes, position.mines) is None:

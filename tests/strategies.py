@@ -25,6 +25,10 @@ def scattered(width, height, mines, opened, seed):
     return position_of(set(cells[:mines]), cells[mines : mines + opened], Grid(width, height))
 
 
+def blank(width, height, mines):
+    return Position.from_rows(["?" * width] * height, mines)
+
+
 def lattice(side, seed):
     """A clue on every other cell of every other row: the widest frontier there is."""
     cells = [(row, column) for row in range(side) for column in range(side)]

@@ -15,7 +15,7 @@ from cspmine.kernel.guesses import UNKNOWN, Guess
 from cspmine.kernel.listing import MAX_CELLS, MAX_LAYOUTS
 from cspmine.kernel.structs import Ints, new
 from cspmine.kernel.value import fitted_weights, set_weights
-from cspmine.kernel.view import set_grid
+from cspmine.kernel.view import codes_of, set_grid
 
 HINT_EFFORT = 10
 
@@ -151,7 +151,7 @@ def rank_moves(position: Position, *, effort: int, meter: Meter) -> Ranking | No
     guesser.mind.wanted = _RANKED
     reason: Reason | None = None
     try:
-        reason = guesser.choose(np.frombuffer(position.codes, np.int8).copy(), position.mines)
+        reason = guesser.choose(codes_of(position), position.mines)
         if reason in _EXACT:
             guesser.solve_every_move()
         limit: Limit | None = "budget" if guesser.gave_up else None

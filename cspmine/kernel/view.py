@@ -52,6 +52,11 @@ def set_grid(view: View, grid: Grid) -> None:
     view.shown[OFF_GRID] = NUMBERLESS
 
 
+def codes_of(position: Position) -> Ints:
+    """A writable copy, since Numba would compile again for a read-only array."""
+    return np.frombuffer(position.codes, np.int8).copy()
+
+
 def position_of(view: View, grid: Grid, mines: int | None) -> Position:
     return Position(grid, view.shown[: grid.size].tobytes(), mines)
 

@@ -2,24 +2,18 @@
 
 import random
 
-import numpy as np
-
-from cspmine import Position
 from cspmine.board.budget import Meter
 from cspmine.kernel.policy import Guesser, Limits
+from cspmine.kernel.view import codes_of
 from tests import naive
 from tests.strategies import small_position
 
 NO_SEARCH = Limits.of(1)._replace(exact_layouts=0, narrow_layouts=0)
 
 
-def blank(width, height, mines):
-    return Position.from_rows(["?" * width] * height, mines)
-
-
 def guesser_after(position, limits):
     guesser = Guesser(position.grid, limits, Meter())
-    reason = guesser.choose(np.frombuffer(position.codes, np.int8).copy(), position.mines)
+    reason = guesser.choose(codes_of(position), position.mines)
     return reason, position.grid.cell(int(guesser.mind.cell)), guesser.mind
 
 

@@ -1,13 +1,14 @@
 """The lines of play that settle a close call, against brute force."""
 
-import numpy as np
 import pytest
 
 from cspmine import Game
 from cspmine.board.budget import Meter
 from cspmine.kernel.policy import Guesser, Reason
+from cspmine.kernel.view import codes_of
 from tests import naive
-from tests.kernel.guessing import NO_SEARCH, blank, guesser_after, guessing_positions
+from tests.kernel.guessing import NO_SEARCH, guesser_after, guessing_positions
+from tests.strategies import blank
 
 NO_LINES = NO_SEARCH._replace(rivals=0)
 
@@ -99,5 +100,5 @@ def test_earlier_positions_leave_no_trace():
     positions = list(openings(30))
     guesser = Guesser(positions[0].grid, NO_SEARCH, Meter())
     for position in positions:
-        guesser.choose(np.frombuffer(position.codes, np.int8).copy(), position.mines)
+        guesser.choose(codes_of(position), position.mines)
         assert scores(guesser.mind) == scores(guesser_after(position, NO_SEARCH)[2])

@@ -6,19 +6,19 @@ from functools import cache
 import pytest
 
 from cspmine import Game, Grid, Position, advise, probabilities
-from cspmine.board.budget import Budget, Meter, Watch
+from cspmine.board.budget import UNTIMED, Budget, Meter, Watch
 from cspmine.board.dealing import Deal
 from cspmine.board.errors import LimitError
 from cspmine.board.grid import cell_name
 from cspmine.kernel.policy import HINT_EFFORT, Limits, Reason, rank_moves
 from cspmine.play.selfplay import LOST, WON, Player, play_games
 from tests import naive
-from tests.kernel.guessing import NO_SEARCH, blank, guesser_after, guessing_positions
-from tests.strategies import lattice, scattered
+from tests.kernel.guessing import NO_SEARCH, guesser_after, guessing_positions
+from tests.strategies import blank, lattice, scattered
 
 
 def rank(position, effort=HINT_EFFORT):
-    return rank_moves(position, effort=effort, meter=Meter(Budget(time_limit=None)))
+    return rank_moves(position, effort=effort, meter=Meter(UNTIMED))
 
 
 def game_tree(position):

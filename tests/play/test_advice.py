@@ -13,13 +13,10 @@ from cspmine import Budget, ContradictionError, Game, InputError, Position, advi
 from cspmine.cli.main import cli
 from cspmine.render.advice import advice_lines
 from tests import naive
+from tests.strategies import blank
 
 ONE_SAFE = Position.from_rows(["001??", "012??", "01???"], mines=3)
 PUBLISHED = Position.from_rows(["?????", "?1???", "?3???", "?????"], mines=5)
-
-
-def blank(width, height, mines):
-    return Position.from_rows(["?" * width] * height, mines)
 
 
 def hint_command(position, *options):
