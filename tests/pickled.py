@@ -1,0 +1,85 @@
+"""One value of every public type, and of each shape that it takes. `data/pickles-1` holds the first release's."""
+
+import pytest
+
+import cspmine
+
+SMALL = cspmine.Position.from_rows(["001??", "012??", "01???"], mines=3)
+IMPOSSIBLE = cspmine.Position.from_rows(["1??", "3F?", "00?"], mines=2)
+ENDGAME = cspmine.Position.from_rows(["?????", "?1???", "?3???", "?????"], mines=5)
+
+
+def raised(call, *arguments, **options):
+    return pytest.raises(cspmine.Error, call, *arguments, **options).value
+
+
+def finished_count():
+    count = cspmine.Count(SMALL)
+    count.run()
+    return count
+
+
+def started_game():
+    game = cspmine.Game(cspmine.generate("beginner", seed="stored"))
+    game.flag(min(game.board.layout))
+    return game
+
+
+def used_source():
+    source = cspmine.RandomSource("stored")
+    source.below(1000)
+    return source
+
+
+def small_study(**options):
+    return cspmine.study(["beginner"], games=20, seed="stored", **options)
+
+
+def dealt(**options):
+    return cspmine.generate("beginner", seed="stored", **options)
+
+
+MAKERS = {
+    "Advice": lambda: cspmine.advise(ENDGAME),
+    "Advice-safe": lambda: cspmine.advise(SMALL),
+    "Analysis": lambda: cspmine.analyze(SMALL.with_cells({(2, 2): "F"}), flags="ignore", contents=True),
+    "Analysis-impossible": lambda: cspmine.analyze(IMPOSSIBLE),
+    "Board": lambda: cspmine.Board(cspmine.Grid(3, 3), frozenset({(0, 0)}), (2, 2)),
+    "BoardResult": lambda: small_study().results[0],
+    "Budget": lambda: cspmine.Budget(work=2, time_limit=None),
+    "Conflict": lambda: cspmine.explain(IMPOSSIBLE).conflict,
+    "Constraint": lambda: cspmine.Constraint.at_most(1, "ab", "one"),
+    "Contents": lambda: cspmine.contents(SMALL),
+    "ContradictionError": lambda: raised(cspmine.probabilities, IMPOSSIBLE),
+    "Count": lambda: cspmine.Count(SMALL),
+    "Count-finished": finished_count,
+    "Error": lambda: cspmine.Error("stored"),
+    "Explanation": lambda: cspmine.explain(SMALL, all=True),
+    "Explanation-unforced": lambda: cspmine.explain(SMALL, cell="r1c4"),
+    "ForcedCells": lambda: cspmine.forced_cells(SMALL),
+    "Game": started_game,
+    "Game-seeded": lambda: cspmine.Game("beginner", seed="stored"),
+    "GradedBoard": dealt,
+    "Grid": lambda: cspmine.Grid(4, 3, torus=True),
+    "InputError": lambda: cspmine.InputError("stored"),
+    "InputError-cell": lambda: raised(cspmine.probabilities(SMALL).interval, (0, 0)),
+    "Labels": lambda: cspmine.label([SMALL]),
+    "LimitError": lambda: cspmine.LimitError("time"),
+    "MissingExtraError": lambda: cspmine.MissingExtraError("stored"),
+    "Model": lambda: cspmine.Model("abc", [cspmine.Constraint.exactly(1, "ab", "one")], total=2),
+    "Move": lambda: cspmine.advise(ENDGAME).alternatives[0],
+    "NoBoardError": lambda: cspmine.NoBoardError("stored"),
+    "Position": lambda: SMALL,
+    "Probabilities": lambda: cspmine.probabilities(SMALL),
+    "Probabilities-estimated": lambda: cspmine.estimate(SMALL),
+    "Puzzle": lambda: dealt(puzzle=True),
+    "RandomSource": used_source,
+    "Rate": lambda: small_study().results[0].win_rate,
+    "Repair": lambda: cspmine.explain(cspmine.Position.from_rows(["2?"])).conflict.repairs[0],
+    "Round": lambda: cspmine.verify(dealt(), walkthrough=True).rounds[0],
+    "Step": lambda: cspmine.explain(SMALL).steps[0],
+    "Study": small_study,
+    "Study-compared": lambda: small_study(policy="best", against="safest"),
+    "Verdict": lambda: cspmine.verify(dealt(), walkthrough=True),
+    "Watch": cspmine.Watch,
+}
