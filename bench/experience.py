@@ -9,19 +9,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cspmine.board.budget import Meter
+from cspmine.base.budget import Meter
 from cspmine.kernel import game as loop
 from cspmine.kernel.bits import SCRAMBLE
-from cspmine.kernel.choosing import ENDGAME, LOOKAHEAD, NO_MOVE, SAFEST, look_ahead, solve, start_solving, survey
 from cspmine.kernel.compiling import compiled, entry
-from cspmine.kernel.counter import Counter
-from cspmine.kernel.features import FEATURES
-from cspmine.kernel.layout import MINED, Layout, new_layout
-from cspmine.kernel.lookahead import NUMBERS, score_guess
-from cspmine.kernel.policy import Guesser, Limits
-from cspmine.kernel.stream import below
+from cspmine.kernel.counting.counter import Counter
+from cspmine.kernel.dealing.layout import MINED, Layout, new_layout
+from cspmine.kernel.dealing.randomness import below
+from cspmine.kernel.guessing.features import FEATURES
+from cspmine.kernel.guessing.lookahead import NUMBERS, score_guess
+from cspmine.kernel.guessing.policy import Guesser, Limits
+from cspmine.kernel.guessing.search import ENDGAME, LOOKAHEAD, NO_MOVE, SAFEST, look_ahead, solve, start_solving, survey
+from cspmine.kernel.guessing.value import set_weights
 from cspmine.kernel.structs import Floats, Ints, Struct, array, new
-from cspmine.kernel.value import set_weights
 from cspmine.kernel.view import View, load, mark_safe, set_grid
 
 NONE = -1
@@ -79,37 +79,37 @@ class Experience(NamedTuple):
 
 def gather(weights, games):
     """Play with these weights. `games` holds triples of a deal, a seed and a number of games."""
-    log, mind = new(Log), Guesser(games[0][0].grid, _LIMITS, Meter()).mind
+    log, state = new(Log), Guesser(games[0][0].grid, _LIMITS, Meter()).state
     log.game.logic, log.game.use_total, log.game.when_stalled = loop.FULL, True, loop.ASK
-    set_weights(mind.lookahead.network, weights)
+    set_weights(state.lookahead.network, weights)
     for deal, seed, count in games:
         log.layout = new_layout(deal, seed)
         set_grid(log.seen, deal.grid)
-        set_grid(mind.scene.seen, deal.grid)
-        _play(log, mind, count)
+        set_grid(state.scene.seen, deal.grid)
+        _play(log, state, count)
     return Experience(log.moves[: log.move_count], log.features[: log.row_count], log.shares[: log.row_count])
 
 
 @entry
-def _play(log, mind, count):
+def _play(log, state, count):
     for index in range(count):
         if log.move_count > _MOVES - (_RIVALS + 1) * _STALLS:
             return
         loop.start_game(log.game, log.layout, log.seen, index)
         log.stall_count, first = 0, log.move_count
-        _play_line(log, mind, log.first_click, _RIVALS)
+        _play_line(log, state, log.first_click, _RIVALS)
         for place in range(first, log.move_count):
             move = log.moves[place]
             if move.stall != NONE and move.seen != NONE and log.stall_count < _STALLS - _CELLS:
                 load(log.seen, log.stalls[move.stall].codes, log.layout.mines)
                 mark_safe(log.seen, move.cell)
-                _play_line(log, mind, move, 0)
+                _play_line(log, state, move, 0)
 
 
 @compiled
-def _play_line(log, mind, move, rivals):
+def _play_line(log, state, move, rivals):
     """Play on after `move`, until the game ends, is solved, or meets an earlier line."""
-    mind.lookahead.most = _SCORED_IN_A_GAME if rivals else _SCORED_IN_A_RIVAL_LINE
+    state.lookahead.most = _SCORED_IN_A_GAME if rivals else _SCORED_IN_A_RIVAL_LINE
     while True:
         status = loop.play_on(log.game, log.layout, log.seen, log.counter)
         if status == loop.PAUSED:
@@ -120,23 +120,23 @@ def _play_line(log, mind, move, rivals):
         if stall.key != 0:
             move.factor, move.following = move.factor * stall.factor, stall.following
             return
-        reason = survey(mind, stall.codes, log.layout.mines)
+        reason = survey(state, stall.codes, log.layout.mines)
         if reason == NO_MOVE:
             break
-        if reason != LOOKAHEAD and _solve_region(log, mind):
-            chance = mind.guesses.listed[mind.guesses.best].score
+        if reason != LOOKAHEAD and _solve_region(log, state):
+            chance = state.guesses.listed[state.guesses.best].score
             move.factor *= chance
             if reason == ENDGAME:
                 _keep_stall(log, chance, NONE)
                 return
             continue
-        mind.wanted = rivals
-        reason = look_ahead(mind)
+        state.wanted = rivals
+        reason = look_ahead(state)
         if reason == SAFEST:
             break
         move.following = log.move_count
         move = log.moves[log.move_count]
-        _record_position(log, mind, rivals if reason == LOOKAHEAD else 0)
+        _record_position(log, state, rivals if reason == LOOKAHEAD else 0)
         if move.seen == NONE:
             return
         mark_safe(log.seen, move.cell)
@@ -174,32 +174,32 @@ def _keep_stall(log, factor, following):
 
 
 @compiled
-def _solve_region(log, mind):
+def _solve_region(log, state):
     """Solve a region and then clear it, so that its exact chance can stand in for the luck of playing it."""
-    mind.wanted = 0
-    start_solving(mind, _LIMITS.breadth)
-    if not solve(mind, _LIMITS.look_work):
+    state.wanted = 0
+    start_solving(state, _LIMITS.breadth)
+    if not solve(state, _LIMITS.look_work):
         return False
-    for place in range(mind.guesses.length):
-        if log.layout.numbers[mind.guesses.listed[place].cell] < MINED:
-            mark_safe(log.seen, mind.guesses.listed[place].cell)
+    for place in range(state.guesses.length):
+        if log.layout.numbers[state.guesses.listed[place].cell] < MINED:
+            mark_safe(log.seen, state.guesses.listed[place].cell)
     return True
 
 
 @compiled
-def _record_position(log, mind, rivals):
+def _record_position(log, state, rivals):
     """Record the chosen move and its rivals."""
-    stall, best = log.stall_count, mind.guesses.listed[mind.guesses.best]
+    stall, best = log.stall_count, state.guesses.listed[state.guesses.best]
     _keep_stall(log, 1.0, log.move_count)
     log.groups += 1
     log.picked[0] = best.score
-    _record_move(log, mind, best, NONE)
+    _record_move(log, state, best, NONE)
     for rival in range(1, rivals + 1):
-        place = _pick_rival(log, mind.guesses, rival)
+        place = _pick_rival(log, state.guesses, rival)
         if place == NONE:
             return
-        log.picked[rival] = mind.guesses.listed[place].score
-        _record_move(log, mind, mind.guesses.listed[place], stall)
+        log.picked[rival] = state.guesses.listed[place].score
+        _record_move(log, state, state.guesses.listed[place], stall)
 
 
 @compiled
@@ -219,15 +219,15 @@ def _pick_rival(log, guesses, picked):
 
 
 @compiled
-def _record_move(log, mind, guess, stall):
-    lookahead, move = mind.lookahead, log.moves[log.move_count]
-    score_guess(lookahead, mind.scene, guess)
+def _record_move(log, state, guess, stall):
+    lookahead, move = state.lookahead, log.moves[log.move_count]
+    score_guess(lookahead, state.scene, guess)
     log.move_count += 1
     move.group, move.first_row, move.cell, move.stall = log.groups, log.row_count, guess.cell, stall
     move.seen, move.following, move.factor = NONE, NONE, 1.0
     for mines in range(NUMBERS):
         if lookahead.shares[mines] > 0:
-            if mines == log.layout.numbers[guess.cell] - mind.scene.seen.flagged[guess.cell]:
+            if mines == log.layout.numbers[guess.cell] - state.scene.seen.flagged[guess.cell]:
                 move.seen = log.row_count
             log.shares[log.row_count] = lookahead.shares[mines]
             for feature in range(FEATURES):

@@ -9,7 +9,7 @@ import time
 
 from bench.common import print_table
 from cspmine.board.dealing import Deal
-from cspmine.play.selfplay import WON, Player, play_games
+from cspmine.studies.selfplay import WON, Player, play_games
 
 # A deal, a policy, the games to play, and the share that it is known to win.
 RUNS = (
@@ -22,8 +22,8 @@ RUNS = (
 KNOWN_TO = 0.007
 
 FIRST_USES = {
-    "games": "from cspmine.play.selfplay import Player; Player().compile()",
-    "the policy `best`": "from cspmine.kernel.policy import compile_policy; compile_policy()",
+    "games": "from cspmine.studies.selfplay import Player; Player().compile()",
+    "the policy `best`": "from cspmine.kernel.guessing.policy import compile_policy; compile_policy()",
 }
 
 

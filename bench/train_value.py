@@ -1,4 +1,4 @@
-"""Fit the weights of `cspmine.kernel.value` by self-play, starting from a rule of thumb.
+"""Fit the weights of `cspmine.kernel.guessing.value` by self-play, starting from a rule of thumb.
 
     python -m bench.train_value value.json
 
@@ -16,10 +16,10 @@ import numpy as np
 
 from bench.experience import NONE, gather
 from cspmine import RandomSource
+from cspmine.base.files import write_atomically
 from cspmine.board.dealing import Deal
-from cspmine.board.files import write_atomically
-from cspmine.kernel.features import FEATURES, HALF, NEXT_RISKS, WALL
-from cspmine.kernel.value import UNITS
+from cspmine.kernel.guessing.features import FEATURES, HALF, NEXT_RISKS, WALL
+from cspmine.kernel.guessing.value import UNITS
 
 ROUNDS = (6, 10, 20)  # lessons gathered before each fit
 RECALL = 0.6  # the share of a later move's luck that is kept in a target: less is quieter, but leans on the network

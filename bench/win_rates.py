@@ -17,16 +17,16 @@ import numpy as np
 
 from bench.common import print_table
 from bench.train_value import rule_of_thumb
-from cspmine.board.budget import UNTIMED, Meter
+from cspmine.base.budget import UNTIMED, Meter
+from cspmine.base.files import write_atomically
 from cspmine.board.dealing import Deal
-from cspmine.board.files import write_atomically
-from cspmine.kernel.choosing import LOOKAHEAD, survey
 from cspmine.kernel.compiling import entry
-from cspmine.kernel.lookahead import list_guesses, score_guesses
-from cspmine.kernel.policy import Guesser, Limits
-from cspmine.kernel.value import set_weights
+from cspmine.kernel.guessing.lookahead import list_guesses, score_guesses
+from cspmine.kernel.guessing.policy import Guesser, Limits
+from cspmine.kernel.guessing.search import LOOKAHEAD, survey
+from cspmine.kernel.guessing.value import set_weights
 from cspmine.kernel.view import codes_of
-from cspmine.play.selfplay import WON, Player, play_games, solver_move
+from cspmine.studies.selfplay import WON, Player, play_games, solver_move
 
 SEED = "report"
 CHUNK = 5_000
@@ -52,12 +52,12 @@ IDEAS = {
 
 
 @entry
-def _look_ahead_without_fifties(mind):
-    scene, guesses = mind.scene, mind.guesses
+def _look_ahead_without_fifties(state):
+    scene, guesses = state.scene, state.guesses
     guesses.length = 0
-    list_guesses(mind.lookahead, scene, guesses)
-    score_guesses(mind.lookahead, scene, guesses, 0, scene.counter.sweep.work + mind.look_work)
-    mind.cell = guesses.listed[guesses.best].cell
+    list_guesses(state.lookahead, scene, guesses)
+    score_guesses(state.lookahead, scene, guesses, 0, scene.counter.sweep.work + state.look_work)
+    state.cell = guesses.listed[guesses.best].cell
 
 
 def player_with(idea, grid):
@@ -69,15 +69,15 @@ def player_with(idea, grid):
         limits = limits._replace(narrow_layouts=0, exact_layouts=limits.exact_layouts * (idea == "exact"))
     guesser = Guesser(grid, limits, Meter(UNTIMED))
     if idea in ("ahead", "fifties"):
-        set_weights(guesser.mind.lookahead.network, rule_of_thumb())
+        set_weights(guesser.state.lookahead.network, rule_of_thumb())
 
     def choose(position):
         codes = codes_of(position)
-        if idea == "ahead" and survey(guesser.mind, codes, position.mines) == LOOKAHEAD:
-            _look_ahead_without_fifties(guesser.mind)
+        if idea == "ahead" and survey(guesser.state, codes, position.mines) == LOOKAHEAD:
+            _look_ahead_without_fifties(guesser.state)
         elif guesser.choose(codes, position.mines) is None:
             return solver_move(position)
-        return grid.cell(int(guesser.mind.cell))
+        return grid.cell(int(guesser.state.cell))
 
     return Player(choose)
 

@@ -1,5 +1,6 @@
-import ast
 import pickle
+import pkgutil
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -8,23 +9,31 @@ import pytest
 
 import cspmine
 
+RELEASED_FUNCTIONS = """
+advise analyze cell_name contents convert estimate explain export_model find_conflict forced_cells forced_values
+generate generate_pack label label_file parse parse_board plot_study probabilities read read_pack save_image
+second_solution solve study sweep verify write_sheets
+"""
+
 
 def run_script(script):
     return subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
 
 
-def test_type_checkers_see_the_same_names_as_programs():
-    tree = ast.parse(Path(cspmine.__file__).read_text())
-    declared = {
-        alias.asname: node.module for node in ast.walk(tree) if isinstance(node, ast.ImportFrom) for alias in node.names
-    }
-    del declared[None]
-    assert declared == {name: getattr(cspmine, name).__module__ for name in cspmine.__all__}
+def test_each_public_name_is_a_class_or_function_and_not_a_module_that_hides_it():
+    for module in pkgutil.iter_modules(cspmine.__path__):
+        assert module.name not in cspmine.__all__
+    assert [name for name in cspmine.__all__ if getattr(cspmine, name).__name__ != name] == []
 
 
 def test_the_manual_names_everything_public():
-    manual = Path("docs/library.md").read_text()
-    assert [name for name in cspmine.__all__ if f"`{name}" not in manual] == []
+    named = set(re.findall(r"`(\w+)[`(]", Path("docs/library.md").read_text(encoding="utf-8")))
+    assert set(cspmine.__all__) - named == set()
+
+
+def test_no_released_name_is_gone():
+    released = {path.stem.partition("-")[0] for path in Path("tests/data/pickles-1").iterdir()}
+    assert released | set(RELEASED_FUNCTIONS.split()) <= set(cspmine.__all__)
 
 
 def test_importing_loads_no_solver():

@@ -1,1 +1,1 @@
-"""What a position implies: forced cells, chances, contents, conflicts and explanations."""
+"""What is true of a position: forced cells, chances, contents and conflicts."""

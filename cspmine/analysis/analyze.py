@@ -6,19 +6,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, get_args
 
-from cspmine.analysis.chances import require_total, shares_by_cell
 from cspmine.analysis.conflicts import one_conflict
 from cspmine.analysis.contents import Contents, contents_given
+from cspmine.analysis.exact_count import require_total, shares_by_cell
 from cspmine.analysis.forced import as_cells
+from cspmine.analysis.json_output import analysis_record
 from cspmine.analysis.probabilities import Probabilities
-from cspmine.analysis.records import analysis_record
 from cspmine.analysis.results import Conflict, Status
-from cspmine.board.budget import DEFAULT_BUDGET, Budget, Meter, Watch
-from cspmine.board.errors import ContradictionError, InputError, Limit, LimitError
-from cspmine.board.frozen import FrozenDict
+from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
+from cspmine.base.errors import ContradictionError, InputError, Limit, LimitError
+from cspmine.base.frozen import FrozenDict
+from cspmine.base.randomness import Seed, seed_text
 from cspmine.board.grid import Cell
 from cspmine.board.position import Flags, Position, require_position
-from cspmine.board.randomness import Seed, seed_text
 from cspmine.counting.exact import ExactCount
 from cspmine.counting.total import Shares
 from cspmine.model.build import build_model

@@ -10,8 +10,8 @@ from dataclasses import replace
 from cspmine.analysis.conflict_text import local_conflict_text, total_conflict_text
 from cspmine.analysis.results import Conflict
 from cspmine.analysis.wrong_total import mine_range, total_core
-from cspmine.board.budget import Allowance, Meter
-from cspmine.board.errors import Limit, LimitError
+from cspmine.base.budget import Allowance, Meter
+from cspmine.base.errors import Limit, LimitError
 from cspmine.board.position import FLAG, Position
 from cspmine.model.build import build_model
 from cspmine.model.components import linked_groups

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
-from cspmine.analysis.chances import probabilities
+from cspmine.analysis.exact_count import probabilities
 from cspmine.analysis.forced import decide
-from cspmine.board.budget import DEFAULT_BUDGET, Budget, Meter, Watch
-from cspmine.board.errors import LimitError
+from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
+from cspmine.base.errors import LimitError
 from cspmine.board.grid import Cell
 from cspmine.board.position import COVERED, FLAG, Position, require_position, unopened_index
 from cspmine.counting.contents import Neighbourhoods

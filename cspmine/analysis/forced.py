@@ -2,8 +2,8 @@
 
 from cspmine.analysis.conflicts import one_conflict
 from cspmine.analysis.results import ForcedCells
-from cspmine.board.budget import DEFAULT_BUDGET, Budget, Meter, Watch
-from cspmine.board.errors import ContradictionError
+from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
+from cspmine.base.errors import ContradictionError
 from cspmine.board.position import Position, require_position
 from cspmine.model.build import build_model
 from cspmine.model.components import split

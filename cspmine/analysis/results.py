@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from cspmine.board.errors import Limit
+from cspmine.base.errors import Limit
 from cspmine.board.grid import Cell
 
 Status = Literal["ok", "contradiction", "undecided"]

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from cspmine.board.budget import Allowance, Meter
-from cspmine.board.errors import LimitError
+from cspmine.base.budget import Allowance, Meter
+from cspmine.base.errors import LimitError
 from cspmine.counting.exact import COUNTING_WORK
 from cspmine.counting.reach import Reach, TotalOracle
 from cspmine.model import count_sets

@@ -1,1 +1,1 @@
-"""The value types that every layer shares, with errors, budgets and the random source."""
+"""Grids, positions, boards and games."""

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cspmine.board.errors import InputError
+from cspmine.base.errors import InputError
 from cspmine.board.grid import Grid
+from cspmine.board.matrix_values import ELEVEN_IN_DOUBT, flags_can_be_elevens, usual_codes
 from cspmine.board.position import COVERED, FLAG
-from cspmine.board.values import ELEVEN_IN_DOUBT, flags_can_be_elevens, usual_codes
 
 _SHAPES = {2: "(height, width)", 3: "(positions, height, width)"}
 _UNKNOWN = 255

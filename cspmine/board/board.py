@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from cspmine.board.errors import InputError
+from cspmine.base.errors import InputError
 from cspmine.board.grid import Cell, Grid, cell_name
 from cspmine.board.position import COVERED, Position
 

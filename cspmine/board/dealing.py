@@ -6,10 +6,10 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from cspmine.base.errors import InputError
+from cspmine.base.randomness import RandomSource, Seed
 from cspmine.board.board import Board
-from cspmine.board.errors import InputError
 from cspmine.board.grid import Cell, Grid, cell_name
-from cspmine.board.randomness import RandomSource, Seed
 
 FirstClick = Literal["opening", "safe"]
 

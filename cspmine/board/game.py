@@ -1,11 +1,11 @@
 """A game to play move by move."""
 
+from cspmine.base.errors import InputError
+from cspmine.base.randomness import Seed, seed_text
 from cspmine.board.board import MINE, Board, open_cells
 from cspmine.board.dealing import Deal, FirstClick
-from cspmine.board.errors import InputError
 from cspmine.board.grid import Cell, cell_name
 from cspmine.board.position import COVERED, FLAG, Position
-from cspmine.board.randomness import Seed, seed_text
 
 
 class Game:

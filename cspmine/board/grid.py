@@ -4,32 +4,15 @@ import operator
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
 
-from cspmine.board.errors import InputError
+from cspmine.base.arguments import true_or_false, whole_number
+from cspmine.base.errors import InputError
 
 Cell = tuple[int, int]
 """Zero-based (row, column)."""
 
 MAX_SIDE = 250
 MIN_TORUS_SIDE = 3  # on a narrower torus a cell would neighbour another twice
-
-
-def whole_number(value: Any, name: str, least: int = 0) -> int:
-    """`value` as a plain int, refusing booleans, floats and anything below `least`."""
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise InputError(f"{name} must be a whole number, not {value!r}")
-    number = operator.index(value)
-    if number < least:
-        raise InputError(f"{name} must be at least {least}, not {number}")
-    return number
-
-
-def true_or_false(value: Any, name: str) -> bool:
-    """`value` as a plain bool, refusing the likes of "no", which Python takes for true."""
-    if isinstance(value, str) or value not in (False, True):
-        raise InputError(f"{name} must be True or False, not {value!r}")
-    return bool(value)
 
 
 def cell_name(cell: Cell) -> str:

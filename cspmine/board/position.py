@@ -6,8 +6,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from cspmine.board.errors import InputError, NoSuchCellError
-from cspmine.board.grid import Cell, Grid, cell_name, whole_number
+from cspmine.base.arguments import whole_number
+from cspmine.base.errors import InputError, NoSuchCellError
+from cspmine.board.grid import Cell, Grid, cell_name
 
 # Codes 0 to 8 are clues.
 COVERED = 9

@@ -7,14 +7,14 @@ from pathlib import Path
 import click
 
 from cspmine.analysis.analyze import ESTIMATE_SEED, Analysis, Analyst, Method
-from cspmine.analysis.explain import first_moves
 from cspmine.analysis.results import Step
-from cspmine.board.budget import Budget, Meter
-from cspmine.board.errors import InputError
+from cspmine.base.budget import Budget, Meter
+from cspmine.base.errors import InputError
 from cspmine.cli.images import check_image_target, image_option, save_image
 from cspmine.cli.inputs import Inputs, position_options
 from cspmine.cli.options import budget_options, json_option
 from cspmine.cli.output import Status, combined, print_json, printable, progress_watch, report_error, result_status
+from cspmine.reasoning.explain import first_moves
 
 _MOVES_SHOWN = 3
 _MOVES_SHARE = 0.1  # of the work that `explain` may do: the reasons are an extra here, and not worth a wait

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import click
 
-from cspmine.board.errors import InputError
-from cspmine.board.files import atomic_writer
+from cspmine.base.errors import InputError
+from cspmine.base.files import atomic_writer
 from cspmine.cli.inputs import Inputs, position_options, refuse_overwrite
 from cspmine.cli.output import Status, report_error
 from cspmine.formats.reading import Options, Reading

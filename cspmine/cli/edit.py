@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import click
 
-from cspmine.board.errors import InputError
+from cspmine.base.errors import InputError
 from cspmine.cli.inputs import Inputs, position_options
 from cspmine.cli.output import note
 from cspmine.formats.reading import Options

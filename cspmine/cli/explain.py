@@ -4,13 +4,13 @@ from pathlib import Path
 
 import click
 
-from cspmine.analysis.explain import explain as explain_position
-from cspmine.board.budget import Budget
+from cspmine.base.budget import Budget
 from cspmine.board.grid import Cell
 from cspmine.cli.images import check_image_target, image_option, save_image
 from cspmine.cli.inputs import Inputs, position_options
 from cspmine.cli.options import CELL, budget_options, json_option
 from cspmine.cli.output import Status, print_json, progress_watch, result_status
+from cspmine.reasoning.explain import explain as explain_position
 from cspmine.render.terminal_reasons import print_explanation
 
 

@@ -7,14 +7,14 @@ from typing import Any
 import click
 
 from cspmine.analysis.results import TECHNIQUES
-from cspmine.board.budget import Budget, Watch
-from cspmine.board.randomness import seed_text
+from cspmine.base.budget import Budget, Watch
+from cspmine.base.randomness import seed_text
 from cspmine.cli.compiling import compiling_noted
-from cspmine.cli.delivery import Delivery
 from cspmine.cli.options import CELL, budget_options, json_option
 from cspmine.cli.output import progress_watch
+from cspmine.cli.pack_output import Delivery
 from cspmine.formats.writers import WRITERS
-from cspmine.play.grading import TECHNIQUES_OF_DIFFICULTY
+from cspmine.reasoning.grades import TECHNIQUES_OF_DIFFICULTY
 
 
 @click.command()
@@ -88,8 +88,8 @@ def generate(
       cspmine generate --board 30x16x170 --count 1000 -o dense.jsonl
       cspmine generate --board 9x9x20 --puzzle --difficulty steady --count 6 -o quiz.pdf
     """
-    from cspmine.play.generate import generate_pack
-    from cspmine.play.parallel import all_cores
+    from cspmine.base.parallel import all_cores
+    from cspmine.generation.generate import generate_pack
 
     sheet = {"title": title, "per_page": per_page, "paper": paper, "key": False if no_key else None}
     delivery = Delivery(

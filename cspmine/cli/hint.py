@@ -2,8 +2,8 @@
 
 import click
 
-from cspmine.board.budget import Budget
-from cspmine.board.errors import ContradictionError, Limit, LimitError
+from cspmine.base.budget import Budget
+from cspmine.base.errors import ContradictionError, Limit, LimitError
 from cspmine.board.position import Position
 from cspmine.cli.compiling import compiling_noted
 from cspmine.cli.inputs import Inputs, position_options
@@ -26,7 +26,7 @@ def hint(source: str, inputs: Inputs, no_spoiler: bool, budget: Budget, as_json:
       cspmine hint examples/expert.mine --no-spoiler
     """
     from cspmine.analysis.analyze import apply_flags
-    from cspmine.play.hints.advice import Advice
+    from cspmine.hints.advice import Advice
 
     position = apply_flags(inputs.position(source), inputs.flags)
     try:
@@ -43,7 +43,7 @@ def hint(source: str, inputs: Inputs, no_spoiler: bool, budget: Budget, as_json:
 
 
 def _advise(position: Position, budget: Budget, as_json: bool) -> Limit | None:
-    from cspmine.play.hints.advice import advise
+    from cspmine.hints.advice import advise
     from cspmine.render.advice import advice_lines
 
     with compiling_noted(), progress_watch() as watch:
@@ -56,7 +56,7 @@ def _advise(position: Position, budget: Budget, as_json: bool) -> Limit | None:
 
 
 def _say_whether_safe(position: Position, budget: Budget, as_json: bool) -> Limit | None:
-    from cspmine.play.hints.advice import safe_move_exists
+    from cspmine.hints.advice import safe_move_exists
 
     with progress_watch() as watch:
         exists, reason, limit = safe_move_exists(position, budget, watch)

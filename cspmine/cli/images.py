@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from cspmine.analysis.analyze import Analysis
-from cspmine.analysis.explain import Explanation
 from cspmine.cli.inputs import refuse_overwrite
+from cspmine.reasoning.explain import Explanation
 
 image_option = click.option(
     "--image", type=click.Path(path_type=Path), metavar="FILE", help="Also draw the result, as .svg or .png."

@@ -12,18 +12,18 @@ from typing import Any, BinaryIO, TypeVar
 
 import click
 
+from cspmine.base.errors import InputError
 from cspmine.board.board import Board
-from cspmine.board.errors import InputError
 from cspmine.board.position import Flags, Position
 from cspmine.cli.options import CELL, Command
 from cspmine.cli.output import note
 from cspmine.formats.detect import FORMATS, link_format, read_any
-from cspmine.formats.links import URL
 from cspmine.formats.packs import entries
+from cspmine.formats.programs.links import URL
 from cspmine.formats.reading import Options, Reading
 from cspmine.formats.sources import entry_place, errors_at, opened, read_one
-from cspmine.formats.symbols import named_symbols
 from cspmine.formats.text import MAX_BYTES
+from cspmine.formats.typed.symbols import named_symbols
 
 Item = TypeVar("Item")
 

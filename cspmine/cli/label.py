@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from cspmine.board.budget import Budget
+from cspmine.base.budget import Budget
 from cspmine.cli.compiling import compiling_noted
 from cspmine.cli.inputs import Inputs, position_options, refuse_overwrite
 from cspmine.cli.options import budget_options
@@ -31,8 +31,8 @@ def label(source: str, output: str, inputs: Inputs, jobs: int | None, scheduler:
     Example:
       cspmine label positions.npy --mines 99 -o labels.npz
     """
-    from cspmine.play.labelling.batches import Reader
-    from cspmine.play.labelling.run import Job
+    from cspmine.datasets.batches import Reader
+    from cspmine.datasets.labelling import Job
 
     refuse_overwrite(output, [source])
     name = inputs.name(source)

@@ -11,7 +11,7 @@ from importlib import import_module
 import click
 
 from cspmine import __version__
-from cspmine.board.errors import Error
+from cspmine.base.errors import Error
 from cspmine.cli.output import Status, note, report_error
 
 COMMANDS = ("check", "explain", "hint", "convert", "generate", "verify", "study", "label", "edit")

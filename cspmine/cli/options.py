@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from cspmine.board.budget import DEFAULT_BUDGET, Budget
-from cspmine.board.errors import InputError
+from cspmine.base.budget import DEFAULT_BUDGET, Budget
+from cspmine.base.errors import InputError
 from cspmine.board.grid import Cell, parse_cell
 
 Command = Callable[..., Any]

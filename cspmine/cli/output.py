@@ -1,6 +1,5 @@
 """What every command shares on the way out: exit statuses, JSON lines, notes and progress."""
 
-import json
 import sys
 import time
 from collections.abc import Iterable, Iterator, Mapping
@@ -9,8 +8,9 @@ from enum import IntEnum
 
 import click
 
-from cspmine.board.budget import Watch
-from cspmine.board.errors import ContradictionError, Error, Limit, LimitError, NoBoardError
+from cspmine.base.budget import Watch
+from cspmine.base.errors import ContradictionError, Error, Limit, LimitError, NoBoardError
+from cspmine.base.schema import record_json
 
 _QUIET_SECONDS = 0.5  # work that ends sooner shows no bar
 
@@ -72,7 +72,7 @@ def result_status(status: str, limit: Limit | None, place: str | None = None) ->
 
 
 def print_json(record: Mapping[str, object]) -> None:
-    click.echo(json.dumps({"schema": 1, **record}, allow_nan=False))
+    click.echo(record_json(record))
 
 
 @contextmanager

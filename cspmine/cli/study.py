@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cspmine.board.budget import Watch
-from cspmine.board.errors import LimitError, MissingExtraError
-from cspmine.board.randomness import seed_text
+from cspmine.base.budget import Watch
+from cspmine.base.errors import LimitError, MissingExtraError
+from cspmine.base.randomness import seed_text
 from cspmine.cli.compiling import compiling_noted
 from cspmine.cli.options import CELL, budget_options, json_option
 from cspmine.cli.output import Status, limit_advice, note, print_json, printable, progress_watch
 from cspmine.cli.workers import worker_options, workers
 
 if TYPE_CHECKING:
-    from cspmine.play.studies.results import Study
+    from cspmine.studies.results import Study
 
 _POLICIES = click.Choice(["none", "safest", "best"])
 
@@ -76,8 +76,8 @@ def study(
       cspmine study --board expert --games 2000 --policy best --against safest
       cspmine study --size 16x16,32x32 --density 0.1:0.3:0.02 --policy none --torus -o sweep
     """
-    from cspmine.play.studies import run
-    from cspmine.play.studies.folder import Folder
+    from cspmine.studies import run
+    from cspmine.studies.folder import Folder
 
     chosen = [*_items(boards + more_boards), *_swept(sizes, densities)]
     if not chosen:
@@ -101,7 +101,7 @@ def _items(values: tuple[str, ...]) -> list[str]:
 
 
 def _swept(sizes: tuple[str, ...], densities: tuple[str, ...]) -> list[str]:
-    from cspmine.play.studies.sweep import sweep
+    from cspmine.studies.board_ranges import sweep
 
     if bool(sizes) != bool(densities):
         raise click.UsageError("a sweep needs both --size and --density")
@@ -122,7 +122,7 @@ def _noting_first(notes: list[str], bar: Watch) -> Watch:
 
 @contextmanager
 def _resume_advice(folder: Path | None) -> Iterator[None]:
-    from cspmine.play.studies.folder import Folder
+    from cspmine.studies.folder import Folder
 
     try:
         yield
@@ -143,8 +143,8 @@ def _print(result: Study, as_json: bool) -> None:
 
 
 def _add_plots(result: Study, folder: Path) -> None:
-    from cspmine.play.studies.folder import CSV, JSON, PLOTS
     from cspmine.render.plots import plot_study
+    from cspmine.studies.folder import CSV, JSON, PLOTS
 
     written = [CSV, JSON]
     try:

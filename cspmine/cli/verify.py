@@ -4,8 +4,8 @@ from collections import Counter
 
 import click
 
-from cspmine.board.budget import Budget
-from cspmine.board.errors import InputError
+from cspmine.base.budget import Budget
+from cspmine.base.errors import InputError
 from cspmine.board.position import Position
 from cspmine.cli.inputs import Inputs, position_options
 from cspmine.cli.options import budget_options, json_option
@@ -34,7 +34,7 @@ def verify(
       cspmine generate --count 20 | cspmine verify -
     """
     from cspmine.analysis.analyze import apply_flags
-    from cspmine.play.verify import verify as judge
+    from cspmine.generation.verify import verify as judge
 
     statuses = Counter[Status]()
     for place, subject in (entry for source in sources for entry in inputs.boards(source)):

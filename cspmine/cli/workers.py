@@ -20,8 +20,8 @@ def worker_options(command: Command) -> Command:
 @contextmanager
 def workers(jobs: int | None, scheduler: str | None) -> Iterator[dict[str, Any]]:
     """The library's `jobs` and `executor` arguments."""
-    from cspmine.play.cluster import dask_executor
-    from cspmine.play.parallel import all_cores
+    from cspmine.base.cluster import dask_executor
+    from cspmine.base.parallel import all_cores
 
     if scheduler is None:
         yield {"jobs": all_cores() if jobs is None else jobs}

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cspmine.board.budget import Allowance, Meter
+from cspmine.base.budget import Allowance, Meter
 from cspmine.counting.chains import Floats, Samples, sample
 from cspmine.counting.shares import Interval, Share
 from cspmine.counting.tally import Tally

@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cspmine.board.budget import Allowance
-from cspmine.board.errors import LimitError
-from cspmine.board.randomness import RandomSource
+from cspmine.base.budget import Allowance
+from cspmine.base.errors import LimitError
+from cspmine.base.randomness import RandomSource
 from cspmine.counting.windows import Solutions, Window
 from cspmine.model.components import Component
 from cspmine.model.propagation import UnsatisfiableError

@@ -10,7 +10,7 @@ from functools import partial
 from math import comb
 from typing import Any
 
-from cspmine.board.budget import Allowance, Meter
+from cspmine.base.budget import Allowance, Meter
 from cspmine.counting.exact import COUNTING_WORK
 from cspmine.counting.tally import Counted, complete, count_component, recount
 from cspmine.counting.work import Result, Steps, Task

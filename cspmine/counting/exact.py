@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from cspmine.board.budget import Allowance, Meter
-from cspmine.board.errors import LimitError
+from cspmine.base.budget import Allowance, Meter
+from cspmine.base.errors import LimitError
 from cspmine.counting.tally import Tally, tally_component
 from cspmine.counting.total import Shares, weigh
 from cspmine.counting.work import Task

@@ -9,7 +9,7 @@ import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from cspmine.board.randomness import RandomSource
+from cspmine.base.randomness import RandomSource
 from cspmine.model.components import Component
 
 Held = dict[int, int]

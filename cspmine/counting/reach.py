@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from cspmine.board.budget import Allowance
+from cspmine.base.budget import Allowance
 from cspmine.counting.tally import count_component
 from cspmine.counting.work import Task
 from cspmine.model import count_sets

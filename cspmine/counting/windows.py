@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cspmine.board.budget import Allowance
+from cspmine.base.budget import Allowance
 from cspmine.model.components import Component
 from cspmine.solvers.sat import Sat, encode_boxes
 

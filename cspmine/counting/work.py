@@ -6,8 +6,8 @@ A count is a generator that announces each cost before it pays it. Stopping is t
 from collections.abc import Callable, Generator
 from typing import Generic, NamedTuple, TypeVar
 
-from cspmine.board.budget import Allowance
-from cspmine.board.errors import LimitError
+from cspmine.base.budget import Allowance
+from cspmine.base.errors import LimitError
 
 Result = TypeVar("Result")
 

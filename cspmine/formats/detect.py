@@ -3,18 +3,21 @@
 import re
 from collections.abc import Callable
 
-from cspmine.board.errors import InputError
-from cspmine.formats import discord, jsminesweeper, matrices, mbf, metasweeper, plain, pttacg, rawvf, records, tatham
-from cspmine.formats.headers import HEADER_LINE
-from cspmine.formats.links import URL, bare_link
+from cspmine.base.errors import InputError
+from cspmine.formats import json_objects
+from cspmine.formats.programs import discord, jsminesweeper, mbf, metasweeper, pttacg, tatham
+from cspmine.formats.programs.links import URL, bare_link
 from cspmine.formats.reading import Options, Reading
+from cspmine.formats.replays import rawvf
 from cspmine.formats.text import check_size, decode, quoted, tidy, unfence
+from cspmine.formats.typed import grid, matrices
+from cspmine.formats.typed.headers import HEADER_LINE
 
 _TEXT_READERS: dict[str, Callable[[str, Options], Reading]] = {
-    "grid": plain.read_grid,
-    "csv": plain.read_grid,
-    "mine": plain.read_grid,
-    "json": records.read_json,
+    "grid": grid.read_grid,
+    "csv": grid.read_grid,
+    "mine": grid.read_grid,
+    "json": json_objects.read_json,
     "jsminesweeper": jsminesweeper.read_analysis_link,
     "metasweeper": metasweeper.read_metasweeper,
     "discord": discord.read_discord,
@@ -90,7 +93,7 @@ def _format_of(text: str, options: Options) -> str:
         return "metasweeper"
     if rawvf.WIDTH_LINE.search(head) and rawvf.BOARD_LINE.search(head):
         return "rawvf"
-    if records.LITERAL_START.search(head):
+    if json_objects.LITERAL_START.search(head):
         return "json"
     if discord.is_discord(head):
         return "discord"

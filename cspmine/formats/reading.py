@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
+from cspmine.base.arguments import whole_number
+from cspmine.base.errors import InputError
 from cspmine.board.board import MINE, Board
-from cspmine.board.errors import InputError
-from cspmine.board.grid import Cell, Grid, cell_name, whole_number
+from cspmine.board.grid import Cell, Grid, cell_name
 from cspmine.board.position import COVERED, FLAG, Position
 
 OnNote = Callable[[str], None]

@@ -6,15 +6,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from cspmine.base.errors import InputError
 from cspmine.board.board import Board
-from cspmine.board.errors import InputError
 from cspmine.board.grid import Cell
 from cspmine.board.position import Position
 from cspmine.formats.detect import read_any
 from cspmine.formats.packs import entries, is_pack
 from cspmine.formats.reading import OnNote, Options, Reading, ignore_note
-from cspmine.formats.symbols import Symbols, named_symbols
 from cspmine.formats.text import MAX_BYTES, check_size
+from cspmine.formats.typed.symbols import Symbols, named_symbols
 
 FilePath = str | os.PathLike[str]
 

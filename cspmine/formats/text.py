@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from cspmine.board.errors import InputError
+from cspmine.base.errors import InputError
 from cspmine.board.grid import MAX_SIDE
 
 MAX_BYTES = 5_000_000

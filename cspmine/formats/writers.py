@@ -1,22 +1,22 @@
 """Writing positions and boards in other programs' formats."""
 
-import json
 import os
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from cspmine.base.errors import InputError
+from cspmine.base.schema import record_json
 from cspmine.board.board import Board
-from cspmine.board.errors import InputError
 from cspmine.board.grid import Grid
 from cspmine.board.position import NUMBERLESS, Position
 from cspmine.formats.detect import read_any
-from cspmine.formats.jsminesweeper import write_analysis_link
-from cspmine.formats.mbf import write_mbf
-from cspmine.formats.pttacg import LLAMASWEEPER_PAGE, PTTACG_PAGE, write_pttacg
+from cspmine.formats.json_objects import board_record, position_record
+from cspmine.formats.programs.jsminesweeper import write_analysis_link
+from cspmine.formats.programs.mbf import write_mbf
+from cspmine.formats.programs.pttacg import LLAMASWEEPER_PAGE, PTTACG_PAGE, write_pttacg
+from cspmine.formats.programs.tatham import write_game_id
 from cspmine.formats.reading import OnNote, Options, Reading, ignore_note
-from cspmine.formats.records import SCHEMA, board_record, position_record
-from cspmine.formats.tatham import write_game_id
 from cspmine.formats.text import quoted
 
 LAYOUT_WRITERS: dict[str, Callable[[Board], str | bytes]] = {
@@ -57,7 +57,7 @@ def write_reading(reading: Reading, options: Options, to: str) -> str | bytes:
         models = "export_model writes cnf, gcnf and opb"
         raise InputError(f"{quoted(to)} is not a format that can be written: {', '.join(WRITERS)}; {models}")
     if to == "json":
-        return json.dumps({"schema": SCHEMA, **_record(reading, options)}) + "\n"
+        return record_json(_record(reading, options)) + "\n"
     if to in LAYOUT_WRITERS:
         return _write_layout(reading, options, to)
     position = reading.as_position(options)

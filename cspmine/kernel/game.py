@@ -3,8 +3,8 @@
 import numpy as np
 
 from cspmine.kernel.compiling import entry
-from cspmine.kernel.counter import COUNTED, Counter, count, mark_forced, safest_cell
-from cspmine.kernel.layout import MINED, Layout, deal_layout, open_safe_cells
+from cspmine.kernel.counting.counter import COUNTED, Counter, count, mark_forced, safest_cell
+from cspmine.kernel.dealing.layout import MINED, Layout, deal_layout, open_safe_cells
 from cspmine.kernel.rules import apply_subset
 from cspmine.kernel.structs import Ints, Struct
 from cspmine.kernel.view import View, cover_all, mark_mined, mark_safe

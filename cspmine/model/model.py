@@ -6,8 +6,8 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from cspmine.board.errors import InputError
-from cspmine.board.grid import whole_number
+from cspmine.base.arguments import whole_number
+from cspmine.base.errors import InputError
 
 
 class Constraint(NamedTuple):

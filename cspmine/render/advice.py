@@ -3,8 +3,8 @@
 import textwrap
 
 from cspmine.board.grid import cell_name
-from cspmine.play.hints.advice import Advice, Move
-from cspmine.play.hints.advice_text import cell_names
+from cspmine.hints.advice import Advice, Move
+from cspmine.hints.advice_text import cell_names
 from cspmine.render.columns import aligned
 from cspmine.render.percent import percent
 

@@ -10,8 +10,8 @@ from cspmine.render.svg import to_svg
 
 if TYPE_CHECKING:
     from cspmine.analysis.analyze import Analysis
-    from cspmine.analysis.explain import Explanation
     from cspmine.board.position import Position
+    from cspmine.reasoning.explain import Explanation
 
 
 def position_svg(position: Position) -> str:

@@ -4,11 +4,11 @@ import os
 from pathlib import Path
 
 from cspmine.analysis.analyze import Analysis
-from cspmine.analysis.explain import Explanation
+from cspmine.base.errors import InputError
+from cspmine.base.files import write_atomically
 from cspmine.board.board import Board
-from cspmine.board.errors import InputError
-from cspmine.board.files import write_atomically
 from cspmine.board.position import Position
+from cspmine.reasoning.explain import Explanation
 from cspmine.render.composing import compose
 from cspmine.render.scenes import Scene, analysis_scene, explanation_scene, position_scene
 from cspmine.render.svg import to_svg

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cspmine.board.errors import InputError
-from cspmine.board.extras import import_extra
-from cspmine.board.files import atomic_writer
-from cspmine.play.studies.rates import Rate
-from cspmine.play.studies.results import BoardResult, Study
+from cspmine.base.errors import InputError
+from cspmine.base.extras import import_extra
+from cspmine.base.files import atomic_writer
 from cspmine.render.study_table import describe
+from cspmine.studies.rates import Rate
+from cspmine.studies.results import BoardResult, Study
 
 _TITLES = {
     "no_guess_rate": "Cleared with no guess",

@@ -6,15 +6,15 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from cspmine.board.errors import LimitError
+from cspmine.base.errors import LimitError
 from cspmine.board.grid import Cell, cell_name
 from cspmine.board.position import COVERED, FLAG, Position
 
 if TYPE_CHECKING:
     from cspmine.analysis.analyze import Analysis
-    from cspmine.analysis.explain import Explanation
     from cspmine.analysis.probabilities import Probabilities
     from cspmine.analysis.results import Conflict
+    from cspmine.reasoning.explain import Explanation
 
 _MOST_STEP_TEXTS = 12
 

@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cspmine.analysis.wording import plural
+from cspmine.base.arguments import whole_number
+from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, MutedWatch, Watch
+from cspmine.base.errors import InputError, LimitError
+from cspmine.base.files import write_atomically
 from cspmine.board.board import Board
-from cspmine.board.budget import DEFAULT_BUDGET, Budget, Meter, Watch
-from cspmine.board.errors import InputError, LimitError
-from cspmine.board.files import write_atomically
-from cspmine.board.grid import cell_name, whole_number
+from cspmine.board.grid import cell_name
 from cspmine.board.position import Position
-from cspmine.play.generation.dealt import Dealt, Puzzle
-from cspmine.play.verify import verify
-from cspmine.play.watching import MutedWatch
+from cspmine.generation.dealt import Dealt, Puzzle
+from cspmine.generation.verify import verify
 from cspmine.render.drawing import Drawing
 from cspmine.render.sheet_pages import PAPER_SIZES, Exercise, Paper, lay_out
 from cspmine.render.svg import to_svg

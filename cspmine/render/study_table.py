@@ -4,9 +4,9 @@ import math
 import textwrap
 
 from cspmine.board.grid import cell_name
-from cspmine.play.studies.rates import Rate
-from cspmine.play.studies.results import BoardResult, Study
 from cspmine.render.columns import aligned
+from cspmine.studies.rates import Rate
+from cspmine.studies.results import BoardResult, Study
 
 Columns = list[tuple[str, tuple[str, str]]]
 """Each heading, with a value and its interval."""

@@ -7,8 +7,8 @@ from cspmine.analysis.wording import plural
 from cspmine.board.board import Board
 from cspmine.board.grid import Cell, cell_name
 from cspmine.board.position import Position
-from cspmine.play.generation.dealt import GradedBoard, Puzzle
-from cspmine.play.verify import Verdict
+from cspmine.generation.dealt import GradedBoard, Puzzle
+from cspmine.generation.verify import Verdict
 from cspmine.render.terminal import COVERED, MINE, SAFE, Mark, print_position, print_text
 from cspmine.render.terminal_reasons import print_conflict, print_step_text
 

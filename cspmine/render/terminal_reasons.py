@@ -3,10 +3,10 @@
 from collections import ChainMap
 from collections.abc import Collection, Iterable, Sequence
 
-from cspmine.analysis.explain import Explanation
 from cspmine.analysis.results import Conflict, Step
 from cspmine.board.grid import Cell, cell_name
 from cspmine.board.position import Position
+from cspmine.reasoning.explain import Explanation
 from cspmine.render.terminal import COVERED, MINE, SAFE, Mark, plain_mark, print_position, print_text
 
 _CULPRIT_STYLE = "bold color(16) on color(208)"

@@ -9,8 +9,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from cspmine.board.budget import Allowance, Meter
-from cspmine.board.errors import Limit, LimitError
+from cspmine.base.budget import Allowance, Meter
+from cspmine.base.errors import Limit, LimitError
 from cspmine.model import count_sets
 from cspmine.model.components import Split, split_again
 from cspmine.model.count_sets import CountSet

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple, Protocol, Self
 
-from cspmine.board.budget import Allowance
-from cspmine.board.errors import LimitError
+from cspmine.base.budget import Allowance
+from cspmine.base.errors import LimitError
 from cspmine.model.model import Constraint
 from cspmine.model.propagation import Values
 from cspmine.solvers.sat import Sat

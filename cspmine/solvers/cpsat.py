@@ -14,8 +14,8 @@ from ortools.sat.python.cp_model_helper import (
     SolveWrapper,
 )
 
-from cspmine.board.budget import Allowance
-from cspmine.board.errors import LimitError
+from cspmine.base.budget import Allowance
+from cspmine.base.errors import LimitError
 from cspmine.model.components import Component
 from cspmine.model.count_sets import CountSet, members
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
-from cspmine.board.errors import InputError
+from cspmine.base.errors import InputError
 from cspmine.board.grid import cell_name
 from cspmine.board.position import Position, require_position
 from cspmine.model.build import build_model

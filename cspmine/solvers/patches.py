@@ -6,7 +6,7 @@ A patch is some neighbouring constraints. Leaving the others out only adds solut
 from collections.abc import Iterator
 from itertools import islice
 
-from cspmine.board.budget import Allowance
+from cspmine.base.budget import Allowance
 from cspmine.model.components import Component, boxed
 from cspmine.model.propagation import UnsatisfiableError, Values
 from cspmine.solvers.search import Search

@@ -8,7 +8,7 @@ from typing import Self
 
 from pysat.solvers import Minicard
 
-from cspmine.board.budget import Allowance
+from cspmine.base.budget import Allowance
 from cspmine.model.components import Component
 
 _CONFLICTS_A_SLICE = 500  # PySAT cannot hear Ctrl-C, so it works in slices short enough not to matter

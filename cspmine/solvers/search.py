@@ -9,7 +9,7 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from cspmine.board.budget import Allowance
+from cspmine.base.budget import Allowance
 from cspmine.model import count_sets
 from cspmine.model.components import Component
 from cspmine.model.count_sets import CountSet

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Hashable
 from typing import Any
 
-from cspmine.board.budget import DEFAULT_BUDGET, Allowance, Budget, Meter
-from cspmine.board.errors import InputError, LimitError
+from cspmine.base.budget import DEFAULT_BUDGET, Allowance, Budget, Meter
+from cspmine.base.errors import InputError, LimitError
 from cspmine.model.components import boxed, split
 from cspmine.model.model import Constraint, Model
 from cspmine.model.propagation import UnsatisfiableError, Values, propagate

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from cspmine.board.budget import Watch
-from cspmine.play.hints.advice import Move, advise
+from cspmine.base.budget import Watch
+from cspmine.hints.advice import Move, advise
 from cspmine.render.advice import advice_lines, advice_remarks
 from cspmine.render.percent import percent
 from cspmine.web.compiling import compiling_reported

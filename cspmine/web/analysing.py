@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from cspmine.analysis.analyze import Analysis
-from cspmine.analysis.explain import explain
 from cspmine.analysis.results import Conflict
-from cspmine.board.budget import DEFAULT_BUDGET, Budget, Meter, Watch
-from cspmine.board.errors import Limit, LimitError
+from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
+from cspmine.base.errors import Limit, LimitError
 from cspmine.board.position import Position
+from cspmine.reasoning.explain import explain
 from cspmine.web import overlays
 from cspmine.web.findings import Findings, findings_of
 from cspmine.web.questions import Event, Question

@@ -2,7 +2,7 @@
 
 from contextlib import AbstractContextManager
 
-from cspmine.board.budget import Meter, Watch
+from cspmine.base.budget import Meter, Watch
 
 
 def compiling_reported(watch: Watch) -> AbstractContextManager[None]:

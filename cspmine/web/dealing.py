@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from cspmine.board.budget import Watch
+from cspmine.base.budget import Watch
+from cspmine.base.errors import InputError, NoBoardError
 from cspmine.board.dealing import parse_size
-from cspmine.board.errors import InputError, NoBoardError
 from cspmine.board.grid import cell_name
-from cspmine.play.generate import generate
-from cspmine.play.generation.dealt import GradedBoard
-from cspmine.play.grading import TECHNIQUES_OF_DIFFICULTY
+from cspmine.generation.dealt import GradedBoard
+from cspmine.generation.generate import generate
+from cspmine.reasoning.grades import TECHNIQUES_OF_DIFFICULTY
 from cspmine.render.sheets import svg_pages
 from cspmine.web.compiling import compiling_reported
 from cspmine.web.questions import Event, Question, check_fits, page_board

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from cspmine.analysis.explain import explain, first_moves
 from cspmine.analysis.results import Step
-from cspmine.board.budget import Meter, Watch
-from cspmine.board.errors import LimitError
-from cspmine.board.grid import Grid, whole_number
+from cspmine.base.arguments import whole_number
+from cspmine.base.budget import Meter, Watch
+from cspmine.base.errors import LimitError
+from cspmine.board.grid import Grid
+from cspmine.reasoning.explain import explain, first_moves
 from cspmine.web.findings import findings_of
 from cspmine.web.questions import Event, Question
 

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 
 from cspmine.analysis.analyze import Analysis, Analyst, apply_flags
 from cspmine.analysis.contents import Contents, contents
-from cspmine.board.budget import Budget, Meter, Watch
+from cspmine.base.budget import Budget, Meter, Watch
 from cspmine.board.position import Flags, Position
 
 _WAIT_SECONDS = 0.05

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar, get_args
 
-from cspmine.board.budget import Watch
-from cspmine.board.errors import InputError
+from cspmine.base.budget import Watch
+from cspmine.base.errors import InputError
 from cspmine.board.grid import Grid
 from cspmine.board.position import Flags, Position
 from cspmine.formats.reading import total_from_counter

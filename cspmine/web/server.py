@@ -7,7 +7,7 @@ import socket
 import uvicorn
 from starlette.applications import Starlette
 
-from cspmine.board.errors import InputError
+from cspmine.base.errors import InputError
 
 HOST = "127.0.0.1"
 USUAL_PORT = 8642  # fixed, because a browser keeps the stored board by port

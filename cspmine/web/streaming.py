@@ -14,8 +14,8 @@ from contextlib import suppress
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-from cspmine.board.budget import Watch
-from cspmine.board.errors import Error, InputError
+from cspmine.base.budget import Watch
+from cspmine.base.errors import Error, InputError
 from cspmine.web.questions import Event, Job, Question
 
 MOST_RUNNING = 6  # a page can keep four busy at once

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from cspmine.board.budget import Watch
-from cspmine.board.errors import InputError
+from cspmine.base.budget import Watch
+from cspmine.base.errors import InputError
 from cspmine.board.position import Position
 from cspmine.formats.sources import parse
 from cspmine.formats.writers import convert

@@ -7,7 +7,7 @@ import pytest
 
 import cspmine
 from cspmine import Board, Budget, Grid, RandomSource, generate, generate_pack, verify
-from cspmine.play.generation import packs
+from cspmine.generation import packs
 from tests.generation import by_hand
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from cspmine import Budget, NoBoardError, convert, generate, generate_pack
-from cspmine.play.generation import packs, puzzles
-from cspmine.play.generation.search import Search
+from cspmine.generation import packs, puzzles
+from cspmine.generation.search import Search
 
 PINNED = json.loads((Path(__file__).parents[1] / "data" / "generator-1.json").read_text(encoding="utf-8"))
 PINNED_KEYS = ("layout", "start", "rows", "method", "difficulty", "techniques", "bbbv")

@@ -7,7 +7,7 @@ import pytest
 
 import cspmine
 from cspmine import Board, Budget, Grid, Position, generate, parse_board, verify
-from cspmine.analysis import core_steps
+from cspmine.reasoning import core_steps
 from tests import naive
 from tests.generation import by_hand
 from tests.strategies import small_position
@@ -117,5 +117,5 @@ def test_verify_loads_neither_numba_nor_the_kernel():
     command = [sys.executable, "-X", "importtime", "-m", "cspmine", "verify", "--walkthrough", *TATHAM_IDS[:2]]
     run = subprocess.run(command, capture_output=True, text=True, check=True)
     loaded = {line.split("|")[-1].strip() for line in run.stderr.splitlines()}
-    assert "cspmine.play.deducing" in loaded
+    assert "cspmine.reasoning.rounds" in loaded
     assert not loaded & {"numba", "cspmine.kernel"}

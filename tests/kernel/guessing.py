@@ -2,8 +2,8 @@
 
 import random
 
-from cspmine.board.budget import Meter
-from cspmine.kernel.policy import Guesser, Limits
+from cspmine.base.budget import Meter
+from cspmine.kernel.guessing.policy import Guesser, Limits
 from cspmine.kernel.view import codes_of
 from tests import naive
 from tests.strategies import small_position
@@ -14,7 +14,7 @@ NO_SEARCH = Limits.of(1)._replace(exact_layouts=0, narrow_layouts=0)
 def guesser_after(position, limits):
     guesser = Guesser(position.grid, limits, Meter())
     reason = guesser.choose(codes_of(position), position.mines)
-    return reason, position.grid.cell(int(guesser.mind.cell)), guesser.mind
+    return reason, position.grid.cell(int(guesser.state.cell)), guesser.state
 
 
 def guessing_positions(count):

@@ -6,12 +6,12 @@ from functools import cache
 import pytest
 
 from cspmine import Game, Grid, Position, advise, probabilities
-from cspmine.board.budget import UNTIMED, Budget, Meter, Watch
+from cspmine.base.budget import UNTIMED, Budget, Meter, Watch
+from cspmine.base.errors import LimitError
 from cspmine.board.dealing import Deal
-from cspmine.board.errors import LimitError
 from cspmine.board.grid import cell_name
-from cspmine.kernel.policy import HINT_EFFORT, Limits, Reason, rank_moves
-from cspmine.play.selfplay import LOST, WON, Player, play_games
+from cspmine.kernel.guessing.policy import HINT_EFFORT, Limits, Reason, rank_moves
+from cspmine.studies.selfplay import LOST, WON, Player, play_games
 from tests import naive
 from tests.kernel.guessing import NO_SEARCH, guesser_after, guessing_positions
 from tests.strategies import blank, lattice, scattered
@@ -88,9 +88,9 @@ def test_what_is_played_at_once_loses_nothing():
 
 def test_the_look_ahead_knows_progress_and_dead_cells():
     for position in guessing_positions(60):
-        _, _, mind = guesser_after(position, NO_SEARCH)
+        _, _, state = guesser_after(position, NO_SEARCH)
         layouts = naive.layouts(position)
-        for guess in mind.guesses.listed[: mind.guesses.length]:
+        for guess in state.guesses.listed[: state.guesses.length]:
             if guess.tried:
                 cell = position.grid.cell(int(guess.cell))
                 numbers = naive.contents(position)[cell]
@@ -102,9 +102,9 @@ def test_the_look_ahead_knows_progress_and_dead_cells():
 
 def test_a_narrow_search_claims_no_more_than_perfect_play():
     position = blank(4, 4, 4)
-    _, cell, mind = guesser_after(position, NO_SEARCH._replace(narrow_layouts=2_000))
+    _, cell, state = guesser_after(position, NO_SEARCH._replace(narrow_layouts=2_000))
     exact = {move.cell: move.wins for move in rank(position).moves}
-    assert 0.95 * 961 < mind.guesses.listed[mind.guesses.best].wins <= exact[cell]
+    assert 0.95 * 961 < state.guesses.listed[state.guesses.best].wins <= exact[cell]
     assert rank(position, effort=1).moves[0].wins is None
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import cspmine
 from cspmine import Constraint, Model
-from cspmine.board.budget import Allowance, Meter
+from cspmine.base.budget import Allowance, Meter
 from cspmine.solvers.sat import Sat
 
 NAMES = "abcdefg"

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from cspmine.board.errors import LimitError
+from cspmine.base.errors import LimitError
 from cspmine.counting.exact import ExactCount
 from cspmine.web import findings
 from cspmine.web.app import create_app

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 
 import cspmine
-from cspmine.board.budget import Budget
+from cspmine.base.budget import Budget
 from cspmine.render.percent import cell_percent, percent
 from cspmine.web import analysing
 from tests.strategies import positions

@@ -1,0 +1,62 @@
+"""Exact probabilities."""
+
+from collections.abc import Sequence
+
+from cspmine.analysis.probabilities import Probabilities
+from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
+from cspmine.base.errors import ContradictionError, InputError
+from cspmine.board.position import Position, require_position
+from cspmine.counting.exact import ExactCount
+from cspmine.counting.shares import MINED, SAFE, Share
+from cspmine.model.build import build_model
+from cspmine.model.components import Split, split
+from cspmine.model.propagation import UnsatisfiableError
+
+
+def probabilities(position: Position, *, budget: Budget = DEFAULT_BUDGET, watch: Watch | None = None) -> Probabilities:
+    """Each covered cell's exact chance of a mine, every whole layout counting once. It needs the mine total.
+
+    Raises `LimitError` rather than estimate, and `ContradictionError` if no layout fits.
+
+    >>> chances = probabilities(Position.from_rows(["001??", "012??", "01???"], mines=3))
+    >>> chances[0, 3], chances.layouts
+    (Fraction(1, 2), 6)
+    """
+    return Count(position).run(budget=budget, watch=watch)
+
+
+class Count:
+    """An exact count that can be stopped and resumed: after a `LimitError`, `run` goes on from where it stopped."""
+
+    def __init__(self, position: Position) -> None:
+        self.position = require_total(position)
+        self._count: ExactCount | None = None
+
+    def run(self, *, budget: Budget = DEFAULT_BUDGET, watch: Watch | None = None) -> Probabilities:
+        """What `probabilities` returns. Each call gets the whole of its `budget` afresh."""
+        meter = Meter(budget, watch)
+        try:
+            self._count = self._count or ExactCount(split(build_model(self.position)))
+            layouts, boxes, interior = self._count.finish(meter)
+            if not layouts:
+                raise UnsatisfiableError
+        except UnsatisfiableError:
+            from cspmine.analysis.conflicts import one_conflict  # loads a solver, which counting does not need
+
+            raise ContradictionError(one_conflict(self.position, meter)) from None
+        return Probabilities(self.position, layouts, shares_by_cell(self._count.parts, boxes), interior)
+
+
+def require_total(position: Position) -> Position:
+    if require_position(position).mines is None:
+        raise InputError("probabilities need the mine total: give it with --mines, or mines= in the library")
+    return position
+
+
+def shares_by_cell(parts: Split, boxes: Sequence[Sequence[Share]]) -> dict[int, Share]:
+    shares: dict[int, Share] = {cell: MINED if mined else SAFE for cell, mined in parts.settled.items()}
+    for component, box_shares in zip(parts.components, boxes, strict=True):
+        for box, share in zip(component.boxes, box_shares, strict=True):
+            for cell in box.variables:
+                shares[cell] = share
+    return shares

@@ -1,0 +1,1 @@
+"""What any part may need, with nothing of Minesweeper in it: errors, budgets, randomness, files and workers."""

@@ -1,0 +1,95 @@
+"""A Dask cluster as an executor, with its failures in plain words."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Executor, Future, InvalidStateError
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from cspmine import __version__
+from cspmine.base.errors import InputError
+from cspmine.base.extras import import_extra
+
+_CONNECT_SECONDS = 10
+_POLL_SECONDS = 0.1
+
+
+@contextmanager
+def dask_executor(address: str) -> Iterator[tuple[Executor, int]]:
+    """An executor on the Dask scheduler at `address`, and the number of worker threads that it has now."""
+    distributed = import_extra("distributed", "cluster")
+    if not address.strip():
+        raise InputError("the scheduler's address is empty: write it as tcp://HOST:PORT")
+    with _without_logs(), _connect(distributed, address) as client:
+        try:
+            _require_cspmine(client, address)
+            with _WatchedExecutor(client) as executor:
+                yield executor, sum(client.nthreads().values())
+        except distributed.KilledWorker as error:
+            raise ChildProcessError("one task killed several workers, perhaps for lack of memory") from error
+        except Exception as error:
+            if client.status == "running" and not isinstance(error, CancelledError | distributed.comm.CommClosedError):
+                raise
+            raise ConnectionError(f"lost the Dask scheduler at {address}") from error
+
+
+class _WatchedExecutor(Executor):
+    """Dask's executor can leave a future pending for ever when the scheduler dies (seen in 2026.11). This fails it."""
+
+    def __init__(self, client: Any) -> None:
+        self._client, self._executor = client, client.get_executor(pure=False)
+        self._pending: set[Future[Any]] = set()
+        self._closed = threading.Event()
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def submit(self, function: Callable[..., Any], /, *arguments: Any, **options: Any) -> Future[Any]:
+        future: Future[Any] = self._executor.submit(function, *arguments, **options)
+        self._pending.add(future)
+        future.add_done_callback(self._pending.discard)
+        return future
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        self._closed.set()
+
+    def _watch(self) -> None:
+        while not self._closed.wait(_POLL_SECONDS):
+            if self._client.status != "running":
+                for future in self._pending.copy():
+                    with suppress(InvalidStateError):
+                        future.set_exception(CancelledError())
+
+
+def _connect(distributed: Any, address: str) -> Any:
+    try:
+        return distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from error
+
+
+def _require_cspmine(client: Any, address: str) -> None:
+    def installed_version() -> str:  # nested, so that it travels by value to a machine that lacks this module
+        try:
+            return str(__import__("cspmine").__version__)
+        except ImportError:
+            return "none"
+
+    # The scheduler unpickles each task too. A worker that fails to answer has gone, which Dask can bear.
+    versions = {address: client.run_on_scheduler(installed_version), **client.run(installed_version, on_error="ignore")}
+    for machine, version in versions.items():
+        if version != __version__:
+            raise InputError(f"install cspmine {__version__} at {machine}, which has {version}")
+
+
+@contextmanager
+def _without_logs() -> Iterator[None]:
+    """Dask logs a traceback for each failure that it also raises."""
+    loggers = [logging.getLogger(name) for name in ("distributed", "distributed.client", "tornado.application")]
+    levels = [logger.level for logger in loggers]
+    for logger in loggers:
+        logger.setLevel(logging.CRITICAL + 1)
+    try:
+        yield
+    finally:
+        for logger, level in zip(loggers, levels, strict=True):
+            logger.setLevel(level)

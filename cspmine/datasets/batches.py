@@ -1,0 +1,127 @@
+"""Batches of records as they were given, and the blocks of position codes that they turn into."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cspmine.base.errors import InputError
+from cspmine.board.arrays import array_codes
+from cspmine.board.grid import Grid
+from cspmine.board.position import COVERED, FLAG, Flags, Position
+from cspmine.formats.detect import link_format, read_any
+from cspmine.formats.reading import Options, total_from_counter
+
+BATCH_CELLS = 250_000  # some 500 Expert positions: a few megabytes, and a few hundredths of a second
+
+
+class Batch(NamedTuple):
+    """Consecutive records: an array (n, height, width), or a list of positions, matrices and lines of text.
+
+    `totals` has a total for each if they differ, `lines` their line numbers, and `share` is how far the input is read.
+    """
+
+    first: int
+    records: NDArray[Any] | list[Any]
+    share: float
+    totals: Sequence[int] | None = None
+    lines: Sequence[int] | None = None
+
+
+class Block(NamedTuple):
+    """Positions on one grid, a row of codes each; or, with `error`, the one record that could not be read."""
+
+    grid: Grid
+    codes: NDArray[np.uint8]
+    totals: list[int | None]
+    error: str | None = None
+
+
+@dataclass(frozen=True)
+class Reader:
+    """How to read records. `covered` and `flag` name values of an array, as `options.symbols` can."""
+
+    options: Options
+    flags: Flags = "trust"
+    covered: float | None = None
+    flag: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.flags not in ("trust", "ignore"):
+            raise InputError(f"flags must be 'trust' or 'ignore', not {self.flags!r}")
+        array_codes(np.zeros((1, 1)), covered=self.covered, flag=self.flag)  # refuses bad names before any record
+
+    def blocks(self, batch: Batch) -> list[Block]:
+        blocks = self._whole_array(batch) or list(_runs(self._each(batch)))
+        if self.flags == "ignore":
+            return [block._replace(codes=np.where(block.codes == FLAG, COVERED, block.codes)) for block in blocks]
+        return blocks
+
+    def _whole_array(self, batch: Batch) -> list[Block]:
+        """The quick way, which gives nothing unless every record is sound."""
+        if isinstance(batch.records, np.ndarray) and self.options.mines_left is None:
+            with suppress(InputError):
+                count, height, width = batch.records.shape
+                totals: list[int | None] = [*batch.totals] if batch.totals else [self.options.mines] * count
+                return [Block(self.options.grid(width, height), self._codes(batch.records).reshape(count, -1), totals)]
+        return []
+
+    def _each(self, batch: Batch) -> Iterator[Position | InputError]:
+        for number, record in enumerate(batch.records):
+            try:
+                position = self._position(record)
+                yield position if batch.totals is None else position.with_mines(batch.totals[number])
+            except InputError as error:
+                yield error
+
+    def _position(self, record: Any) -> Position:
+        options = self.options
+        if isinstance(record, str):
+            # Left to detection, a stray line such as 42 would be read as a grid of one row.
+            options = replace(options, format=None if link_format(record) else "json")
+            return read_any(record, options).as_position(options)
+        if not isinstance(record, Position):
+            codes = self._codes(record, ndim=2)
+            record = Position(options.grid(codes.shape[1], codes.shape[0]), codes.tobytes())
+        elif options.torus:
+            record = replace(record, grid=options.grid(record.width, record.height))
+        total = options.mines if options.mines_left is None else total_from_counter(record, options.mines_left)
+        position: Position = record
+        return position if total is None else position.with_mines(total)
+
+    def _codes(self, values: Any, ndim: int = 3) -> NDArray[np.uint8]:
+        named = {value: code for symbol, code in self.options.symbols.items() if (value := _value(symbol)) is not None}
+        if not named:
+            return array_codes(values, covered=self.covered, flag=self.flag, ndim=ndim)
+        masks = [np.isnan(values) if np.isnan(value) else values == value for value in named]
+        covered = next((value for value, code in named.items() if code == COVERED), None)
+        codes = array_codes(np.where(np.any(masks, axis=0), 0, values), covered=covered, ndim=ndim)
+        for mask, code in zip(masks, named.values(), strict=True):
+            codes[mask] = code
+        return codes
+
+
+def _value(symbol: str) -> float | None:
+    """The number that a symbol of --symbols stands for. The empty symbol is NaN."""
+    try:
+        return float(symbol or "nan")
+    except ValueError:
+        return None
+
+
+def _runs(records: Iterable[Position | InputError]) -> Iterator[Block]:
+    for grid, run in groupby(records, lambda record: getattr(record, "grid", None)):
+        members: list[Any] = list(run)
+        if grid is None:
+            yield from (Block(Grid(1, 1), np.zeros((1, 1), np.uint8), [None], str(error)) for error in members)
+        else:
+            codes = np.frombuffer(b"".join(position.codes for position in members), np.uint8)
+            yield Block(grid, codes.reshape(len(members), -1), [position.mines for position in members])
+
+
+def batch_length(height: int, width: int) -> int:
+    return max(BATCH_CELLS // max(height * width, 64), 1)

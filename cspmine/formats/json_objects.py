@@ -1,0 +1,141 @@
+"""JSON objects that hold a position, a board or a puzzle, and bare matrices."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from cspmine.base.arguments import whole_number
+from cspmine.base.errors import InputError
+from cspmine.base.schema import SCHEMA
+from cspmine.board.board import Board
+from cspmine.board.grid import Cell, Grid, cell_name
+from cspmine.board.position import Position
+from cspmine.formats.reading import Options, Reading, board_of_cells, check_total, first_misfit, total_from_counter
+from cspmine.formats.text import quoted, split_lines, tidy
+from cspmine.formats.typed.grid import read_grid
+from cspmine.formats.typed.headers import with_stated_totals
+from cspmine.formats.typed.literals import load_literal
+from cspmine.formats.typed.matrices import matrix_position
+
+# A bracket that opens a line or follows an assignment or a call, and whose content begins like data.
+LITERAL_START = re.compile(
+    r"""(?:^[ \t]*+|(?:=|\bbe|\w\()[ \t]*+)"""
+    r"""([\[{](?=\s*+(?:[-\[{("'0-9?.\]}]|//|/\*|\#|\w{1,20}+\s*+[:,]))|\((?=\s*+[("']))""",
+    re.MULTILINE,
+)
+
+_LOOSE_ROW = re.compile(r"[ \t]*+(?:(?:-1|[0-8?FH])[ \t,]*+){2,}+")
+_POSITION_KEYS = ("rows", "board", "grid", "position", "cells")
+_TOTAL_KEYS = ("mines", "total_mines", "num_mines", "mine_count")
+
+
+def read_json(text: str, options: Options) -> Reading:
+    opening = LITERAL_START.search(text)
+    if opening is None:
+        raise InputError("the input holds no JSON object and no list of rows")
+    value = load_literal(text, opening.start(1))
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        if len(value) > 1:
+            raise InputError(f"the input holds {len(value)} objects; a pack has one to a line and no brackets around")
+        value = value[0]
+    if isinstance(value, dict):
+        return _read_record(value, options)
+    end = max(text.rfind("]"), text.rfind("}")) + 1
+    around = [*split_lines(text[: opening.start(1)]), *split_lines(text[end:])[1:]] if end else []
+    if any(_LOOSE_ROW.fullmatch(line) for line in around):
+        raise InputError("a row of cells stands outside the brackets of the matrix")
+    return Reading(with_stated_totals(matrix_position(value, options), around))
+
+
+def _read_record(given: dict[str, Any], options: Options) -> Reading:
+    record = {key.strip().lower(): value for key, value in given.items() if value is not None}
+    if (_number(record, "schema") or SCHEMA) > SCHEMA:
+        raise InputError(f"this has schema {record['schema']}, which needs a newer cspmine")
+    if record.get("torus", False) not in (True, False):
+        raise InputError(f'"torus" must be true or false, not {quoted(record["torus"])}')
+    options = replace(options, torus=options.torus or bool(record.get("torus")))
+    totals = {_number(record, key) for key in _TOTAL_KEYS if key in record}
+    if len(totals) > 1:
+        raise InputError("the object states two mine totals")
+    total = totals.pop() if totals else None
+    position = _position(record, total, options)
+    if "layout" not in record:
+        if position is None:
+            raise InputError('the object needs "rows" for a position, or "width", "height" and "layout" for a board')
+        return Reading(position)
+    board = _board(record, position.grid if position else _grid(record, options))
+    check_total(total, board)
+    if position is not None and (misfit := first_misfit(position, board)):
+        raise InputError(f'the open cell {cell_name(misfit)} in "rows" does not fit "layout"')
+    return Reading(position, board, puzzle=position is not None and board.start is None)
+
+
+def _number(record: dict[str, Any], key: str, least: int = 0) -> int | None:
+    value = record.get(key)
+    if value is None:
+        return None
+    if (number := _as_integer(value)) is None:
+        raise InputError(f'"{key}" must be a whole number, not {quoted(value)}')
+    return whole_number(number, f'"{key}"', least)
+
+
+def _grid(record: dict[str, Any], options: Options) -> Grid:
+    width, height = _number(record, "width"), _number(record, "height")
+    if width is None or height is None:
+        raise InputError('a "layout" needs "width" and "height" beside it')
+    return options.grid(width, height)
+
+
+def _position(record: dict[str, Any], total: int | None, options: Options) -> Position | None:
+    key = next((key for key in _POSITION_KEYS if isinstance(record.get(key), list | str)), None)
+    if key is None:
+        return None
+    if isinstance(record[key], str):
+        position = read_grid(tidy(record[key]), replace(options, format=None)).position
+        assert position is not None
+    else:
+        position = matrix_position(record[key], options)
+    for name, found in (("width", position.width), ("height", position.height)):
+        if _number(record, name) not in (None, found):
+            raise InputError(f'"{name}" is {record[name]}, but the {name} of "{key}" is {found}')
+    if total is None and (left := _number(record, "mines_left", -position.grid.size)) is not None:
+        total = total_from_counter(position, left)
+    return position if total is None else position.with_mines(total)
+
+
+def _board(record: dict[str, Any], grid: Grid) -> Board:
+    if not isinstance(record["layout"], list):
+        raise InputError(f'"layout" must be a list of [row, column] pairs, not {quoted(record["layout"])}')
+    start = _cell(record["start"], "start", grid) if "start" in record else None
+    return board_of_cells(grid, (_cell(cell, "layout", grid) for cell in record["layout"]), start)
+
+
+def _cell(value: Any, key: str, grid: Grid) -> Cell:
+    if isinstance(value, list) and len(value) == 2:
+        row, column = map(_as_integer, value)
+        if row is not None and column is not None:
+            return grid.cell(grid.index((row, column)))
+    if not isinstance(value, str) or len(value) > 20:
+        raise InputError(f'"{key}" holds {quoted(value)}, which is not a [row, column] pair')
+    return grid.cell(grid.index(value))
+
+
+def _as_integer(value: Any) -> int | None:
+    """Other tools write 3 as 3.0 or "3"."""
+    if type(value) is int:
+        return value
+    whole = re.fullmatch(r"\s*(-?[0-9]{1,9})(\.0{1,2})?\s*", str(value)) if isinstance(value, str | float) else None
+    return int(whole[1]) if whole else None
+
+
+def position_record(position: Position) -> dict[str, object]:
+    return {**_size_record(position.grid, position.mines), "rows": position.rows}
+
+
+def board_record(board: Board) -> dict[str, object]:
+    start = None if board.start is None else list(board.start)
+    return {**_size_record(board.grid, board.mines), "layout": list(map(list, sorted(board.layout))), "start": start}
+
+
+def _size_record(grid: Grid, mines: int | None) -> dict[str, object]:
+    return {"width": grid.width, "height": grid.height, "mines": mines, **({"torus": True} if grid.torus else {})}

@@ -1,0 +1,1 @@
+"""Grids that people type or print."""

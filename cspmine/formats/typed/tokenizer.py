@@ -1,0 +1,122 @@
+"""One line of a typed grid, cut into cells."""
+
+import csv
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+
+from cspmine.formats.typed.symbols import EMPTY, canonical
+
+LABEL = re.compile(r"(?:(?:row|col|column|unnamed:|[rcvx])[ _]?)?([0-9]{1,3})[:.)]?|([a-z]{1,2})[:.)]?", re.IGNORECASE)
+
+MATRIX_VALUES = ("-1", "10", "11")
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_REMARK = re.compile(r"\s(#(?![A-Z]{3}|N/A)|//|<-+|←)\s*[^\W\d_]")  # #REF! and the like are a spreadsheet's errors
+_SPACED_LABEL = re.compile(r"\b(row|col|column|unnamed:) (?=[0-9])", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Line:
+    """`separator` is empty where the cells are packed. `set_off` says that the first cell stands apart, as a label."""
+
+    number: int
+    text: str
+    cells: tuple[str, ...]
+    separator: str
+    set_off: bool = False
+
+    @cached_property
+    def filled(self) -> tuple[str, ...]:
+        return tuple(filter(None, self.cells))
+
+    def with_cells(self, cells: tuple[str, ...]) -> "Line":
+        return Line(self.number, self.text, cells, self.separator, self.set_off)
+
+    def place(self, index: int) -> str:
+        """Where a cell is. Separated cells are counted as a spreadsheet counts its columns."""
+        offset = 0 if self.separator else max(self.text.rfind("".join(self.cells)), 0)
+        return f"line {self.number}, column {offset + index + 1}"
+
+
+def cut(number: int, text: str, known: Collection[str]) -> Line:
+    """Cut a line at its separators, or between characters if it has none. `known` holds the cell symbols."""
+    if " " in known:
+        return Line(number, text, tuple(text), "")
+    content = _content(text, known)
+    separator = next((mark for mark in "|\t;," if mark in content and mark not in known), " ")
+    fields = split_fields(content, separator)
+    words = [word for field in fields for word in field.split() or [EMPTY]]
+    filled = [word for word in words if word]
+    values = [*MATRIX_VALUES, *known] if len(words) > 1 else ()
+    spreadsheet_number = separator in ",;\t" and len(words) > 1 and len(filled) == 1 and canonical(filled[0]) in values
+    if len(filled) == 1 and len(filled[0]) > 1 and not spreadsheet_number and filled[0] not in values:
+        return Line(number, text, tuple(filled[0]), "")
+    if _is_labelled_packed_row(filled, values):
+        return Line(number, text, (filled[0], *filled[1]), "", set_off=True)
+    spelling = {word: canonical(word) for word in set(words)}
+    cells = tuple(map(spelling.__getitem__, words))
+    set_off = len(fields) > 1 and len(fields[0].split()) == 1 and len(fields[1].split()) > 1
+    return Line(number, text, cells, separator if len(cells) > 1 else "", set_off or _has_wider_first_gap(content))
+
+
+def prose_span(text: str, known: Collection[str]) -> tuple[int, int] | None:
+    """From the first to the last word that reads as language, and not as cells with a slip among them."""
+    if len(_strange_letters(text, known)) < 2:
+        return None
+    runs = list(_WORD.finditer(text))
+    first, last = (next((run for run in order if _is_word(run[0], known)), None) for order in (runs, reversed(runs)))
+    return (first.start(), last.end()) if first and last else None
+
+
+def _strange_letters(text: str, known: Collection[str]) -> set[str]:
+    return {letter.lower() for letter in set(text) if letter.isalpha() and letter not in known}
+
+
+def _is_word(letters: str, known: Collection[str]) -> bool:
+    lowered = letters.lower()
+    if lowered in "abcdefghijklmnopqrstuvwxyz" or lowered in ("nan", "none", "null"):
+        return False
+    return len(_strange_letters(letters, known)) >= 2 and (len(set(lowered)) >= 3 or not letters.isascii())
+
+
+def _content(text: str, known: Collection[str]) -> str:
+    """The line without quoting marks around it or a remark after it."""
+    text = text.strip(" ")
+    remark = _REMARK.search(text)
+    words = text[: remark.start()].split() if remark else []
+    if remark and words and remark[1] not in words and prose_span(text[remark.start() :], known):
+        text = text[: remark.start()]
+    text = text.replace("`", "").strip(" ")
+    if ">" not in known:
+        text = text.lstrip("> ")
+    return _SPACED_LABEL.sub(r"\1", text)
+
+
+def split_fields(content: str, separator: str) -> list[str]:
+    if separator == "|":
+        content = content.strip()
+        fields = content.removeprefix("|").removesuffix("|").split("|")
+        return [re.sub(r"^\s*\*\*(\w+)\*\*\s*$", r"\1", field) if "**" in field else field for field in fields]
+    if separator == " ":
+        fields = content.split()
+    elif '"' in content:
+        fields = next(csv.reader([content], delimiter=separator, skipinitialspace=True))
+    else:
+        fields = content.split(separator)
+    if '"' in content or "'" in content:  # spreadsheets keep text as text by writing '1 or ="1"
+        return [field.strip().removeprefix("=").strip("\"'") for field in fields]
+    return fields
+
+
+def _is_labelled_packed_row(words: list[str], values: Collection[str]) -> bool:
+    if len(words) not in (2, 3) or not LABEL.fullmatch(words[0]) or words[2:] not in ([], words[:1]):
+        return False
+    label = LABEL.fullmatch(words[1])
+    is_label = label is not None and words[0][0].isalpha() and words[0][0] == words[1][0] and len(words[0]) > 1
+    float_row = "." in words[0] and "." in words[1] and canonical(words[1]) != words[1]
+    return len(words[1]) > 1 and words[1] not in values and not is_label and not float_row
+
+
+def _has_wider_first_gap(content: str) -> bool:
+    return re.fullmatch(r"\S{1,4} {2,}\S( \S)+", content) is not None

@@ -1,0 +1,1 @@
+"""Dealing and verifying no-guess boards and puzzles."""

@@ -1,0 +1,74 @@
+"""Drives the kernel's searches, and has the solver path decide the positions that are too wide for it.
+
+Both give the same forced cells, so which of them decides a position cannot change a board.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from cspmine.analysis.results import TECHNIQUES, Technique
+from cspmine.base.budget import Meter
+from cspmine.generation.settings import Settings
+from cspmine.kernel.counting.counter import Counter
+from cspmine.kernel.dealing.dealer import Dealer, bbbv
+from cspmine.kernel.dealing.layout import MINED, Layout
+from cspmine.kernel.dealing.rounds import CLEARED, NEEDS_SOLVER, PAUSED, learn_round
+from cspmine.kernel.structs import new
+from cspmine.kernel.view import new_view, position_of
+
+REACH_OF_TOTAL = 500
+"""The most cells that a puzzle may leave to the mine total. Far more would defeat solvers and people alike."""
+
+
+class Search:
+    """The kernel's state for dealing by one set of settings. It can be used for one board after another."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.dealer, self.layout, self.counter = new(Dealer), new(Layout), new(Counter)
+        self.view = new_view(settings.grid)
+        self.rounds = self.dealer.rounds
+        self.layout.mines = settings.mines
+        self.rounds.dearest = len(settings.allowed) - 1
+        self.rounds.on_paper = settings.puzzle
+        self.rounds.reach_of_total = REACH_OF_TOTAL if settings.puzzle else settings.grid.size
+        self.dealer.least = TECHNIQUES.index(settings.least) if settings.least else -1
+        self.dealer.required = sum(1 << TECHNIQUES.index(technique) for technique in settings.require)
+
+    def run(self, resume: Callable[[], int], meter: Meter) -> bool:
+        """Call `resume` until it has an outcome. True if that is a cleared board."""
+        while True:
+            meter.check()
+            status = resume()
+            if status == NEEDS_SOLVER:
+                self._ask_solver(meter)
+            elif status != PAUSED:
+                return status == CLEARED
+
+    def techniques(self) -> dict[Technique, int]:
+        return dict(zip(TECHNIQUES, self.rounds.counts.tolist(), strict=True))
+
+    def mined_indices(self) -> list[int]:
+        indices: list[int] = np.flatnonzero(self.layout.numbers[: self.settings.grid.size] >= MINED).tolist()
+        return indices
+
+    def bbbv(self) -> int:
+        return bbbv(self.dealer, self.layout, self.view)
+
+    def _ask_solver(self, meter: Meter) -> None:
+        from cspmine.model.build import build_model  # the solver path is slow to import, and seldom needed
+        from cspmine.reasoning.rounds import forced_round
+
+        position = position_of(self.view, self.settings.grid, self.settings.mines)
+        for technique in self.settings.allowed[TECHNIQUES.index("enumeration") :]:
+            if technique == "total" and self.view.covered > self.rounds.reach_of_total:
+                break
+            model = build_model(position if technique == "total" else replace(position, mines=None))
+            for found in forced_round(technique, model, meter):
+                cells = np.array(sorted(found.values), np.int64)
+                mined = np.array([found.values[cell] for cell in cells], bool)
+                learn_round(self.rounds, self.view, TECHNIQUES.index(technique), cells[~mined], cells[mined])
+                return
+        self.rounds.solver_found_nothing = True

@@ -1,0 +1,1 @@
+"""Chances in floating point."""

@@ -1,0 +1,1 @@
+"""Laying mines, and searching for boards and puzzles that need no guess."""

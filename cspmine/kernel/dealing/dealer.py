@@ -1,0 +1,125 @@
+"""The search for a no-guess board. Like the play loop, it stops when it needs Python, and can then be resumed."""
+
+import numpy as np
+
+from cspmine.kernel.compiling import compiled, entry
+from cspmine.kernel.counting.counter import Counter
+from cspmine.kernel.dealing.layout import MINED, Layout, lay_mines
+from cspmine.kernel.dealing.randomness import start_stream
+from cspmine.kernel.dealing.repair import GO_ON, REPLAY, Repair, repair_stall
+from cspmine.kernel.dealing.rounds import CLEARED, STALLED, Rounds, clear_counts, plan_pause, solve_on
+from cspmine.kernel.rules import touches
+from cspmine.kernel.structs import CELLS, Ints, Struct, array
+from cspmine.kernel.view import View, cover_all, mark_safe
+
+FOUND, EXHAUSTED = CLEARED, STALLED
+"""How a search ends. It may also return `NEEDS_SOLVER` or `PAUSED`."""
+
+_REPLAYS_AN_ATTEMPT = 100  # seeds depend on this
+
+
+class Dealer(Struct):
+    rounds: Rounds
+    repair: Repair
+    repairs: bool
+    least: int  # the solve must need this technique or a dearer one; -1 for no such demand
+    required: int  # a bit for each technique that it must need
+    attempts_left: int
+    replays: int
+    changed: bool  # mines have moved since this solve began, so it proves nothing
+    queue: Ints = array(np.uint16, CELLS)
+    reached: Ints = array(np.uint8, CELLS)
+
+
+@entry
+def start_search(dealer: Dealer, layout: Layout, view: View, index: int) -> None:
+    """Begin the first attempt, with `layout.start` and its neighbours kept clear."""
+    layout.candidate_count = 0
+    for cell in range(view.size):
+        layout.candidates[layout.candidate_count] = cell
+        layout.candidate_count += cell != layout.start and not touches(view, layout.start, cell)
+    start_stream(layout.stream, index)
+    _start_attempt(dealer, layout, view)
+
+
+@entry
+def search_on(dealer: Dealer, layout: Layout, view: View, counter: Counter) -> int:
+    """A board is `FOUND` only once a solve from its start has cleared it with no mine moved."""
+    plan_pause(dealer.rounds, counter)
+    while True:
+        status = solve_on(dealer.rounds, layout, view, counter)
+        if status != CLEARED and status != STALLED:
+            return status
+        counter.sweep.work += view.size
+        if status == STALLED and dealer.repairs:
+            dealer.changed = True
+            outcome = repair_stall(dealer.repair, layout, view)
+            if outcome == GO_ON:
+                continue
+            replay = outcome == REPLAY
+        else:
+            replay = dealer.changed
+        if status == CLEARED and not dealer.changed and meets_demands(dealer):
+            return FOUND
+        if replay and dealer.replays < _REPLAYS_AN_ATTEMPT:
+            dealer.replays += 1
+            _start_solve(dealer, layout, view)
+        elif dealer.attempts_left > 0:
+            _start_attempt(dealer, layout, view)
+        else:
+            return EXHAUSTED
+
+
+@entry
+def meets_demands(dealer: Dealer) -> bool:
+    """Whether the last solve needed all that was asked for."""
+    used, dearest = 0, -1
+    for technique in range(len(dealer.rounds.counts)):
+        if dealer.rounds.counts[technique] > 0:
+            used, dearest = used | 1 << technique, technique
+    return dearest >= dealer.least and used & dealer.required == dealer.required
+
+
+@entry
+def bbbv(dealer: Dealer, layout: Layout, view: View) -> int:
+    """The fewest clicks that clear the layout: one for each opening, and one for each number that borders none."""
+    for cell in range(view.size):
+        dealer.reached[cell] = layout.numbers[cell] >= MINED
+    clicks = 0
+    for cell in range(view.size):
+        if layout.numbers[cell] == 0 and not dealer.reached[cell]:
+            clicks += 1
+            _reach_opening(dealer, layout, view, cell)
+    for cell in range(view.size):
+        clicks += not dealer.reached[cell]
+    return clicks
+
+
+@compiled
+def _reach_opening(dealer: Dealer, layout: Layout, view: View, first: int) -> None:
+    dealer.queue[0], dealer.reached[first], waiting = first, True, 1
+    while waiting > 0:
+        waiting -= 1
+        zero = dealer.queue[waiting]
+        for side in range(view.degree[zero]):
+            cell = view.neighbours[zero, side]
+            if not dealer.reached[cell]:
+                dealer.reached[cell] = True
+                dealer.queue[waiting] = cell
+                waiting += layout.numbers[cell] == 0
+
+
+@compiled
+def _start_attempt(dealer: Dealer, layout: Layout, view: View) -> None:
+    dealer.attempts_left -= 1
+    dealer.replays = 0
+    lay_mines(layout, view)
+    _start_solve(dealer, layout, view)
+
+
+@compiled
+def _start_solve(dealer: Dealer, layout: Layout, view: View) -> None:
+    dealer.changed = False
+    clear_counts(dealer.rounds)
+    cover_all(view, layout.mines)
+    mark_safe(view, layout.start)

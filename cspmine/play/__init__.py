@@ -1,1 +1,0 @@
-"""Advice, generation, verification, studies and labels."""

@@ -1,1 +1,0 @@
-"""Dealing no-guess boards and puzzles. `cspmine.play.generate` is the way in."""

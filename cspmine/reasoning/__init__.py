@@ -1,0 +1,1 @@
+"""Why it is true: steps, routes, repairs, rounds and grades."""

@@ -1,0 +1,186 @@
+"""A study's results, and their JSON and CSV forms."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from cspmine.base.errors import Limit
+from cspmine.base.schema import record_json
+from cspmine.board.dealing import Deal, FirstClick
+from cspmine.board.grid import Cell, Grid, cell_name
+from cspmine.studies.rates import Rate, mean, paired_difference, proportion
+from cspmine.studies.settings import Settings, policy_name, uses_total
+from cspmine.studies.totals import Totals
+
+_TOTALS = ("wins", "no_guess", "guesses", "mines_found", "undecided")
+_RATES = ("win_rate", "no_guess_rate", "guesses_per_game", "no_guess_share_of_wins", "mines_found_share")
+
+
+@dataclass(frozen=True)
+class BoardResult:
+    """How one policy did on one board. A rate is None where there is nothing to divide by.
+
+    `mines_found` counts the mines proved before the first guess. An `undecided` game counts as neither won nor
+    no-guess, and widens the intervals of those two rates. In a comparison, `against` is the other policy's result on
+    the same games, and `difference` is this policy's win rate less that one's.
+    """
+
+    board: str
+    grid: Grid
+    mines: int
+    start: Cell
+    first_click: FirstClick
+    policy: str
+    games: int
+    wins: int
+    no_guess: int
+    guesses: int
+    mines_found: int
+    undecided: int
+    win_rate: Rate | None
+    no_guess_rate: Rate | None
+    guesses_per_game: Rate | None
+    no_guess_share_of_wins: Rate | None
+    mines_found_share: Rate | None
+    against: BoardResult | None = None
+    difference: Rate | None = None
+
+    @property
+    def density(self) -> float:
+        return self.mines / self.grid.size
+
+    @property
+    def any_undecided(self) -> bool:
+        return self.undecided > 0 or (self.against is not None and self.against.undecided > 0)
+
+
+@dataclass(frozen=True)
+class Study:
+    """The result of each board, in order: `study[0]`, or `for result in study`.
+
+    `games` is the number asked for on each board. If `limit` stopped the study, its results hold fewer.
+    """
+
+    results: tuple[BoardResult, ...]
+    games: int
+    seed: str
+    logic: str
+    total: bool
+    effort: int | None
+    limit: Limit | None = None
+
+    def __iter__(self) -> Iterator[BoardResult]:
+        return iter(self.results)
+
+    def __len__(self) -> int:
+        return len(self.results)
+
+    def __getitem__(self, index: int) -> BoardResult:
+        return self.results[index]
+
+    def to_dicts(self) -> list[dict[str, Any]]:
+        """The records of `cspmine study --json`."""
+        return [self._record(result) for result in self.results]
+
+    def to_json(self) -> str:
+        """One array of the records."""
+        return "[\n" + ",\n".join(map(record_json, self.to_dicts())) + "\n]\n"
+
+    def to_csv(self) -> str:
+        """A row a board. An interval becomes two columns, ending in `_low` and `_high`."""
+        rows = [dict(_columns(record)) for record in self.to_dicts()]
+        text = io.StringIO()
+        writer = csv.DictWriter(text, rows[0], lineterminator="\r\n")
+        writer.writeheader()
+        writer.writerows(rows)
+        return text.getvalue()
+
+    def _record(self, result: BoardResult) -> dict[str, Any]:
+        record = {
+            "board": result.board,
+            "status": "undecided" if result.games < self.games or result.any_undecided else "ok",
+            "width": result.grid.width,
+            "height": result.grid.height,
+            "mines": result.mines,
+            "density": result.density,
+            "torus": result.grid.torus,
+            "first_click": result.first_click,
+            "start": list(result.start),
+            "seed": self.seed,
+            "logic": self.logic,
+            "total": self.total,
+            "effort": self.effort,
+            "games": result.games,
+            **_figures(result),
+        }
+        if result.against is not None:
+            record |= {"against": _figures(result.against), **_rate("difference", result.difference)}
+        return record
+
+
+def study_of(settings: Settings, totals: dict[Deal, list[Totals]], limit: Limit | None) -> Study:
+    player = settings.player
+    names = [policy_name(each.policy) for each in settings.players]
+    results = tuple(_board_result(deal, names, totals[deal]) for deal in settings.deals)
+    effort = player.effort if settings.uses_best else None
+    return Study(results, settings.games, settings.seed, player.logic, uses_total(player), effort, limit)
+
+
+def _board_result(deal: Deal, policies: list[str], totals: list[Totals]) -> BoardResult:
+    own, *others = totals
+    against = difference = None
+    for other in others:
+        against = _board_result(deal, policies[1:], others)
+        difference = paired_difference(own.sole_wins, other.sole_wins, own.games, (own.undecided, other.undecided))
+    return BoardResult(
+        board=deal.size,
+        grid=deal.grid,
+        mines=deal.mines,
+        start=deal.start,
+        first_click=deal.first_click,
+        policy=policies[0],
+        games=own.games,
+        **{name: getattr(own, name) for name in _TOTALS},
+        win_rate=proportion(own.wins, own.games, own.undecided),
+        no_guess_rate=proportion(own.no_guess, own.games, own.undecided),
+        guesses_per_game=mean(own.guesses, own.guesses_squared, own.games),
+        no_guess_share_of_wins=proportion(own.no_guess, own.wins),
+        mines_found_share=mean(own.mines_found, own.mines_found_squared, own.games, unit=deal.mines, most=1.0),
+        against=against,
+        difference=difference,
+    )
+
+
+def _figures(result: BoardResult) -> dict[str, Any]:
+    figures = {name: getattr(result, name) for name in ("policy", *_TOTALS)}
+    for name in _RATES:
+        figures |= _rate(name, getattr(result, name))
+    return figures
+
+
+def _rate(name: str, rate: Rate | None) -> dict[str, Any]:
+    return {name: rate and rate.value, f"{name}_interval": rate and [rate.low, rate.high]}
+
+
+def _columns(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in record.items():
+        if key == "against":
+            yield from _columns(value, "against_")
+        elif key == "start":
+            yield key, cell_name(value)
+        elif key.endswith("_interval"):
+            stem = prefix + key.removesuffix("_interval")
+            yield from zip((f"{stem}_low", f"{stem}_high"), value or (None, None), strict=True)
+        else:
+            yield prefix + key, _inert(value) if isinstance(value, str) else value
+
+
+def _inert(text: str) -> str:
+    """A leading apostrophe keeps a spreadsheet from running a seed or a policy's name as a formula."""
+    text = text.encode(errors="backslashreplace").decode()
+    return f"'{text}" if re.match(r"\s*[=+@-]", text) and not re.fullmatch(r"-[0-9]+", text) else text

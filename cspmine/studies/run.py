@@ -1,0 +1,162 @@
+"""Running a study."""
+
+import math
+import os
+import time
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor
+from dataclasses import replace
+from typing import NamedTuple
+
+from cspmine.base.arguments import true_or_false, whole_number
+from cspmine.base.budget import UNTIMED, Budget, Meter, Watch
+from cspmine.base.errors import InputError, Limit, LimitError
+from cspmine.base.parallel import HEAD_START, TaskWatch, checked_jobs, ordered_map, require_sendable
+from cspmine.base.randomness import Seed, seed_text
+from cspmine.board.dealing import Deal, FirstClick
+from cspmine.board.grid import Cell
+from cspmine.studies.folder import Folder
+from cspmine.studies.results import Study, study_of
+from cspmine.studies.selfplay import BEST_VERSION, Logic, Player, Policy, play_games
+from cspmine.studies.settings import Settings, distinct_deals
+from cspmine.studies.totals import Totals, totals_of
+
+_CHUNK_SECONDS = 0.25  # long enough to hide the cost of sending and saving it, short enough to lose
+_CHUNKS_A_SECOND = 50  # from all workers together, or a large cluster would wait for this process
+_FIRST_CHUNK = 4
+_MOST_GROWTH = 16  # a few quick games say little about the next
+
+
+def study(
+    boards: str | Iterable[str],
+    games: int,
+    *,
+    policy: Policy = "safest",
+    against: Policy | None = None,
+    effort: int = 1,
+    logic: Logic = "full",
+    total: bool = True,
+    first_click: FirstClick = "opening",
+    start: Cell | str | None = None,
+    torus: bool = False,
+    seed: Seed | None = None,
+    folder: str | os.PathLike[str] | None = None,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    budget: Budget = UNTIMED,
+    watch: Watch | None = None,
+) -> Study:
+    """Play `games` random games on each board, opening what `logic` proves safe and asking `policy` when it stalls.
+
+    `policy` is "none", "safest", "best" (with its `effort`), or a function that is given the position, with flags on
+    the mines proved so far, and returns the cell to open. `against` plays a second policy on the same games.
+    The totals do not depend on `jobs` (local processes) or `executor`. With `folder`, they are saved as they come, and
+    the same call resumes. A time limit or a cancelled watch returns the games played so far, with `limit` set.
+    There is no time limit by default, but a `Budget` has one unless it is given `time_limit=None`.
+
+    >>> result = study("beginner", 100, seed="friday")[0]
+    >>> result.games, result.no_guess <= result.wins
+    (100, True)
+    """
+    meter = Meter(budget, watch)
+    jobs = checked_jobs(jobs, executor)
+    player = Player(policy, logic, true_or_false(total, "total"), effort)
+    store = None if folder is None else Folder(folder)
+    settings = Settings(
+        deals=distinct_deals(boards, start=start, first_click=first_click, torus=torus),
+        games=whole_number(games, "the number of games", 1),
+        seed=seed_text(store.seed if seed is None and store else seed),
+        player=player,
+        rival=None if against is None else replace(player, policy=against),
+        work=budget.work,
+        memory=budget.memory,
+    )
+    if player.effort != 1 and not settings.uses_best:
+        raise InputError("only the policy best has an effort setting")
+    if jobs > 1 and executor is None and (callable(policy) or callable(against)):
+        require_sendable(settings.players, "the policy")
+    run = _Run(settings, store, meter)
+    limit: Limit | None = None
+    try:
+        run.play(jobs, executor)
+    except LimitError:
+        if not meter.watch.cancelled and meter.seconds_left > 0:
+            raise  # it comes from the user's own policy
+        limit = "cancelled" if meter.watch.cancelled else "time"
+    result = study_of(settings, run.totals, limit)
+    if store is not None and limit is None:
+        store.finish(result)
+    return result
+
+
+class _Chunk(NamedTuple):
+    deal: Deal
+    seed: str
+    indices: range
+    players: list[Player]
+    budget: Budget
+    watch: Watch
+    best_version: int
+
+
+class _Played(NamedTuple):
+    deal: Deal
+    totals: list[Totals]
+    seconds: float
+
+
+def _play_chunk(chunk: _Chunk) -> _Played:
+    if chunk.best_version != BEST_VERSION:
+        raise InputError("a worker has another version of cspmine: install the same one everywhere")
+    began = time.perf_counter()
+    played = [
+        play_games(chunk.deal, chunk.seed, chunk.indices, player, budget=chunk.budget, watch=chunk.watch)
+        for player in chunk.players
+    ]
+    return _Played(chunk.deal, totals_of(played), time.perf_counter() - began)
+
+
+class _Run:
+    """The clock sizes the chunks. That is harmless, since each game stands alone and totals are sums of integers."""
+
+    def __init__(self, settings: Settings, store: Folder | None, meter: Meter) -> None:
+        self.settings, self.store, self.meter = settings, store, meter
+        self.totals = {deal: [Totals()] * len(settings.players) for deal in settings.deals}
+        self.totals |= store.open(settings) if store else {}
+        self.chunk_size = dict.fromkeys(settings.deals, _FIRST_CHUNK)
+        self.games_left = sum(settings.games - players[0].games for players in self.totals.values())
+
+    def play(self, jobs: int, executor: Executor | None) -> None:
+        self._report()
+        chunk_seconds = max(_CHUNK_SECONDS, jobs / _CHUNKS_A_SECOND)
+        if self.games_left and executor is None:
+            for player in self.settings.players:
+                player.compile()  # once, for the workers too
+        with ordered_map(
+            _play_chunk, self._chunks(), jobs=jobs, executor=executor, meter=self.meter, head_start=HEAD_START
+        ) as results:
+            for played in results:
+                self._add(played, chunk_seconds)
+
+    def _chunks(self) -> Iterator[_Chunk]:
+        settings, watch = self.settings, TaskWatch(self.meter.watch)
+        for deal in settings.deals:
+            first = self.totals[deal][0].games
+            while first < settings.games:
+                indices = range(first, min(first + self.chunk_size[deal], settings.games))
+                budget = replace(self.meter.budget, time_limit=self.meter.seconds_left)
+                yield _Chunk(deal, settings.seed, indices, settings.players, budget, watch, BEST_VERSION)
+                first = indices.stop
+
+    def _add(self, played: _Played, chunk_seconds: float) -> None:
+        games = played.totals[0].games
+        self.totals[played.deal] = list(map(Totals.plus, self.totals[played.deal], played.totals))
+        self.games_left -= games
+        growth = chunk_seconds / max(played.seconds, chunk_seconds / _MOST_GROWTH)
+        self.chunk_size[played.deal] = math.ceil(games * growth)
+        if self.store is not None:
+            self.store.save(self.totals)
+        self._report()
+
+    def _report(self) -> None:
+        self.meter.report("playing", 1 - self.games_left / (self.settings.games * len(self.settings.deals)))

@@ -1,0 +1,162 @@
+"""Seeded games played by the kernel, with the solver path deciding the positions that are too wide for it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cspmine.base.arguments import whole_number
+from cspmine.base.budget import DEFAULT_BUDGET, UNTIMED, Budget, Meter, Watch
+from cspmine.base.errors import InputError, Limit, LimitError
+from cspmine.base.randomness import Seed
+from cspmine.board.dealing import Deal
+from cspmine.board.grid import Cell, cell_name
+from cspmine.board.position import COVERED, FLAG, Position
+from cspmine.kernel import game as loop
+from cspmine.kernel.counting.counter import TIE, Counter
+from cspmine.kernel.dealing.layout import new_layout
+from cspmine.kernel.game import LOST, STUCK, UNDECIDED, WON
+from cspmine.kernel.guessing.policy import Guesser, Limits, compile_policy
+from cspmine.kernel.structs import new
+from cspmine.kernel.view import new_view, position_of
+
+__all__ = ["LOST", "STUCK", "UNDECIDED", "WON", "Logic", "Player", "Policy", "play_games", "solver_move"]
+
+Policy = Literal["none", "safest", "best"] | Callable[[Position], Cell | str]
+Logic = Literal["count", "subset", "full"]
+
+BEST_VERSION = 1  # raise it whenever `best` plays differently, so that a saved study does not mix the two
+
+_LOGICS = {"count": loop.COUNT, "subset": loop.SUBSET, "full": loop.FULL}
+
+
+@dataclass(frozen=True)
+class Player:
+    """Opens what `logic` proves safe, and asks `policy` when that stalls. Each such move counts as a guess.
+
+    `total` lets full logic use the mine total; a policy always may. `effort` is that of the policy `best`.
+    A function is given the position, with flags on the mines that the logic has found, and returns a covered cell.
+    """
+
+    policy: Policy = "safest"
+    logic: Logic = "full"
+    total: bool = True
+    effort: int = 1
+
+    def __post_init__(self) -> None:
+        if not callable(self.policy) and self.policy not in ("none", "safest", "best"):
+            raise InputError(f"the policy is 'none', 'safest', 'best' or a function of a position, not {self.policy!r}")
+        if self.logic not in tuple(_LOGICS):
+            raise InputError(f"the logic is 'count', 'subset' or 'full', not {self.logic!r}")
+        object.__setattr__(self, "effort", whole_number(self.effort, "the effort", 1))
+
+    def compile(self) -> None:
+        """Compile what this player needs, so that worker processes find it on disk."""
+        play_games(Deal.of("4x4x6", start=(0, 0), first_click="safe"), "compile", range(4), Player())
+        if self.policy == "best":
+            compile_policy()
+
+
+def play_games(
+    deal: Deal,
+    seed: Seed,
+    indices: range,
+    player: Player,
+    *,
+    budget: Budget = UNTIMED,
+    watch: Watch | None = None,
+) -> NDArray[Any]:
+    """Play the boards `deal.board(seed, index)`, and return a record for each.
+
+    Its fields are `outcome`, `guesses`, and `found`: the mines known before the first guess, or all in a game won
+    without one. The outcome is `STUCK` where the policy `none` stopped, and `UNDECIDED` where `budget` ran out.
+    """
+    table = _Table(deal, seed, player, Meter(budget, watch))
+    return np.fromiter(map(table.play, indices), loop.RESULT, len(indices))
+
+
+def solver_move(position: Position, budget: Budget = DEFAULT_BUDGET, watch: Watch | None = None) -> Cell | None:
+    """The safest cell by the exact count, and the first in reading order on a tie. None if the budget runs out."""
+    from cspmine.analysis.exact_count import probabilities
+
+    try:
+        chances = probabilities(position, budget=budget, watch=watch).to_numpy().ravel()
+    except LimitError as error:
+        _pass_on_abort(error.limit)
+        return None
+    chances = np.where(np.frombuffer(position.codes, np.uint8) == COVERED, chances, np.inf)
+    return position.grid.cell(int(np.argmax(chances <= chances.min() * (1 + TIE))))
+
+
+def _pass_on_abort(limit: Limit | None) -> None:
+    """Only counted work may leave a game undecided, or the totals would depend on the clock."""
+    if limit == "time" or limit == "cancelled":
+        raise LimitError(limit)
+
+
+class _Table:
+    """The kernel's state for one run of games."""
+
+    def __init__(self, deal: Deal, seed: Seed, player: Player, meter: Meter) -> None:
+        self.deal, self.player, self.meter = deal, player, meter
+        self.view, self.counter, self.game = new_view(deal.grid), new(Counter), new(loop.Play)
+        self.guesser = Guesser(deal.grid, Limits.of(player.effort), meter) if player.policy == "best" else None
+        self.state = self.game, new_layout(deal, seed), self.view
+        self.game.logic, self.game.use_total = _LOGICS[player.logic], bool(player.total)
+        self.game.when_stalled = (
+            loop.STOP if player.policy == "none" else loop.GUESS_SAFEST if player.policy == "safest" else loop.ASK
+        )
+
+    def play(self, index: int) -> tuple[int, int, int]:
+        loop.start_game(*self.state, index)
+        status = loop.PAUSED
+        while status == loop.PAUSED:
+            self.meter.check()
+            status = loop.play_on(*self.state, self.counter)
+            if status == loop.NEEDS_LOGIC:
+                status = self._ask_solver()
+            if status == loop.NEEDS_GUESS:
+                status = self._guess()
+        return status, self.game.guesses, self.game.found
+
+    def _position(self, *, total: bool = True) -> Position:
+        return position_of(self.view, self.deal.grid, self.deal.mines if total else None)
+
+    def _ask_solver(self) -> int:
+        from cspmine.analysis.forced import forced_cells
+
+        position = self._position(total=self.player.total)
+        forced = forced_cells(position, budget=self.meter.budget, watch=self.meter.watch)
+        _pass_on_abort(forced.limit)
+        safe, mined = (
+            np.array(sorted(map(position.grid.index, cells)), np.int64) for cells in (forced.safe, forced.mined)
+        )
+        loop.learn(*self.state, safe, mined)
+        if forced.safe:
+            return loop.PAUSED
+        if forced.undecided:
+            return UNDECIDED
+        return STUCK if self.player.policy == "none" else loop.NEEDS_GUESS
+
+    def _guess(self) -> int:
+        index = self._choose()
+        if index is None:
+            return UNDECIDED
+        loop.guess(*self.state, index)
+        return loop.PAUSED
+
+    def _choose(self) -> int | None:
+        grid, policy = self.deal.grid, self.player.policy
+        if callable(policy):
+            position = self._position()
+            index = grid.index(policy(position))
+            if position.codes[index] != COVERED:
+                state = "flagged as a proved mine" if position.codes[index] == FLAG else "already open"
+                raise InputError(f"the policy chose {cell_name(grid.cell(index))}, which is {state}")
+            return index
+        if self.guesser and self.guesser.choose(self.view.shown, self.deal.mines) is not None:
+            return int(self.guesser.state.cell)
+        cell = solver_move(self._position(), self.meter.budget, self.meter.watch)
+        return None if cell is None else grid.index(cell)
