@@ -2,8 +2,6 @@
 
 import secrets
 from collections.abc import Mapping
-from importlib.resources import files
-from pathlib import PurePath
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -16,6 +14,7 @@ from cspmine.board.position import Flags, Position
 from cspmine.formats.detect import FORMATS
 from cspmine.formats.text import MAX_BYTES
 from cspmine.web import advising, analysing, dealing, explaining, transfer
+from cspmine.web.assets import page_assets
 from cspmine.web.guard import Guard, refusal
 from cspmine.web.questions import Job, Question, page_board
 from cspmine.web.streaming import JobResponse, Workers
@@ -31,25 +30,18 @@ JOBS: Mapping[str, Job] = {
     "sheet": dealing.draw_sheet,
 }
 
-_MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-
 
 def create_app(position: Position | None = None, flags: Flags = "trust", jobs: Mapping[str, Job] = JOBS) -> Starlette:
     """The editor, which opens on `position` if there is one. Its `state.workers` can cancel all that is running."""
     workers = Workers()
-    # A request only ever picks a key of this table, so no path leads to another file.
-    assets = {
-        file.name: (file.read_bytes(), _MEDIA_TYPES[suffix])
-        for file in (files("cspmine.web") / "page").iterdir()
-        if (suffix := PurePath(file.name).suffix) in _MEDIA_TYPES
-    }
+    assets = page_assets()
     # `launch` lets the page open the position once, and not again over the user's edits at each reload.
     given = position and {"launch": secrets.token_hex(8), "board": {**page_board(position), "flags": flags}}
 
     async def asset(request: Request) -> Response:
         name = request.path_params.get("name", "index.html")
         if name not in assets:
-            raise HTTPException(404)
+            raise HTTPException(405 if name.removeprefix("api/") in jobs else 404)
         content, media_type = assets[name]
         return Response(content, media_type=media_type)
 
@@ -69,7 +61,7 @@ def create_app(position: Position | None = None, flags: Flags = "trust", jobs: M
             Route("/", asset),
             Route("/api/start", start),
             Route("/api/{name}", job, methods=["POST"]),
-            Route("/{name}", asset),
+            Route("/{name:path}", asset),
         ],
         middleware=[Middleware(Guard)],
         exception_handlers={HTTPException: _refuse},

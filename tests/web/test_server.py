@@ -9,13 +9,13 @@ import sys
 import threading
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
-from importlib.resources import files
 from urllib.parse import urlsplit
 
 import pytest
 
 from cspmine.web import server, streaming
 from cspmine.web.app import JOBS, create_app
+from cspmine.web.assets import page_assets
 from tests.web.harness import serving
 
 BOARD = {"rows": ["001??", "012??", "01???"], "mines": 3}
@@ -60,8 +60,8 @@ def test_only_the_assets_are_served(url, path):
 
 
 def test_the_assets_name_no_other_site_and_write_no_markup(url):
-    for file in (files("cspmine.web") / "page").iterdir():
-        status, text, headers = send(url, f"/{file.name}")
+    for path in page_assets():
+        status, text, headers = send(url, f"/{path}")
         assert status == 200
         assert "default-src 'self'" in headers["Content-Security-Policy"]
         assert not re.search(r"https?://(?!www\.w3\.org/2000/svg)|innerHTML|outerHTML|insertAdjacentHTML", text)

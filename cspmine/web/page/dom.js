@@ -23,6 +23,6 @@ export function showWhenReady(parent, ready, build) {
   if (ready) fill(parent, ...build());
 }
 
-export const isTyping = (event) => event.target.matches?.("textarea, input:not([type=radio], [type=checkbox])");
+export const isTyping = (event) => event.target.matches?.("textarea, select, input:not([type=radio], [type=checkbox])");
 
 export const isDialogOpen = () => document.querySelector("dialog[open]") !== null;

@@ -1,46 +1,12 @@
-// Starts the page. Watchers run in this order, so what changes the state comes before what draws it.
+// Starts the page.
 
-import { showAdvice } from "./advice.js";
-import { followBoard } from "./analysis.js";
-import { boardOf } from "./board.js";
-import { showConflicts } from "./conflicts.js";
-import { connectControls } from "./controls.js";
-import { connectDealing } from "./dealing.js";
-import { connectExport } from "./exporting.js";
-import { showGrid } from "./grid.js";
-import { edit } from "./history.js";
-import { connectImport, offerFormats } from "./importing.js";
-import { connectInput } from "./input.js";
-import { showLegend } from "./legend.js";
-import { showMoves } from "./moves.js";
-import { connectPrinting } from "./printing.js";
-import { showSelection } from "./selection.js";
-import { followSpotlight } from "./spotlight.js";
-import { showStatus } from "./status.js";
-import { isNewLaunch, keepBoard } from "./storage.js";
-import { connectZoom } from "./zoom.js";
+import { followSpotlight } from "./board/spotlight.js";
+import { startEdit } from "./edit/start.js";
+import { connectModes } from "./modes.js";
 
-const { given, formats } = await (await fetch("api/start")).json();
+const start = await (await fetch("api/start")).json();
 
-keepBoard();
-if (given && isNewLaunch(given.launch)) edit(boardOf(given.board)); // an edit, so Undo brings back the stored board
-followBoard();
-
-connectZoom();
-showGrid();
-showStatus();
-showLegend();
-showConflicts();
-showAdvice();
-showSelection();
-showMoves();
+connectModes();
+startEdit(start);
 followSpotlight();
-
-connectControls();
-connectInput();
-connectImport();
-offerFormats(formats);
-connectExport();
-connectDealing();
-connectPrinting();
 for (const button of document.querySelectorAll("[data-close]")) button.onclick = () => button.closest("dialog").close();

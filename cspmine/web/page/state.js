@@ -1,12 +1,12 @@
 // All that the page shows, in one place. Modules change it with `update` and follow it with `watch`.
 
-import { NEW_BOARD } from "./board.js";
+import { NEW_BOARD } from "./board/board.js";
 
 export const state = {
+  mode: "edit", // or "play", "review" or "practise"
   board: NEW_BOARD,
   overlay: "chances", // or "contents"
   tool: "edit", // or "select"
-  zoom: null, // a cell's side in pixels, or "fit"; null picks a readable size
   selected: null,
   revealed: false, // whether a dealt board shows its mines
 

@@ -1,7 +1,7 @@
 // Every change to the board goes through here, so that it can be undone.
 
-import { heightOf, placeOf, widthOf } from "./board.js";
-import { state, update } from "./state.js";
+import { heightOf, placeOf, widthOf } from "../board/board.js";
+import { state, update } from "../state.js";
 
 const MOST_UNDONE = 2000;
 

@@ -1,9 +1,9 @@
 // The key under the board. It lists only what is on show.
 
-import { FLAG } from "./board.js";
-import { byId, element, fill } from "./dom.js";
-import { REVEALED, faceOf, plainFace, swatch } from "./faces.js";
-import { state, watch } from "./state.js";
+import { FLAG } from "../board/board.js";
+import { byId, element, fill } from "../dom.js";
+import { REVEALED, faceOf, plainFace, swatch } from "../board/faces.js";
+import { state, watch } from "../state.js";
 
 export function showLegend() {
   watch(["answer", "settling", "overlay", "revealed", "advice"], () => {

@@ -1,11 +1,11 @@
 // Bringing a position in: by pasting, by dropping, or through the dialog. The server does all the reading.
 
-import { Channel } from "./api.js";
-import { boardOf, heightOf, widthOf } from "./board.js";
-import { byId, isDialogOpen, isTyping } from "./dom.js";
+import { Channel } from "../api.js";
+import { boardOf, heightOf, widthOf } from "../board/board.js";
+import { byId, isDialogOpen, isTyping } from "../dom.js";
 import { edit } from "./history.js";
-import { notify, sentence } from "./notices.js";
-import { state } from "./state.js";
+import { notify, sentence } from "../notices.js";
+import { state } from "../state.js";
 
 const channel = new Channel();
 const [dialog, form] = [byId("import"), byId("import").firstElementChild];

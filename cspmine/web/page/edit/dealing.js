@@ -1,12 +1,12 @@
 // Dealing a no-guess board, and the card that goes with it.
 
-import { Channel } from "./api.js";
-import { boardOf, heightOf, totalOf, widthOf } from "./board.js";
+import { Channel } from "../api.js";
+import { boardOf, heightOf, totalOf, widthOf } from "../board/board.js";
 import { levelOf } from "./controls.js";
-import { button, byId, fill } from "./dom.js";
+import { button, byId, fill } from "../dom.js";
 import { edit } from "./history.js";
-import { sentence } from "./notices.js";
-import { state, update, watch } from "./state.js";
+import { sentence } from "../notices.js";
+import { state, update, watch } from "../state.js";
 
 const channel = new Channel();
 const [dialog, note] = [byId("deal"), byId("deal-note")];

@@ -1,9 +1,9 @@
 // Keeping the server's answers in step with the board.
 
-import { Channel } from "./api.js";
-import { isUnopened, positionOf, sizeOf, symbolAt } from "./board.js";
-import { notify, sentence } from "./notices.js";
-import { state, update, watch } from "./state.js";
+import { Channel } from "../api.js";
+import { isUnopened, positionOf, sizeOf, symbolAt } from "../board/board.js";
+import { notify, sentence } from "../notices.js";
+import { state, update, watch } from "../state.js";
 
 const MOVES_AT_A_TIME = 20;
 

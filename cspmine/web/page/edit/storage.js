@@ -1,8 +1,8 @@
 // Keeping the board in the browser. Every later release must read version 1; docs/editor.md describes it.
 
-import { MAX_SIDE, boardOf } from "./board.js";
-import { notify } from "./notices.js";
-import { state, update, watch } from "./state.js";
+import { MAX_SIDE, boardOf } from "../board/board.js";
+import { notify } from "../notices.js";
+import { state, update, watch } from "../state.js";
 
 const BOARD_KEY = "cspmine.editor";
 const LAUNCH_KEY = "cspmine.launch";

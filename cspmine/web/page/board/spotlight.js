@@ -1,8 +1,8 @@
 // Buttons that light up part of the board while they are pressed.
 
-import { button, element } from "./dom.js";
-import { scrollToCell } from "./grid.js";
-import { state, update, watch } from "./state.js";
+import { button, element } from "../dom.js";
+import { scrollToCell } from "./view.js";
+import { state, update, watch } from "../state.js";
 
 const subjects = new WeakMap();
 
@@ -21,6 +21,10 @@ export function spotlightButton(label, subject, cell) {
   showPressed(node);
   return node;
 }
+
+/** The rings that light up some steps, for `BoardView.ring`. */
+export const stepRings = (steps) =>
+  steps.flatMap(({ clues = [], safe = [], mined = [] }) => [["clue", clues], ["target", [...safe, ...mined]]]);
 
 export function stepList(steps) {
   const item = (step) => {

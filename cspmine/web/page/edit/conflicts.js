@@ -1,11 +1,11 @@
 // The card that explains an impossible position and offers repairs. Nothing is mended unless the user asks.
 
-import { COVERED, FLAG, cellName, symbolAt, totalOf, withSymbol, withTotal } from "./board.js";
-import { button, byId, element, paragraph, showWhenReady } from "./dom.js";
+import { COVERED, FLAG, cellName, symbolAt, totalOf, withSymbol, withTotal } from "../board/board.js";
+import { button, byId, element, paragraph, showWhenReady } from "../dom.js";
 import { edit } from "./history.js";
-import { sentence } from "./notices.js";
-import { spotlightButton } from "./spotlight.js";
-import { state, watch } from "./state.js";
+import { sentence } from "../notices.js";
+import { spotlightButton } from "../board/spotlight.js";
+import { state, watch } from "../state.js";
 
 export function showConflicts() {
   watch(["answer", "settling"], () => {

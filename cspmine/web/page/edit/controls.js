@@ -2,11 +2,11 @@
 
 import {
   NEW_BOARD, canWrap, cleared, flagCount, heightOf, resized, totalOf, widthOf, withTotal,
-} from "./board.js";
-import { byId } from "./dom.js";
+} from "../board/board.js";
+import { byId } from "../dom.js";
 import { canRedo, canUndo, edit, redo, undo } from "./history.js";
-import { notify } from "./notices.js";
-import { state, update, watch } from "./state.js";
+import { notify } from "../notices.js";
+import { state, update, watch } from "../state.js";
 import { forgetBoard } from "./storage.js";
 
 export const levelOf = (button) => button.dataset.size.split("x").map(Number);
@@ -39,7 +39,7 @@ export function connectControls() {
 }
 
 function startOver() {
-  edit(NEW_BOARD, { selected: null, overlay: "chances", tool: "edit", zoom: null });
+  edit(NEW_BOARD, { selected: null, overlay: "chances", tool: "edit" });
   forgetBoard();
   notify("The stored board is forgotten");
 }

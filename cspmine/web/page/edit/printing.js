@@ -1,9 +1,9 @@
 // Printing a dealt board, on the sheets that `cspmine generate` draws. The browser's own Print shows the position.
 
-import { Channel } from "./api.js";
-import { byId, element, fill } from "./dom.js";
-import { notify } from "./notices.js";
-import { state, watch } from "./state.js";
+import { Channel } from "../api.js";
+import { byId, element, fill } from "../dom.js";
+import { notify } from "../notices.js";
+import { state, watch } from "../state.js";
 
 const channel = new Channel();
 

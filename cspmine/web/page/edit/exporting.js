@@ -1,10 +1,10 @@
 // Taking the position out: to the clipboard, or as a file.
 
-import { Channel } from "./api.js";
-import { positionOf } from "./board.js";
-import { byId, element, isDialogOpen, isTyping } from "./dom.js";
-import { notify, sentence } from "./notices.js";
-import { state } from "./state.js";
+import { Channel } from "../api.js";
+import { positionOf } from "../board/board.js";
+import { byId, element, isDialogOpen, isTyping } from "../dom.js";
+import { notify, sentence } from "../notices.js";
+import { state } from "../state.js";
 
 const channel = new Channel();
 const [dialog, textField, note] = [byId("export"), byId("export-text"), byId("export-note")];

@@ -1,7 +1,7 @@
 // How one cell looks and what a screen reader says of it. A face is {kind, text, label} and perhaps `shade` or `held`.
 
 import { COVERED, FLAG } from "./board.js";
-import { element, fill } from "./dom.js";
+import { element, fill } from "../dom.js";
 
 const MARKED = {
   s: { kind: "covered safe", label: "safe" },

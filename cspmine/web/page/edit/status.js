@@ -1,9 +1,9 @@
 // The status line, and the card that follows long work.
 
 import { advise, cancel, keepCounting, resume } from "./analysis.js";
-import { totalOf } from "./board.js";
-import { byId } from "./dom.js";
-import { state, watch } from "./state.js";
+import { totalOf } from "../board/board.js";
+import { byId } from "../dom.js";
+import { state, watch } from "../state.js";
 
 const QUIET_MS = 150; // work that ends sooner shows no bar
 const ACTIONS = {

@@ -1,11 +1,11 @@
 // The card about the selected cell: a keypad to set it, its chance, and why.
 
-import { CYCLE, FLAG, cellName, isUnopened, symbolAt, withSymbol } from "./board.js";
-import { button, byId, fill, paragraph, element, showWhenReady } from "./dom.js";
-import { heldText, plainFace, swatch } from "./faces.js";
+import { CYCLE, FLAG, cellName, isUnopened, symbolAt, withSymbol } from "../board/board.js";
+import { button, byId, fill, paragraph, element, showWhenReady } from "../dom.js";
+import { heldText, plainFace, swatch } from "../board/faces.js";
 import { edit } from "./history.js";
-import { spotlightButton, stepList } from "./spotlight.js";
-import { state, watch } from "./state.js";
+import { spotlightButton, stepList } from "../board/spotlight.js";
+import { state, watch } from "../state.js";
 
 const INVITATION =
   "Click cells to draw a position, or paste or drop one anywhere. " +

@@ -1,9 +1,9 @@
 // The card that lists the moves with their sentences.
 
 import { listMoreMoves } from "./analysis.js";
-import { button, byId, paragraph, showWhenReady } from "./dom.js";
-import { stepList } from "./spotlight.js";
-import { state, watch } from "./state.js";
+import { button, byId, paragraph, showWhenReady } from "../dom.js";
+import { stepList } from "../board/spotlight.js";
+import { state, watch } from "../state.js";
 
 export function showMoves() {
   watch(["answer", "settling"], () => {

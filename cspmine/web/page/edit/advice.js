@@ -1,9 +1,9 @@
 // The card that names the best move and its runners-up.
 
-import { cellName } from "./board.js";
-import { button, byId, element, fill, paragraph } from "./dom.js";
-import { scrollToCell } from "./grid.js";
-import { state, update, watch } from "./state.js";
+import { cellName } from "../board/board.js";
+import { scrollToCell } from "../board/view.js";
+import { button, byId, element, fill, paragraph } from "../dom.js";
+import { state, update, watch } from "../state.js";
 
 const COLUMNS = { mine: "Mine", win: "Win", progress: "Safe move next" };
 

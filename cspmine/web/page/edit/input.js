@@ -1,44 +1,31 @@
 // The mouse and the keyboard on the board.
 
-import { COVERED, FLAG, cycled, heightOf, placeOf, sizeOf, widthOf, withSymbol } from "./board.js";
-import { byId, isDialogOpen } from "./dom.js";
-import { cellOf } from "./grid.js";
+import { COVERED, FLAG, cycled, sizeOf, withSymbol } from "../board/board.js";
+import { movedCursor, movesCursor } from "../board/cursor.js";
+import { onKeys } from "../modes.js";
+import { view } from "./grid.js";
 import { edit, redo, undo } from "./history.js";
-import { state, update } from "./state.js";
+import { state, update } from "../state.js";
 
 const SYMBOL_OF_KEY = { "?": COVERED, ".": COVERED, h: COVERED, f: FLAG, m: FLAG, "*": FLAG, s: "S" };
-const STEP_OF_KEY = {
-  ArrowUp: [-1, 0],
-  ArrowDown: [1, 0],
-  ArrowLeft: [0, -1],
-  ArrowRight: [0, 1],
-  PageUp: [-10, 0],
-  PageDown: [10, 0],
-  Home: [0, -Infinity],
-  End: [0, Infinity],
-};
 
 export function connectInput() {
-  const grid = byId("grid");
+  const { grid } = view;
   grid.addEventListener("click", (event) => {
-    const cell = cellOf(event.target);
+    const cell = view.cellOf(event.target);
     if (cell === null) return;
     if (state.tool === "select" || event.altKey) update({ selected: cell });
     else edit(cycled(state.board, cell, event.shiftKey ? -1 : 1), { selected: cell });
   });
   grid.addEventListener("contextmenu", (event) => {
     event.preventDefault();
-    update({ selected: cellOf(event.target) ?? state.selected });
+    update({ selected: view.cellOf(event.target) ?? state.selected });
   });
   grid.addEventListener("keyup", ({ key }) => {
     if (key === "Tab") update({ selected: state.selected ?? 0 }); // the selection is the board's focus ring
   });
-  grid.addEventListener("keydown", (event) => {
-    const typesCharacter = event.getModifierState("AltGraph");
-    if (!typesCharacter && (event.ctrlKey || event.metaKey || event.altKey)) return;
-    if (pressOnBoard(event)) event.preventDefault();
-  });
-  document.addEventListener("keydown", undoOrRedo);
+  onKeys("edit", pressOnBoard);
+  onKeys("edit", undoOrRedo, { shortcuts: true });
   grid.focus({ preventScroll: true });
 }
 
@@ -54,8 +41,8 @@ function pressOnBoard({ key, shiftKey }) {
     edit(withSymbol(board, selected, COVERED), { selected });
   } else if (key === " " || key === "Enter") {
     edit(cycled(board, cell, shiftKey ? -1 : 1), { selected: cell });
-  } else if (key in STEP_OF_KEY) {
-    update({ selected: state.selected === null ? 0 : moved(board, cell, STEP_OF_KEY[key]) });
+  } else if (movesCursor(key)) {
+    update({ selected: movedCursor(board, state.selected, key) });
   } else if (key === "Escape") {
     update({ selected: null, spotlight: null });
   } else {
@@ -64,16 +51,8 @@ function pressOnBoard({ key, shiftKey }) {
   return true;
 }
 
-function moved(board, cell, [down, across]) {
-  const [row, column] = placeOf(board, cell);
-  const within = (place, length) => Math.max(Math.min(place, length - 1), 0);
-  return within(row + down, heightOf(board)) * widthOf(board) + within(column + across, widthOf(board));
-}
-
-function undoOrRedo(event) {
-  const key = event.key?.toLowerCase();
-  if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || isDialogOpen()) return;
-  event.preventDefault();
-  if (key === "y" || event.shiftKey) redo();
-  else undo();
+function undoOrRedo({ key, shiftKey }) {
+  const travel = { z: shiftKey ? redo : undo, y: redo }[key.toLowerCase()];
+  travel?.();
+  return Boolean(travel);
 }

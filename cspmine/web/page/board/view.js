@@ -1,0 +1,147 @@
+// A board on the page, for any mode. Only cells whose face has changed are touched, which keeps 100x100 quick.
+
+import { element, fill } from "../dom.js";
+import { cellName, heightOf, widthOf } from "./board.js";
+import { paintFace } from "./faces.js";
+
+const SIDES = [5, 8, 12, 16, 20, 24, 28, 34, 42, 52, 64];
+const LARGEST_FITTED = 52;
+const RULER = 30;
+
+const views = [];
+
+/** Brings a cell into view, on whichever board is showing. */
+export const scrollToCell = (cell) => views.find(({ grid }) => grid.checkVisibility())?.scrollTo(cell);
+
+export class BoardView {
+  #scroller;
+  #sheet;
+  #rulers;
+  #prefix;
+  #nodes = [];
+  #faces = [];
+  #ringed = [];
+  #size = [0, 0];
+  #zoom = null; // a cell's side in pixels, or "fit"; null picks a readable size
+  #side;
+
+  /** Fills `scroller`. The ids of the grid and its cells begin with `prefix`, as in "play-grid" and "play-r1c1". */
+  constructor(scroller, prefix = "") {
+    this.grid = element("div", { id: `${prefix}grid`, className: "grid", role: "grid", tabIndex: 0, ariaLabel: "Board" });
+    this.#rulers = ["columns", "rows"].map((name) => element("div", { className: `ruler ${name}`, ariaHidden: "true" }));
+    this.#sheet = element("div", { className: "sheet" }, this.#rulers, this.grid);
+    [this.#scroller, this.#prefix] = [scroller, prefix];
+    fill(scroller, this.#sheet);
+    views.push(this);
+    new ResizeObserver(() => requestAnimationFrame(() => this.#resize())).observe(scroller, { box: "border-box" });
+    // Made on demand, since a tooltip for each of 10,000 cells would double the work of painting them.
+    this.grid.addEventListener("pointerover", ({ target }) => {
+      const cell = this.cellOf(target);
+      if (cell === null || !this.hasTooltips) return;
+      this.#nodes[cell].title = `${this.#nodes[cell].id.slice(prefix.length)}: ${this.#faces[cell].label}`;
+    });
+  }
+
+  hasTooltips = true;
+
+  cellOf(target) {
+    const node = target?.closest("[role=gridcell]");
+    return node ? Number(node.dataset.cell) : null;
+  }
+
+  /** `faceAt(symbol, cell, faceBefore)` gives the face of each cell of `board.rows`. */
+  paint(board, faceAt) {
+    if (widthOf(board) !== this.#size[0] || heightOf(board) !== this.#size[1]) this.#build(board);
+    [...board.rows.join("")].forEach((symbol, cell) => {
+      const [node, before] = [this.#nodes[cell], this.#faces[cell]];
+      const face = faceAt(symbol, cell, before);
+      if (["kind", "label", "text", "shade"].every((key) => before?.[key] === face[key])) return;
+      this.#faces[cell] = face;
+      paintFace(node, face);
+      node.ariaLabel = face.label;
+      node.removeAttribute("title");
+    });
+  }
+
+  /** `rings` lists [name, cells]. They go in an attribute of their own, so that lighting cells up repaints no face. */
+  ring(rings, selected = null) {
+    const names = new Map();
+    for (const [name, cells] of [...rings, ["selected", selected === null ? [] : [selected]]]) {
+      for (const cell of cells) names.set(this.#nodes[cell], [...(names.get(this.#nodes[cell]) ?? []), name]);
+    }
+    names.delete(undefined);
+    for (const node of this.#ringed) {
+      delete node.dataset.ring;
+      node.ariaSelected = null;
+    }
+    for (const [node, held] of names) node.dataset.ring = held.join(" ");
+    this.#ringed = [...names.keys()];
+    const active = this.#nodes[selected];
+    if (!active) return this.grid.removeAttribute("aria-activedescendant");
+    active.ariaSelected = "true";
+    this.grid.setAttribute("aria-activedescendant", active.id);
+  }
+
+  scrollTo(cell) {
+    const [node, scroller] = [this.#nodes[cell], this.#scroller];
+    if (!node) return;
+    // Not scrollIntoView, which on a phone would also pull the page away from what the user is reading.
+    const [box, frame] = [node.getBoundingClientRect(), scroller.getBoundingClientRect()];
+    const margin = 24 + box.width;
+    const excess = (low, high, from, to) => (low < from + 24 ? low - from - margin : high > to ? high - to + margin : 0);
+    scroller.scrollBy(
+      excess(box.left, box.right, frame.left, frame.left + scroller.clientWidth),
+      excess(box.top, box.bottom, frame.top, frame.top + scroller.clientHeight),
+    );
+  }
+
+  /** The buttons that size the cells, for the mode to place. */
+  zoomButtons() {
+    const choices = [
+      ["−", "Zoom out", () => SIDES.findLast((side) => side < this.#side) ?? this.#side],
+      ["Fit", "Fit the whole board", () => "fit"],
+      ["+", "Zoom in", () => SIDES.find((side) => side > this.#side) ?? this.#side],
+    ];
+    const buttons = choices.map(([text, ariaLabel, zoom]) =>
+      element("button", { type: "button", ariaLabel, onclick: () => this.zoom(zoom()) }, text),
+    );
+    return element("div", { className: "joined zoom", role: "group", ariaLabel: "Zoom" }, buttons);
+  }
+
+  zoom(zoom) {
+    this.#zoom = zoom;
+    this.#resize();
+  }
+
+  #build(board) {
+    const [width, height] = (this.#size = [widthOf(board), heightOf(board)]);
+    const range = (length, make) => Array.from({ length }, (_, place) => make(place));
+    this.#nodes = range(width * height, (cell) => {
+      const node = element("div", { id: this.#prefix + cellName(board, cell), role: "gridcell" });
+      node.dataset.cell = cell;
+      return node;
+    });
+    this.#faces = [];
+    const row = (place) => element("div", { role: "row" }, this.#nodes.slice(place * width, (place + 1) * width));
+    fill(this.grid, range(height, row));
+    this.#rulers.forEach((ruler, axis) => {
+      fill(ruler, range(this.#size[axis], (place) => element("span", {}, String(place + 1))));
+    });
+    this.#sheet.style.setProperty("--columns", width);
+    this.#sheet.style.setProperty("--rows", height);
+    this.zoom(null);
+  }
+
+  #resize() {
+    const scroller = this.#scroller;
+    const style = getComputedStyle(scroller);
+    // On a narrow page the scroller is as tall as the board, up to a maximum; on a wide one it fills the window.
+    const room = [scroller.offsetWidth, parseFloat(style.maxHeight) || scroller.offsetHeight];
+    const fitting = Math.min(...room.map((length, axis) => (length - RULER) / this.#size[axis]));
+    const fitted = Math.max(Math.min(Math.floor(fitting), LARGEST_FITTED), 3);
+    const readable = Math.max(fitted, Number(style.getPropertyValue("--least-side")));
+    this.#side = this.#zoom === "fit" ? fitted : (this.#zoom ?? readable);
+    this.#sheet.style.setProperty("--side", `${this.#side}px`);
+    this.#sheet.classList.toggle("tiny", this.#side < 16);
+  }
+}
