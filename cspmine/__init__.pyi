@@ -13,6 +13,7 @@ from .analysis.results import Conflict as Conflict
 from .analysis.results import ForcedCells as ForcedCells
 from .analysis.results import Repair as Repair
 from .analysis.results import Step as Step
+from .analyzer import Analyzer as Analyzer
 from .base.budget import Budget as Budget
 from .base.budget import Watch as Watch
 from .base.errors import ContradictionError as ContradictionError

@@ -44,6 +44,7 @@ MAKERS = {
     "Advice-safe": lambda: cspmine.advise(SMALL),
     "Analysis": lambda: cspmine.analyze(SMALL.with_cells({(2, 2): "F"}), flags="ignore", contents=True),
     "Analysis-impossible": lambda: cspmine.analyze(IMPOSSIBLE),
+    "Analyzer": cspmine.Analyzer,
     "Board": lambda: cspmine.Board(cspmine.Grid(3, 3), frozenset({(0, 0)}), (2, 2)),
     "BoardResult": lambda: small_study().results[0],
     "Budget": lambda: cspmine.Budget(work=2, time_limit=None),

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 from cspmine.analysis.conflicts import one_conflict
 from cspmine.analysis.contents import Contents, contents_given
 from cspmine.analysis.exact_count import require_total, shares_by_cell
-from cspmine.analysis.forced import as_cells
+from cspmine.analysis.forced import as_cells, backbone_of
+from cspmine.analysis.guard import require_agreement
 from cspmine.analysis.json_output import analysis_record
+from cspmine.analysis.memo import Memo
 from cspmine.analysis.probabilities import Probabilities
 from cspmine.analysis.results import Conflict, Status
 from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
@@ -19,17 +22,19 @@ from cspmine.base.frozen import FrozenDict
 from cspmine.base.randomness import Seed, seed_text
 from cspmine.board.grid import Cell
 from cspmine.board.position import Flags, Position, require_position
-from cspmine.counting.exact import ExactCount
+from cspmine.counting.exact import ExactCount, Recorder
 from cspmine.counting.total import Shares
 from cspmine.model.build import build_model
-from cspmine.model.components import Split, split
-from cspmine.model.propagation import UnsatisfiableError
-from cspmine.solvers.backbone import Backbone, find_backbone
+from cspmine.model.components import Split, split, split_again
+from cspmine.model.propagation import UnsatisfiableError, Values
+from cspmine.solvers.backbone import Backbone
 
 Method = Literal["auto", "exact", "approx"]
 FlagVerdict = Literal["proved", "unproved", "wrong"]
 
 ESTIMATE_SEED = "cspmine"
+
+_UNAIDED_SHARE = 0.1  # of the work and memory, for counting without the solver's cells
 
 
 @dataclass(frozen=True)
@@ -80,7 +85,7 @@ def analyze(
     >>> analysis.status, set(analysis.safe), set(analysis.mined), analysis.layouts
     ('ok', {(2, 3)}, {(2, 2)}, 6)
     """
-    return Analyst(position, flags).run(Meter(budget, watch), method, contents, seed)
+    return analysis_of(position, Meter(budget, watch), Memo(), method=method, flags=flags, contents=contents, seed=seed)
 
 
 def estimate(
@@ -104,91 +109,134 @@ def apply_flags(position: Position, flags: Flags) -> Position:
     return require_position(position).without_flags() if flags == "ignore" else require_position(position)
 
 
-class Analyst:
-    """Analyses one position and keeps its work, so a second `run` goes on from where a limit stopped the first."""
+def analysis_of(
+    position: Position,
+    meter: Meter,
+    memo: Memo,
+    *,
+    method: Method = "auto",
+    flags: Flags = "trust",
+    contents: bool = False,
+    seed: Seed = ESTIMATE_SEED,
+) -> Analysis:
+    seen = apply_flags(position, flags)
+    if method not in get_args(Method):
+        raise InputError(f"the method must be 'auto', 'exact' or 'approx', not {method!r}")
+    settings = _Settings(method, contents, seed_text(seed), meter.budget.work, meter.budget.memory, memo.resumes)
+    kept_settings, kept = memo.get(("analysis", seen)) or (None, None)
+    analysis: Analysis = (
+        kept if kept_settings == settings and not meter.is_stopped else _fresh(seen, meter, memo, settings)
+    )
+    if analysis.status == "ok" and (kept is None or kept.method != "exact" or analysis.method == "exact"):
+        memo.keep(("analysis", seen), (settings, analysis), (400 if contents else 200) * seen.grid.size)
+    return _with_verdicts(analysis, position.flags) if flags == "ignore" and not analysis.conflict else analysis
 
-    def __init__(self, position: Position, flags: Flags = "trust") -> None:
-        self.position = apply_flags(position, flags)
-        self._ignored_flags = position.flags if flags == "ignore" else None
-        self._model = build_model(self.position)
-        self._backbone = Backbone({}, frozenset(self._model.variables), "budget")  # no work is done yet
-        self._count: ExactCount | None = None
 
-    def decide(self, meter: Meter) -> Analysis:
-        """The first stage alone: the forced cells, or the conflict."""
+def best_analysis(position: Position, memo: Memo) -> Analysis | None:
+    """The last finished analysis, whatever its settings. An estimate never takes the place of a count."""
+    analysis: Analysis | None = (memo.get(("analysis", position)) or (None, None))[1]
+    return analysis
+
+
+def uncounted_analysis(position: Position, meter: Meter, memo: Memo) -> Analysis:
+    """The first stage alone: the forced cells, or the conflict."""
+    try:
+        return _result(position, backbone_of(position, meter, memo))
+    except UnsatisfiableError:
+        return _impossible(position, meter)
+
+
+class _Settings(NamedTuple):
+    method: Method
+    contents: bool
+    seed: str
+    work: float
+    memory: int
+    resumes: bool
+
+
+def _fresh(position: Position, meter: Meter, memo: Memo, settings: _Settings) -> Analysis:
+    found: dict[str, Any] = {}
+    try:
+        backbone = backbone_of(position, meter, memo)
         try:
-            if self._backbone.limit:
-                self._backbone = find_backbone(split(self._model), meter)
-        except UnsatisfiableError:
-            return self._impossible(meter)
-        return self._with_forced_cells(Analysis(self.position, "ok"))
-
-    def run(
-        self, meter: Meter, method: Method = "auto", contents: bool = False, seed: Seed = ESTIMATE_SEED
-    ) -> Analysis:
-        if method not in get_args(Method):
-            raise InputError(f"the method must be 'auto', 'exact' or 'approx', not {method!r}")
-        analysis = self.decide(meter)
-        if analysis.conflict:
-            return analysis
-        analysis = replace(analysis, limit=None)
-        try:
-            analysis = self._with_chances(analysis, meter, method, seed_text(seed))
-            if contents:
-                analysis = replace(analysis, contents=contents_given(self.position, self._backbone, meter))
+            backbone, found = _with_chances(position, backbone, meter, memo, settings)
+            if settings.contents:
+                found["contents"] = contents_given(position, backbone, meter)
         except LimitError as error:
-            analysis = replace(analysis, limit=error.limit)
-        except UnsatisfiableError:
-            return self._impossible(meter)
-        return self._with_forced_cells(analysis)
+            found["limit"] = error.limit
+    except UnsatisfiableError:
+        return _impossible(position, meter)
+    return _result(position, backbone, **found)
 
-    def _impossible(self, meter: Meter) -> Analysis:
-        return Analysis(self.position, "contradiction", layouts=0, conflict=one_conflict(self.position, meter))
 
-    def _with_chances(self, analysis: Analysis, meter: Meter, method: Method, seed: str) -> Analysis:
-        count = self._count = self._count or ExactCount(split(self._model, self._backbone.values))
-        parts = count.parts
-        if method != "approx" or parts.total is None:
-            try:
-                return self._counted(analysis, parts, count.finish(meter, foresee=method != "exact"))
-            except LimitError as error:
-                if method == "exact" or parts.total is None or error.limit in ("time", "cancelled"):
-                    raise
-        from cspmine.counting.approximate import approximate  # NumPy is slow to import
+def _with_chances(
+    position: Position, backbone: Backbone, meter: Meter, memo: Memo, settings: _Settings
+) -> tuple[Backbone, dict[str, Any]]:
+    parts, method = split(build_model(position)), settings.method
+    recorder = memo.recorder(position)
+    if method != "approx" or parts.total is None:
+        try:
+            return _counted(position, backbone, *_count(parts, backbone, meter, recorder, method != "exact"))
+        except LimitError as error:
+            if method == "exact" or parts.total is None or error.limit in ("time", "cancelled"):
+                raise
+    from cspmine.counting.approximate import approximate  # NumPy is slow to import
 
-        boxes, interior = approximate(parts, parts.total, count.tallies if method == "auto" else {}, seed, meter)
-        chances = Probabilities(self.position, None, shares_by_cell(parts, boxes), interior)
-        return replace(analysis, method="approx", probabilities=chances)
+    parts = split(build_model(position), backbone.values)
+    count = ExactCount(parts, recorder)
+    if method == "auto":
+        with suppress(LimitError):  # what can be counted is, from memory for the most part
+            count.finish(meter, foresee=True)
+    assert parts.total is not None
+    boxes, interior = approximate(parts, parts.total, count.tallies, settings.seed, meter)
+    chances = Probabilities(position, None, shares_by_cell(parts, boxes), interior)
+    return backbone, {"method": "approx", "probabilities": chances}
 
-    def _counted(self, analysis: Analysis, parts: Split, shares: Shares) -> Analysis:
-        """The count decides every cell again, by another road. That fills in for a solver that stopped at a limit."""
-        backbone = self._backbone
-        if not shares.layouts and backbone.limit:
-            raise UnsatisfiableError
-        by_cell = shares_by_cell(parts, shares.boxes) if shares.layouts else {}
-        ratios = dict.fromkeys(parts.interior, shares.interior) | by_cell
-        values = {cell: ratio[0] > 0 for cell, ratio in ratios.items() if ratio[0] in (0, ratio[1])}
-        if not shares.layouts or not values.keys() <= backbone.values.keys() | backbone.undecided:
-            raise RuntimeError("the solver and the counter disagree")
-        self._backbone = Backbone(values, frozenset(), None)
-        chances = (
-            None if parts.total is None else Probabilities(self.position, shares.layouts, by_cell, shares.interior)
-        )
-        return replace(analysis, layouts=shares.layouts, method="exact", probabilities=chances)
 
-    def _with_forced_cells(self, analysis: Analysis) -> Analysis:
-        forced = as_cells(self.position, self._backbone)
-        verdicts: dict[Cell, FlagVerdict] = {
-            flag: "proved" if flag in forced.mined else "wrong" if flag in forced.safe else "unproved"
-            for flag in sorted(self._ignored_flags or ())
-        }
-        limit = analysis.limit or forced.limit
-        return replace(
-            analysis,
-            status="undecided" if limit else "ok",
-            safe=forced.safe,
-            mined=forced.mined,
-            undecided=forced.undecided,
-            flags=None if self._ignored_flags is None else FrozenDict(verdicts),
-            limit=limit,
-        )
+def _count(parts: Split, backbone: Backbone, meter: Meter, recorder: Recorder, foresee: bool) -> tuple[Split, Shares]:
+    """A count cannot show wrong a cell that it assumes, so only components that need the solver's cells get them."""
+    if len(backbone.values) > len(parts.settled):
+        unaided = ExactCount(parts, recorder)
+        try:
+            return parts, unaided.finish(meter.share(_UNAIDED_SHARE), foresee=True)
+        except LimitError:
+            meter.check()
+        wide = [component for number, component in enumerate(parts.components) if number not in unaided.tallies]
+        cells = [cell for component in wide for box in component.boxes for cell in box.variables]
+        aid: Values = {cell: backbone.values[cell] for cell in cells if cell in backbone.values}
+        parts = split_again(parts, aid) if aid else parts
+    return parts, ExactCount(parts, recorder).finish(meter, foresee=foresee)
+
+
+def _counted(position: Position, backbone: Backbone, parts: Split, shares: Shares) -> tuple[Backbone, dict[str, Any]]:
+    """The count decides every cell again. That checks the solver, and fills in for one that stopped at a limit."""
+    if not shares.layouts:
+        if not backbone.limit:
+            require_agreement(backbone, None)
+        raise UnsatisfiableError
+    by_cell = shares_by_cell(parts, shares.boxes)
+    ratios = dict.fromkeys(parts.interior, shares.interior) | by_cell
+    values = {cell: ratio[0] > 0 for cell, ratio in ratios.items() if ratio[0] in (0, ratio[1])}
+    require_agreement(backbone, values)
+    chances = None if parts.total is None else Probabilities(position, shares.layouts, by_cell, shares.interior)
+    return Backbone(values, frozenset(), None), {"layouts": shares.layouts, "method": "exact", "probabilities": chances}
+
+
+def _result(position: Position, backbone: Backbone, limit: Limit | None = None, **found: Any) -> Analysis:
+    forced = as_cells(position, backbone)
+    limit = limit or forced.limit
+    status: Status = "undecided" if limit else "ok"
+    return Analysis(position, status, forced.safe, forced.mined, forced.undecided, limit=limit, **found)
+
+
+def _impossible(position: Position, meter: Meter) -> Analysis:
+    return Analysis(position, "contradiction", layouts=0, conflict=one_conflict(position, meter))
+
+
+def _with_verdicts(analysis: Analysis, flags: frozenset[Cell]) -> Analysis:
+    verdicts: dict[Cell, FlagVerdict] = {
+        flag: "proved" if flag in analysis.mined else "wrong" if flag in analysis.safe else "unproved"
+        for flag in sorted(flags)
+    }
+    return replace(analysis, flags=FrozenDict(verdicts))

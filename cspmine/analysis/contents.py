@@ -7,6 +7,7 @@ from typing import Literal
 
 from cspmine.analysis.exact_count import probabilities
 from cspmine.analysis.forced import decide
+from cspmine.analysis.memo import Memo
 from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.base.errors import LimitError
 from cspmine.board.grid import Cell
@@ -60,8 +61,16 @@ def contents(position: Position, *, budget: Budget = DEFAULT_BUDGET, watch: Watc
     >>> found[1, 3], found.chances((1, 3))
     (('mine', 3), {'mine': Fraction(1, 2), 3: Fraction(1, 2)})
     """
-    meter = Meter(budget, watch)
-    return contents_given(position, decide(require_position(position), meter), meter)
+    return contents_of(position, Meter(budget, watch), Memo())
+
+
+def contents_of(position: Position, meter: Meter, memo: Memo) -> Contents:
+    key = "contents", require_position(position), meter.budget.work, meter.budget.memory
+    found: Contents | None = None if meter.is_stopped else memo.get(key)
+    if found is None:
+        found = contents_given(position, decide(position, meter, memo), meter)
+        memo.keep(key, found, 250 * position.grid.size)
+    return found
 
 
 def contents_given(position: Position, backbone: Backbone, meter: Meter) -> Contents:

@@ -1,7 +1,10 @@
 """Exact probabilities."""
 
+import math
 from collections.abc import Sequence
+from typing import Any
 
+from cspmine.analysis.memo import Memo
 from cspmine.analysis.probabilities import Probabilities
 from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.base.errors import ContradictionError, InputError
@@ -22,7 +25,7 @@ def probabilities(position: Position, *, budget: Budget = DEFAULT_BUDGET, watch:
     >>> chances[0, 3], chances.layouts
     (Fraction(1, 2), 6)
     """
-    return Count(position).run(budget=budget, watch=watch)
+    return probabilities_of(position, Meter(budget, watch), Memo())
 
 
 class Count:
@@ -30,21 +33,30 @@ class Count:
 
     def __init__(self, position: Position) -> None:
         self.position = require_total(position)
-        self._count: ExactCount | None = None
+        self._memo = Memo(math.inf).resuming()
 
     def run(self, *, budget: Budget = DEFAULT_BUDGET, watch: Watch | None = None) -> Probabilities:
         """What `probabilities` returns. Each call gets the whole of its `budget` afresh."""
-        meter = Meter(budget, watch)
-        try:
-            self._count = self._count or ExactCount(split(build_model(self.position)))
-            layouts, boxes, interior = self._count.finish(meter)
-            if not layouts:
-                raise UnsatisfiableError
-        except UnsatisfiableError:
-            from cspmine.analysis.conflicts import one_conflict  # loads a solver, which counting does not need
+        return probabilities_of(self.position, Meter(budget, watch), self._memo)
 
-            raise ContradictionError(one_conflict(self.position, meter)) from None
-        return Probabilities(self.position, layouts, shares_by_cell(self._count.parts, boxes), interior)
+    def __getstate__(self) -> dict[str, Any]:
+        return {"position": self.position}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Count.__init__(self, state["position"])
+
+
+def probabilities_of(position: Position, meter: Meter, memo: Memo) -> Probabilities:
+    try:
+        parts = split(build_model(require_total(position)))
+        layouts, boxes, interior = ExactCount(parts, memo.recorder(position)).finish(meter)
+        if not layouts:
+            raise UnsatisfiableError
+    except UnsatisfiableError:
+        from cspmine.analysis.conflicts import one_conflict  # loads a solver, which counting does not need
+
+        raise ContradictionError(one_conflict(position, meter)) from None
+    return Probabilities(position, layouts, shares_by_cell(parts, boxes), interior)
 
 
 def require_total(position: Position) -> Position:

@@ -1,6 +1,7 @@
 """The cells that are the same in every layout."""
 
 from cspmine.analysis.conflicts import one_conflict
+from cspmine.analysis.memo import Memo
 from cspmine.analysis.results import ForcedCells
 from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.base.errors import ContradictionError
@@ -20,14 +21,29 @@ def forced_cells(position: Position, *, budget: Budget = DEFAULT_BUDGET, watch: 
     >>> set(forced.safe), set(forced.mined)
     ({(2, 3)}, {(2, 2)})
     """
-    return as_cells(require_position(position), decide(position, Meter(budget, watch)))
+    return forced_cells_of(position, Meter(budget, watch), Memo())
 
 
-def decide(position: Position, meter: Meter) -> Backbone:
+def forced_cells_of(position: Position, meter: Meter, memo: Memo) -> ForcedCells:
+    return as_cells(require_position(position), decide(position, meter, memo))
+
+
+def decide(position: Position, meter: Meter, memo: Memo) -> Backbone:
     try:
-        return find_backbone(split(build_model(position)), meter)
+        return backbone_of(position, meter, memo)
     except UnsatisfiableError:
         raise ContradictionError(one_conflict(position, meter)) from None
+
+
+def backbone_of(position: Position, meter: Meter, memo: Memo) -> Backbone:
+    """Raises `UnsatisfiableError` if no layout fits."""
+    key = "backbone", position, meter.budget.work
+    backbone: Backbone | None = None if meter.is_stopped else memo.get(key)
+    if backbone is None:
+        backbone = find_backbone(split(build_model(position)), meter)
+        if not meter.is_stopped:
+            memo.keep(key, backbone, 80 * position.grid.size)
+    return backbone
 
 
 def as_cells(position: Position, backbone: Backbone) -> ForcedCells:

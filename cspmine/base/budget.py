@@ -1,5 +1,6 @@
 """Bounds on work, memory and time, and the means to watch or cancel long work."""
 
+import copy
 import math
 import time
 from collections.abc import Callable
@@ -75,6 +76,17 @@ class Meter:
     @property
     def seconds_left(self) -> float:
         return max(self._deadline - time.monotonic(), 0.0)
+
+    @property
+    def is_stopped(self) -> bool:
+        """Whether the work was cancelled or its time is up."""
+        return self.watch.cancelled or time.monotonic() >= self._deadline
+
+    def share(self, share: float) -> "Meter":
+        """The same deadline and watch, with a share of the work and the memory."""
+        part = copy.copy(self)
+        part.budget = Budget(self.budget.work * share, math.ceil(self.budget.memory * share), self.budget.time_limit)
+        return part
 
     def check(self) -> None:
         """Raise `LimitError` if the work was cancelled or its time is up."""

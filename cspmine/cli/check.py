@@ -6,7 +6,8 @@ from pathlib import Path
 
 import click
 
-from cspmine.analysis.analyze import ESTIMATE_SEED, Analysis, Analyst, Method
+from cspmine.analysis.analyze import ESTIMATE_SEED, Analysis, Method, analysis_of
+from cspmine.analysis.memo import Memo
 from cspmine.analysis.results import Step
 from cspmine.base.budget import Budget, Meter
 from cspmine.base.errors import InputError
@@ -63,14 +64,16 @@ def check(
         if several:
             raise InputError("--image draws one position, and there are several")
         check_image_target(image, sources)
-    statuses = []
+    statuses, memo = [], Memo()
     for place, position in chain(first_two, entries):
         if isinstance(position, InputError):
             statuses.append(report_error(position))
             continue
         with progress_watch() as watch:
             meter = Meter(budget, watch)
-            analysis = Analyst(position, inputs.flags).run(meter, method, contents, seed)
+            analysis = analysis_of(
+                position, meter, memo, method=method, flags=inputs.flags, contents=contents, seed=seed
+            )
             moves = [] if as_json else _reasons(analysis, meter)
         if as_json:
             record = {"input": place, **analysis.to_dict(fractions=fractions)}

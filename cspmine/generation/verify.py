@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from cspmine.analysis.forced import decide
+from cspmine.analysis.memo import Memo
 from cspmine.analysis.results import TECHNIQUES, Conflict, Status, Technique
 from cspmine.base.arguments import true_or_false
 from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, MutedWatch, Watch
@@ -141,7 +142,7 @@ class _Replay:
 
     def judge_puzzle(self) -> Verdict:
         if find_solution(build_model(self.first), self.meter) is None:  # the rounds assume that there is one
-            decide(self.first, self.meter)
+            decide(self.first, self.meter, Memo())
         while not self.deducer.is_finished:
             values = self._play_round()
             if not values:

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal
 
-from cspmine.analysis.analyze import Analysis, analyze, apply_flags
-from cspmine.analysis.forced import forced_cells
+from cspmine.analysis.analyze import Analysis, analysis_of, apply_flags
+from cspmine.analysis.forced import forced_cells, forced_cells_of
+from cspmine.analysis.memo import Memo
 from cspmine.analysis.results import ForcedCells, Step
 from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.base.errors import ContradictionError, InputError, Limit, LimitError
@@ -117,12 +118,15 @@ def advise(
     >>> advice.kind, advice.cell
     ('safe', (2, 3))
     """
-    meter = Meter(budget, watch)
+    return advice_on(position, Meter(budget, watch), Memo(), flags=flags)
+
+
+def advice_on(position: Position, meter: Meter, memo: Memo, *, flags: Flags) -> Advice:
     position = _with_total(apply_flags(position, flags))
-    forced = forced_cells(position, budget=budget, watch=watch)
+    forced = forced_cells_of(position, meter, memo)
     if forced.safe:  # which needs no count, so a wide frontier elsewhere cannot delay it
         return _safe_move(position, forced, meter)
-    analysis = analyze(position, budget=replace(budget, time_limit=meter.seconds_left), watch=watch)
+    analysis = analysis_of(position, meter, memo)
     if analysis.conflict:
         raise ContradictionError(analysis.conflict)
     if analysis.safe:

@@ -8,20 +8,21 @@ from typing import Any
 
 from cspmine.analysis.analyze import apply_flags
 from cspmine.analysis.conflicts import all_conflicts
+from cspmine.analysis.forced import backbone_of
 from cspmine.analysis.json_output import explanation_record
+from cspmine.analysis.memo import Memo
 from cspmine.analysis.results import Conflict, Status, Step
 from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.base.errors import InputError, Limit, LimitError
 from cspmine.board.grid import Cell
 from cspmine.board.position import Flags, Position, unopened_index
 from cspmine.model.build import build_model
-from cspmine.model.components import split
 from cspmine.model.propagation import UnsatisfiableError, Values
 from cspmine.reasoning.reasoner import Reasoner
 from cspmine.reasoning.repairs import with_repairs
 from cspmine.reasoning.routes import find_route, follow_route
 from cspmine.reasoning.step_text import describe
-from cspmine.solvers.backbone import Backbone, find_backbone
+from cspmine.solvers.backbone import Backbone
 from cspmine.solvers.solve import find_solution
 
 
@@ -71,15 +72,20 @@ def explain(
     >>> explain(Position.from_rows(["????", "1221"])).steps[0].text
     'The 2 at r2c2 needs two mines among r1c1, r1c2 and r1c3. The 1 at r2c1 allows one in r1c1 and r1c2, so r1c3 is a mine.'
     """  # noqa: E501
+    return explanation_of(position, Meter(budget, watch), Memo(), cell=cell, all=all, flags=flags)
+
+
+def explanation_of(
+    position: Position, meter: Meter, memo: Memo, *, cell: Cell | str | None, all: bool, flags: Flags
+) -> Explanation:
     position = apply_flags(position, flags)
     if cell is not None:
         if all:
             raise InputError("ask about one cell or about all of them, not both")
         cell = position.grid.cell(unopened_index(position, cell))
         position = position.with_cells({cell: "?"})
-    meter = Meter(budget, watch)
     try:
-        backbone = find_backbone(split(build_model(position)), meter)
+        backbone = backbone_of(position, meter, memo)
     except UnsatisfiableError:
         return _impossible(position, meter)
     if cell is not None:

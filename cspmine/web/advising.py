@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from cspmine.base.budget import Watch
-from cspmine.hints.advice import Move, advise
+from cspmine.hints.advice import Move
 from cspmine.render.advice import advice_lines, advice_remarks
 from cspmine.render.percent import percent
 from cspmine.web.compiling import compiling_reported
-from cspmine.web.questions import Event, Question
+from cspmine.web.questions import ANALYZER, Event, Question
 
 _MOST_MOVES = 6
 
@@ -15,7 +15,7 @@ _MOST_MOVES = 6
 def advise_move(question: Question, watch: Watch) -> Iterator[Event]:
     position = question.position
     with compiling_reported(watch):
-        advice = advise(position, flags=question.flags, watch=watch)
+        advice = ANALYZER.advise(position, flags=question.flags, watch=watch)
     moves = advice.moves[: 1 if advice.kind == "safe" else _MOST_MOVES]
     yield {
         "type": "advice",

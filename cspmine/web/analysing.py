@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator
 
-from cspmine.analysis.analyze import Analysis
+from cspmine.analysis.analyze import Analysis, analysis_of, apply_flags, best_analysis, uncounted_analysis
 from cspmine.analysis.results import Conflict
 from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.base.errors import Limit, LimitError
 from cspmine.board.position import Position
-from cspmine.reasoning.explain import explain
 from cspmine.web import overlays
-from cspmine.web.findings import Findings, findings_of
-from cspmine.web.questions import Event, Question
+from cspmine.web.questions import ANALYZER, Event, Question
 from cspmine.web.verdicts import verdict
 
 _INSISTENT_BUDGET = Budget(work=10, time_limit=600)
@@ -18,23 +16,26 @@ _INSISTENT_BUDGET = Budget(work=10, time_limit=600)
 
 def analyze_board(question: Question, watch: Watch) -> Iterator[Event]:
     """`contents` asks for that overlay too, and `insist` is the page's "Keep counting"."""
-    findings = findings_of(question.position, question.flags)
+    position, memo = apply_flags(question.position, question.flags), ANALYZER.memo
     with_contents, insist = (bool(question.optional(name, bool)) for name in ("contents", "insist"))
     budget = _INSISTENT_BUDGET if insist else DEFAULT_BUDGET
-    analysis = findings.decide(Meter(budget, watch))
+    known = analysis = best_analysis(position, memo) or uncounted_analysis(position, Meter(budget, watch), memo)
     if not analysis.conflict and not watch.cancelled:
         yield _answer(analysis, final=False)
         if with_contents:
-            yield _contents(findings, budget, watch)
-        analysis = findings.count(Meter(budget, watch), insist)
+            yield _contents(position, budget, watch)
+        if known.method is None or (insist and known.method != "exact"):
+            analysis = analysis_of(
+                position, Meter(budget, watch), memo.resuming(), method="exact" if insist else "auto"
+            )
     if watch.cancelled:
         raise LimitError("cancelled")
     if analysis.conflict:
         yield _conflicts(analysis.position, (analysis.conflict,), final=False)
-        explanation = explain(analysis.position, budget=budget, watch=watch)
+        explanation = ANALYZER.explain(analysis.position, budget=budget, watch=watch)
         yield _conflicts(analysis.position, explanation.conflicts or (analysis.conflict,), final=True)
         return
-    yield _answer(findings.best or analysis, final=True)
+    yield _answer(analysis if analysis.method else known, final=True)
     if analysis.limit:
         yield _stopped("The count is not finished", analysis.limit)
     elif analysis.method == "approx":
@@ -51,9 +52,10 @@ def _answer(analysis: Analysis, final: bool) -> Event:
     }
 
 
-def _contents(findings: Findings, budget: Budget, watch: Watch) -> Event:
+def _contents(position: Position, budget: Budget, watch: Watch) -> Event:
     try:
-        return {"type": "contents", "contents": overlays.contents(findings.contents(budget, watch))}
+        found = ANALYZER.contents(position, budget=budget, watch=watch)
+        return {"type": "contents", "contents": overlays.contents(found)}
     except LimitError as error:
         return _stopped("The possible contents were not worked out", error.limit)
 

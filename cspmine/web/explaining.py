@@ -3,22 +3,21 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from cspmine.analysis.analyze import apply_flags, best_analysis, uncounted_analysis
 from cspmine.analysis.results import Step
 from cspmine.base.arguments import whole_number
 from cspmine.base.budget import Meter, Watch
 from cspmine.base.errors import LimitError
 from cspmine.board.grid import Grid
-from cspmine.reasoning.explain import explain, first_moves
-from cspmine.web.findings import findings_of
-from cspmine.web.questions import Event, Question
+from cspmine.reasoning.explain import first_moves
+from cspmine.web.questions import ANALYZER, Event, Question
 
 
 def list_moves(question: Question, watch: Watch) -> Iterator[Event]:
     """The first `count` steps, beginning with the way to a safe cell."""
     count = whole_number(question.required("count", int), '"count"', 1)
-    findings = findings_of(question.position, question.flags)
-    known = findings.best or findings.decide(Meter(watch=watch))
-    position = findings.position
+    position, memo = apply_flags(question.position, question.flags), ANALYZER.memo
+    known = best_analysis(position, memo) or uncounted_analysis(position, Meter(watch=watch), memo)
     steps = list(islice(first_moves(position, known.safe, known.mined, Meter(watch=watch)), count))
     yield {
         "type": "moves",
@@ -32,7 +31,7 @@ def explain_cell(question: Question, watch: Watch) -> Iterator[Event]:
     """The steps to a forced cell, or else a layout with a mine there and one without."""
     grid = question.position.grid
     cell = grid.cell(whole_number(question.required("cell", int), '"cell"'))
-    explanation = explain(question.position, cell, flags=question.flags, watch=watch)
+    explanation = ANALYZER.explain(question.position, cell, flags=question.flags, watch=watch)
     yield {
         "type": "explanation",
         "steps": [_step(grid, step) for step in explanation.steps],

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar, get_args
 
+from cspmine.analyzer import Analyzer
 from cspmine.base.budget import Watch
 from cspmine.base.errors import InputError
 from cspmine.board.grid import Grid
@@ -14,6 +15,9 @@ from cspmine.formats.reading import total_from_counter
 
 MAX_SIDE = 100
 MAX_NUMBER = 999_999
+
+ANALYZER = Analyzer()
+"""Every job asks this one, so that an edit reworks only what it changed."""
 
 Value = TypeVar("Value", int, str, bool, list[Any])
 Choice = TypeVar("Choice", bound=str)

@@ -80,11 +80,15 @@ def test_probabilities_are_a_picklable_mapping():
 
 
 def test_a_float_is_0_or_1_only_when_the_cell_is_forced():
-    # Each of the two layouts of a long chain holds a very different number of mines.
-    chain = cspmine.Position.from_rows(["?1?1" * 62 + "?S"] + ["S" * 250] + ["?" * 250] * 3, 63)
+    # A chain has two layouts. One holds far fewer mines, and so leaves far more ways to fill the rows below.
+    teeth, links = ["?SSS" * 62 + "?", "1SSS" * 62 + "1"], "?1?1" * 62 + "?"
+    chain = cspmine.Position.from_rows([*teeth, links, *teeth[::-1], "S" * 249, *["?" * 249] * 240], 188)
     chances = cspmine.probabilities(chain)
-    for cell, chance in chances.items():
-        assert (chances.interval(cell)[0] in (0, 1)) == (chance in (0, 1))
+    rows = chances.to_rows()
+    for (row, column), rounded in (((2, 0), 1), ((2, 2), 0)):
+        assert float(chances[row, column]) == rounded != chances[row, column]
+        assert 0 < rows[row][column] < 1
+        assert all(0 < end < 1 for end in chances.interval((row, column)))
 
 
 def test_a_stopped_count_resumes_without_starting_over():

@@ -8,8 +8,8 @@ import pytest
 
 from cspmine.base.errors import LimitError
 from cspmine.counting.exact import ExactCount
-from cspmine.web import findings
 from cspmine.web.app import create_app
+from cspmine.web.questions import ANALYZER
 from tests.web.harness import chromium, serving
 
 collect_ignore = ["editor.py"]  # it imports Playwright, which may be missing
@@ -22,8 +22,8 @@ def url():
 
 
 @pytest.fixture(autouse=True)
-def _no_earlier_findings():
-    findings._findings.cache_clear()
+def _nothing_remembered():
+    ANALYZER.memo.clear()
 
 
 @pytest.fixture

@@ -1,0 +1,68 @@
+"""`analyze` stops when the solver is wrong. Each test puts a fault into the solver's answer."""
+
+import dataclasses
+
+import pytest
+
+import cspmine
+from cspmine.analysis import forced
+from tests.strategies import lattice, scattered
+
+POSITIONS = [scattered(16, 16, 40, 110, seed) for seed in range(8)] + [scattered(9, 7, 18, 20, 1)]
+
+
+@pytest.fixture
+def inject(monkeypatch):
+    solve = forced.find_backbone
+
+    def inject(position, cell, value):
+        """The solver says `value` of the cell, or with None leaves it out."""
+
+        def faulty(*arguments):
+            backbone = solve(*arguments)
+            values = {**backbone.values, position.grid.index(cell): value}
+            return dataclasses.replace(backbone, values={at: said for at, said in values.items() if said is not None})
+
+        monkeypatch.setattr(forced, "find_backbone", faulty)
+
+    return inject
+
+
+def assert_caught(position, **options):
+    with pytest.raises(RuntimeError, match="disagree"):
+        cspmine.analyze(position, **options)
+
+
+@pytest.mark.parametrize("mined", [False, True], ids=["false safe", "false mine"])
+@pytest.mark.parametrize("position", [*POSITIONS, POSITIONS[0].with_mines(None)], ids=range(len(POSITIONS) + 1))
+def test_a_false_cell_is_caught(inject, position, mined):
+    truth = cspmine.forced_cells(position)
+    free = sorted(position.covered - truth.safe - truth.mined)
+    for cell in [*free[:: len(free) // 6 + 1], min(truth.safe if mined else truth.mined)]:
+        inject(position, cell, mined)
+        assert_caught(position)
+
+
+@pytest.mark.parametrize("position", POSITIONS, ids=range(len(POSITIONS)))
+def test_a_missed_cell_is_caught(inject, position):
+    truth = cspmine.forced_cells(position)
+    for cell in sorted(truth.safe | truth.mined)[::5]:
+        inject(position, cell, None)
+        assert_caught(position)
+
+
+def test_a_missed_interior_is_caught(inject):
+    position = cspmine.Position.from_rows(["?1?S??"], 1)
+    inject(position, (0, 5), None)
+    assert_caught(position)
+
+
+def test_a_wide_component_does_not_lift_the_guard_from_the_others(inject):
+    wide = lattice(13, 4)
+    position = cspmine.Position.from_rows([*wide.rows, "S" * 13, "?1?" + "S" * 10], wide.mines + 1)
+    budget = cspmine.Budget(work=0.003)
+    assert cspmine.analyze(position, budget=budget).method == "exact"
+    with pytest.raises(cspmine.LimitError):
+        cspmine.probabilities(position, budget=cspmine.Budget(work=budget.work / 10))
+    inject(position, (14, 0), False)
+    assert_caught(position, budget=budget)
