@@ -6,7 +6,7 @@ import pytest
 
 import cspmine
 from cspmine.analysis import forced
-from tests.strategies import lattice, scattered
+from tests.strategies import scattered
 
 POSITIONS = [scattered(16, 16, 40, 110, seed) for seed in range(8)] + [scattered(9, 7, 18, 20, 1)]
 
@@ -57,12 +57,11 @@ def test_a_missed_interior_is_caught(inject):
     assert_caught(position)
 
 
-def test_a_wide_component_does_not_lift_the_guard_from_the_others(inject):
-    wide = lattice(13, 4)
-    position = cspmine.Position.from_rows([*wide.rows, "S" * 13, "?1?" + "S" * 10], wide.mines + 1)
-    budget = cspmine.Budget(work=0.003)
-    assert cspmine.analyze(position, budget=budget).method == "exact"
-    with pytest.raises(cspmine.LimitError):
-        cspmine.probabilities(position, budget=cspmine.Budget(work=budget.work / 10))
-    inject(position, (14, 0), False)
-    assert_caught(position, budget=budget)
+def test_a_wide_component_takes_the_solvers_cells_and_the_others_stay_guarded(inject, monkeypatch):
+    wide = scattered(16, 9, 50, 60, 3)
+    position = cspmine.Position.from_rows([*wide.rows, "S" * 16, "?1?" + "S" * 13], wide.mines + 1)
+    monkeypatch.setattr("cspmine.analysis.analyze._UNAIDED_SHARE", 1e-5)
+    pytest.raises(cspmine.LimitError, cspmine.probabilities, position, budget=cspmine.Budget(work=1e-5))
+    assert dict(cspmine.analyze(position).probabilities) == dict(cspmine.probabilities(position))
+    inject(position, (10, 0), False)
+    assert_caught(position)
