@@ -8,6 +8,8 @@ from .analysis.contents import contents as contents
 from .analysis.exact_count import Count as Count
 from .analysis.exact_count import probabilities as probabilities
 from .analysis.forced import forced_cells as forced_cells
+from .analysis.layouts import Layouts as Layouts
+from .analysis.layouts import layouts as layouts
 from .analysis.probabilities import Probabilities as Probabilities
 from .analysis.results import Conflict as Conflict
 from .analysis.results import ForcedCells as ForcedCells
@@ -45,6 +47,7 @@ from .generation.verify import verify as verify
 from .hints.advice import Advice as Advice
 from .hints.advice import Move as Move
 from .hints.advice import advise as advise
+from .model.cell_model import build_model as build_model
 from .model.model import Constraint as Constraint
 from .model.model import Model as Model
 from .reasoning.explain import Explanation as Explanation

@@ -65,6 +65,7 @@ MAKERS = {
     "InputError": lambda: cspmine.InputError("stored"),
     "InputError-cell": lambda: raised(cspmine.probabilities(SMALL).interval, (0, 0)),
     "Labels": lambda: cspmine.label([SMALL]),
+    "Layouts": lambda: cspmine.layouts(SMALL).given(mined=["r1c4"]),
     "LimitError": lambda: cspmine.LimitError("time"),
     "MissingExtraError": lambda: cspmine.MissingExtraError("stored"),
     "Model": lambda: cspmine.Model("abc", [cspmine.Constraint.exactly(1, "ab", "one")], total=2),

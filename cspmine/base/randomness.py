@@ -47,15 +47,18 @@ class RandomSource:
         self._state = [_mix(word + offset & _MASK) for word in seed_key(self.seed, purpose)]
 
     def below(self, bound: int) -> int:
-        """A number from 0 to `bound` - 1, by rejection on a word's top bits. A bound of 1 draws nothing."""
+        """A number from 0 to `bound` - 1, by rejection on the top bits of as few words as it takes.
+
+        A bound of 1 draws nothing.
+        """
         bits = (whole_number(bound, "the bound", 1) - 1).bit_length()
-        if bits > 64:
-            raise InputError(f"the bound must be at most 2**64, not {bound}")
-        if bits == 0:
-            return 0
-        while (value := self._word() >> (64 - bits)) >= bound:
-            pass
-        return value
+        while True:
+            value = 0
+            for _ in range(0, bits, 64):
+                value = value << 64 | self._word()
+            value >>= -bits % 64
+            if value < bound:
+                return value
 
     def choice(self, items: Sequence[Item]) -> Item:
         return items[self.below(len(items))]

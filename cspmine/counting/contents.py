@@ -12,8 +12,8 @@ from typing import Any
 
 from cspmine.base.budget import Allowance, Meter
 from cspmine.counting.exact import COUNTING_WORK
-from cspmine.counting.tally import Counted, complete, count_component, recount
-from cspmine.counting.work import Result, Steps, Task
+from cspmine.counting.tally import Counted, complete, count_component, recount, unpacked
+from cspmine.counting.work import Cost, Result, Steps, Task
 from cspmine.model import count_sets
 from cspmine.model.components import Component, Split
 from cspmine.model.count_sets import CountSet
@@ -93,19 +93,30 @@ def _count(component: Component, by_mines: bool) -> Steps[Counted]:
     return (yield from complete((yield from count_component(component, by_mines)), keep_all=True))
 
 
-def _spread(counted: Counted, asked: Counter[int], safe_box: int | None) -> Steps[Spread]:
+def count_among(counted: Counted, asked: Counter[int], safe_box: int | None = None) -> Steps[dict[int, int]]:
+    """A packed count for each number of mines among `asked[box]` cells of each box, if one more of `safe_box` is safe.
+
+    It needs `complete` with `keep_all`.
+    """
     stride = counted.packed_ways.bit_length() + 1  # no part of the count can be longer than the whole
     rows = {}
     for box, near in asked.items():
         far = len(counted.component.boxes[box].variables) - near - (box == safe_box)
+        if near > _MOST_ASKED:
+            size = len(counted.tables.box_mines[box]) * near * stride
+            yield Cost(size * near / 5000, size / 7)
         rows[box] = [
             sum([comb(near, seen) * comb(far, mines - seen) << seen * stride for seen in range(min(near, mines) + 1)])
             << mines * counted.strides[box]
             for mines in counted.tables.box_mines[box]
         ]
     packed = yield from recount(counted, rows)
-    parts = {seen: packed >> seen * stride & (1 << stride) - 1 for seen in range(_MOST_ASKED)}
-    return {seen: counted.support(part) for seen, part in parts.items() if part}
+    return {seen: part for seen, part in enumerate(unpacked(packed, stride)) if part}
+
+
+def _spread(counted: Counted, asked: Counter[int], safe_box: int | None) -> Steps[Spread]:
+    parts = yield from count_among(counted, asked, safe_box)
+    return {seen: counted.support(part) for seen, part in parts.items()}
 
 
 def _combined(first: Spread, second: Spread) -> Spread:

@@ -30,7 +30,12 @@ class Order:
 
     def __init__(self, component: Component, forecast: bool = True) -> None:
         self.needs = [constraint.low for constraint in component.constraints]
+        self.limits = [constraint.high for constraint in component.constraints]
         self.sizes = [len(constraint.variables) for constraint in component.constraints]
+        self.has_ranges = self.needs != self.limits
+        if self.has_ranges:
+            self.needs = [max(need, 0) for need in self.needs]
+            self.limits = list(map(min, self.limits, self.sizes))
         self.held: list[Held] = [
             {number: len(box.variables) for number in box.constraints if len(box.variables) < self.sizes[number]}
             for box in component.boxes
@@ -45,7 +50,8 @@ class Order:
     def join(self, left: int, right: int) -> int:
         held, closed = self.merged(self.held[left], self.held[right])
         if self.rows:
-            matches = self.most_rows({number: self.held[left][number] for number in closed})
+            exact = [number for number in closed if self.needs[number] == self.limits[number]]
+            matches = self.most_rows({number: self.held[left][number] for number in exact})
             pairs = max(self.rows[left] * self.rows[right] / matches, 1.0)
             self.pairs += pairs
             self.rows.append(min(pairs, self.most_rows(held)))
@@ -68,8 +74,9 @@ class Order:
     def most_rows(self, held: Held) -> float:
         rows = 1.0
         for number, cells in held.items():
-            need, size = self.needs[number], self.sizes[number]
-            rows *= min(need, cells, size - need, size - cells) + 1
+            need, limit, size = self.needs[number], self.limits[number], self.sizes[number]
+            alike = max(min(limit - size + cells, cells) - need, 0) if need < limit else 0
+            rows *= min(limit, cells, size - need, size - cells + limit - need) + 1 - alike
         return min(rows, _LARGEST_FORECAST)
 
 

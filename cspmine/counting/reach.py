@@ -26,7 +26,7 @@ class Reach:
     def counts(
         self, variables: int, constraints: Sequence[Constraint], given: Mapping[Any, bool] | None = None
     ) -> CountSet:
-        """How many of that many variables can be true. The constraints are exact."""
+        """How many of that many variables can be true."""
         self.allowance.spend(_WORK_A_CONSTRAINT * (len(constraints) + 5))
         try:
             values, left = propagate(constraints, given)

@@ -20,6 +20,7 @@ from cspmine.model.count_sets import CountSet
 _PAIRS_WORTH_A_NEW_ORDER = 150  # for each box: finding one more order costs about this much
 _FEW_LINKS = 3000  # too few for pruning and tight packing to pay
 _LINKS_A_STEP = 3 * 4096
+_LONG_BITS = 30_000  # numbers this long are paid for even where they are few
 
 
 class Tally(NamedTuple):
@@ -46,8 +47,7 @@ class Counted:
         """The coefficients, from `known_mines` mines up."""
         if not self.width:
             return [packed]
-        mask = (1 << self.width) - 1
-        return [packed >> shift & mask for shift in range(0, packed.bit_length(), self.width)]
+        return unpacked(packed, self.width)
 
     def support(self, packed: int) -> CountSet:
         """The mine counts that occur."""
@@ -56,6 +56,16 @@ class Counted:
     @property
     def packed_ways(self) -> int:
         return sum(self.inside[-1])
+
+
+def unpacked(packed: int, width: int) -> list[int]:
+    """The digits of `packed` at `width` bits each, lowest first."""
+    bits = packed.bit_length()
+    if bits > _LONG_BITS and (half := bits // width // 2):  # or else each digit would copy the whole
+        low = unpacked(packed & (1 << half * width) - 1, width)
+        return low + [0] * (half - len(low)) + unpacked(packed >> half * width, width)
+    mask = (1 << width) - 1
+    return [packed >> shift & mask for shift in range(0, bits, width)]
 
 
 def count_component(component: Component, by_mines: bool = True) -> Steps[Counted]:
@@ -76,6 +86,7 @@ def complete(counted: Counted, keep_all: bool = False) -> Steps[Counted]:
     """Fill `outside` for the boxes, or with `keep_all` for every table."""
     tables, inside, outside = counted.tables, counted.inside, counted.outside
     outside[len(inside) - 1] = [1] * len(inside[-1])
+    is_long = counted.packed_ways.bit_length() > _LONG_BITS
     for number in reversed(range(len(tables.joins))):
         left, right, _ = tables.joins[number]
         table = len(tables.box_mines) + number
@@ -86,7 +97,7 @@ def complete(counted: Counted, keep_all: bool = False) -> Steps[Counted]:
         links = tables.links[number]
         for start in range(0, len(links), _LINKS_A_STEP):
             part = links[start : start + _LINKS_A_STEP]
-            if len(links) > _FEW_LINKS // 10:
+            if is_long or len(links) > _FEW_LINKS // 10:
                 yield Cost(_work(part, above, left_inside) + _work(part, above, right_inside))
             for left_row, right_row, row in triples(part):
                 if ways := above[row]:
@@ -103,7 +114,10 @@ def tally_component(component: Component, by_mines: bool = True) -> Steps[Tally]
     ways = counted.unpack(counted.packed_ways)
     skipped = next(count for count, found in enumerate(ways) if found)
     mined = []
+    bits = counted.packed_ways.bit_length()
     for number, box in enumerate(component.boxes):
+        if bits > _LONG_BITS:
+            yield Cost(len(counted.outside[number]) * product_work(bits, len(box.variables)) + bits / 1000, bits / 7)
         others, stride, packed = len(box.variables) - 1, counted.strides[number], 0
         for mines, outside in zip(counted.tables.box_mines[number], counted.outside[number], strict=True):
             if mines:
@@ -152,11 +166,13 @@ def _count_inside(counted: Counted) -> Steps[Counted]:
     if counted.width:
         # Constraints that share no box hold a known number of mines. Leaving those out keeps the polynomials short.
         for constraint, boxes in zip(component.constraints, component.boxes_of_constraints(), strict=True):
-            if all([counted.strides[box] for box in boxes]):
+            if constraint.low == constraint.high and all([counted.strides[box] for box in boxes]):
                 counted.known_mines += constraint.low
                 for box in boxes:
                     counted.strides[box] = 0
     for (cells, _), counts, stride in zip(component.boxes, tables.box_mines, counted.strides, strict=True):
+        if (bits := len(cells) + counts.stop * stride) * len(counts) > _LONG_BITS:
+            yield Cost(len(counts) * (product_work(len(cells), len(cells)) * 10 + bits / 5000), len(counts) * bits / 14)
         counted.inside.append([comb(len(cells), mines) << mines * stride for mines in counts])
     for number, (left, right, _) in enumerate(tables.joins):
         rows = yield from _joined(tables, number, counted.inside[left], counted.inside[right])
@@ -167,7 +183,7 @@ def _count_inside(counted: Counted) -> Steps[Counted]:
 def _joined(tables: Tables, number: int, left: list[int], right: list[int]) -> Steps[list[int]]:
     rows = [0] * tables.rows[len(tables.box_mines) + number]
     links = tables.links[number]
-    large = len(links) > _FEW_LINKS // 10
+    large = len(links) > _FEW_LINKS // 10 or (links and left[-1].bit_length() + right[-1].bit_length() > _LONG_BITS)
     if large:
         yield Cost(0, len(rows) * (40 + (_typical_bits(left) + _typical_bits(right)) / 7))
     for start in range(0, len(links), _LINKS_A_STEP):

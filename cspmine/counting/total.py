@@ -18,9 +18,11 @@ class Shares(NamedTuple):
     interior: Ratio
 
 
-class _Product(NamedTuple):
+class Product(NamedTuple):
+    """A product of counts by number of mines, with the two halves that it was made from, unless it is one factor."""
+
     ways: list[int]
-    halves: tuple["_Product", ...]
+    halves: tuple["Product", ...]
 
 
 def weigh(tallies: Sequence[Tally], interior: int, total: int | None) -> Steps[Shares]:
@@ -32,9 +34,9 @@ def weigh(tallies: Sequence[Tally], interior: int, total: int | None) -> Steps[S
         return Shares(0, [], (0, 1))
     # A component that always holds the same number of mines is independent of all the others.
     varying = [tally.ways for tally in tallies if len(tally.ways) > 1]
-    product = yield from _multiply(varying or [[1]])
+    product = yield from multiply(varying or [[1]])
     spare = total - sum(tally.fewest for tally in tallies)
-    fillings = _fillings(interior, spare, len(product.ways))
+    fillings = interior_fillings(interior, spare, len(product.ways))
     yield Cost(len(fillings) * 3 * product_work(max(fillings).bit_length(), max(product.ways).bit_length()))
     common = gcd(*fillings) or 1
     weights = [filling // common for filling in fillings]
@@ -55,7 +57,7 @@ def _chances(tally: Tally, weights: list[int]) -> list[Ratio]:
     return [(sum(map(mul, mined, weights)), whole) for mined in tally.mined]
 
 
-def _fillings(interior: int, spare: int, length: int) -> list[int]:
+def interior_fillings(interior: int, spare: int, length: int) -> list[int]:
     """C(interior, spare - k) for each k below `length`."""
     fillings = [0] * length
     ways = 0
@@ -65,26 +67,26 @@ def _fillings(interior: int, spare: int, length: int) -> list[int]:
     return fillings
 
 
-def _multiply(factors: Sequence[list[int]]) -> Steps[_Product]:
+def multiply(factors: Sequence[list[int]]) -> Steps[Product]:
     if len(factors) == 1:
-        return _Product(factors[0], ())
-    left = yield from _multiply(factors[: len(factors) // 2])
-    right = yield from _multiply(factors[len(factors) // 2 :])
+        return Product(factors[0], ())
+    left = yield from multiply(factors[: len(factors) // 2])
+    right = yield from multiply(factors[len(factors) // 2 :])
     padding = [0] * (len(right.ways) - 1)
-    return _Product((yield from _slide(padding + left.ways + padding, right.ways[::-1])), (left, right))
+    return Product((yield from slide(padding + left.ways + padding, right.ways[::-1])), (left, right))
 
 
-def _share_out(product: _Product, weights: list[int]) -> Steps[list[list[int]]]:
+def _share_out(product: Product, weights: list[int]) -> Steps[list[list[int]]]:
     """For each factor, the weight of each of its mine counts once all the other factors are summed over."""
     if not product.halves:
         return [weights]
     shared = []
     for half, other in (product.halves, product.halves[::-1]):
-        shared += yield from _share_out(half, (yield from _slide(weights, other.ways)))
+        shared += yield from _share_out(half, (yield from slide(weights, other.ways)))
     return shared
 
 
-def _slide(long: list[int], short: list[int]) -> Steps[list[int]]:
+def slide(long: list[int], short: list[int]) -> Steps[list[int]]:
     """The dot product of `short` with each stretch of `long`."""
     each = len(short) * product_work(max(long).bit_length(), max(short).bit_length()) / 2
     places = len(long) - len(short) + 1

@@ -47,19 +47,57 @@ class Model:
         object.__setattr__(self, "constraints", tuple(constraints))
         object.__setattr__(self, "total", total)
 
+    def with_constraints(self, *constraints: Constraint) -> Model:
+        """A copy in which these hold too.
+
+        >>> Model("ab", []).with_constraints(Constraint.at_most(1, "ab", "not both")).constraints[0].label
+        'not both'
+        """
+        model = Model(self.variables, [*self.constraints, *constraints], self.total)
+        model.validate()
+        return model
+
+    def numbered(self) -> Model:
+        """The same model with each variable named by its place in `variables`, as the engine names a board's cells."""
+        places = {variable: place for place, variable in enumerate(self.variables)}
+        constraints = [
+            Constraint(label, tuple(sorted([places[variable] for variable in variables])), int(low), int(high))
+            for label, variables, low, high in self.constraints
+        ]
+        return Model(range(len(places)), constraints, None if self.total is None else int(self.total))
+
     def validate(self) -> None:
         """Refuse what a model stated by hand can get wrong."""
-        known = set(self.variables)
-        if len(known) != len(self.variables):
-            raise InputError("the model lists a variable twice")
+        known = _distinct(self.variables, "the model")
         if self.total is not None:
             whole_number(self.total, "the total")
         for number, constraint in enumerate(self.constraints):
+            if not isinstance(constraint, Constraint):
+                raise InputError(f"constraint {number} must be a Constraint, not {type(constraint).__name__}")
             place = f"constraint {number} ({constraint.label!r})"
             whole_number(constraint.low, f"the low bound of {place}")
             whole_number(constraint.high, f"the high bound of {place}")
-            if len(set(constraint.variables)) != len(constraint.variables):
-                raise InputError(f"{place} lists a variable twice")
+            _distinct(constraint.variables, place)
             for variable in constraint.variables:
                 if variable not in known:
                     raise InputError(f"{place} uses {variable!r}, which is not among the model's variables")
+
+
+def require_model(model: object) -> Model:
+    """Refuse anything but a sound model."""
+    if not isinstance(model, Model):
+        raise InputError(
+            f"expected a Model, not {type(model).__name__}: make one with cspmine.Model or cspmine.build_model"
+        )
+    model.validate()
+    return model
+
+
+def _distinct(variables: tuple[Any, ...], place: str) -> set[Any]:
+    try:
+        distinct = set(variables)
+    except TypeError as error:
+        raise InputError(f"{place} has a variable that cannot be a name ({error}): write a cell as a tuple") from None
+    if len(distinct) != len(variables):
+        raise InputError(f"{place} lists a variable twice")
+    return distinct

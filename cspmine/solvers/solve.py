@@ -6,7 +6,7 @@ from typing import Any
 from cspmine.base.budget import DEFAULT_BUDGET, Allowance, Budget, Meter
 from cspmine.base.errors import InputError, LimitError
 from cspmine.model.components import boxed, split
-from cspmine.model.model import Constraint, Model
+from cspmine.model.model import Constraint, Model, require_model
 from cspmine.model.propagation import UnsatisfiableError, Values, propagate
 from cspmine.solvers.backbone import SOLVING_WORK, find_backbone
 from cspmine.solvers.cores import ConstraintOracle, shrink
@@ -18,7 +18,7 @@ def solve(model: Model, *, budget: Budget = DEFAULT_BUDGET) -> frozenset[Any] | 
     >>> sorted(solve(Model("abc", [Constraint.exactly(0, "a")], total=2)))
     ['b', 'c']
     """
-    model.validate()
+    require_model(model)
     return find_solution(model, Meter(budget))
 
 
@@ -26,8 +26,11 @@ def second_solution(
     model: Model, solution: Collection[Hashable], *, budget: Budget = DEFAULT_BUDGET
 ) -> frozenset[Any] | None:
     """A solution other than `solution`, or None if that is the only one."""
-    model.validate()
-    true = frozenset(solution)
+    require_model(model)
+    try:
+        true = frozenset(solution)
+    except TypeError:
+        raise InputError(f"a solution is a set of the model's variables, not {solution!r}") from None
     if not true <= set(model.variables) or not all(
         low <= len(true.intersection(variables)) <= high for _, variables, low, high in _with_total(model)
     ):
@@ -45,7 +48,7 @@ def second_solution(
 
 def forced_values(model: Model, *, budget: Budget = DEFAULT_BUDGET) -> dict[Any, bool] | None:
     """The variables that have the same value in every solution, or None if there is no solution."""
-    model.validate()
+    require_model(model)
     try:
         backbone = find_backbone(split(model), Meter(budget))
     except UnsatisfiableError:
@@ -60,7 +63,7 @@ def find_conflict(model: Model, *, budget: Budget = DEFAULT_BUDGET) -> tuple[Con
 
     The total takes part, as a constraint labelled "total", only if the other constraints can hold without it.
     """
-    model.validate()
+    require_model(model)
     meter = Meter(budget)
     if find_solution(model, meter) is not None:
         return None

@@ -1,0 +1,135 @@
+"""All the layouts that fit a position or a model: their number, uniform samples, and the chance of any event."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from fractions import Fraction
+from functools import cached_property, partial
+from itertools import islice
+from typing import Any
+
+from cspmine.analysis.subjects import Subject, as_subject
+from cspmine.base.arguments import whole_number
+from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
+from cspmine.base.errors import ContradictionError, InputError
+from cspmine.base.randomness import RandomSource, Seed
+from cspmine.board.position import Position
+from cspmine.counting.census import Census, counts_among, take_census
+from cspmine.counting.sampling import Sampler
+from cspmine.model.components import Split, split_again
+from cspmine.model.model import Model
+from cspmine.model.propagation import UnsatisfiableError
+
+Cells = Iterable[Hashable]
+
+
+def layouts(subject: Position | Model, *, budget: Budget = DEFAULT_BUDGET, watch: Watch | None = None) -> Layouts:
+    """Count the layouts of a position, or the solutions of a model, to sample them and ask about them.
+
+    Raises `ContradictionError` if there is none, and `LimitError` if they are too hard to count.
+
+    >>> fitting = layouts(Position.from_rows(["001??", "012??", "01???"], mines=3))
+    >>> fitting.count, fitting.chance(mined=["r1c4"], safe=["r1c5"]), fitting.mines_among(["r1c5", "r2c5"])
+    (6, Fraction(1, 3), {0: Fraction(1, 3), 1: Fraction(2, 3)})
+    """
+    return _counted(as_subject(subject), budget, watch)
+
+
+class Layouts:
+    """The layouts that fit, each as likely as any other. Make it with `layouts`.
+
+    An open cell is safe in all of them, and a flag a mine. Each question gets the whole of the budget afresh.
+    """
+
+    def __init__(self, subject: Subject, census: Census, budget: Budget, watch: Watch | None) -> None:
+        self._subject = subject
+        self._census = census
+        self._budget = budget
+        self._watch = watch
+
+    @cached_property
+    def count(self) -> int:
+        """How many there are."""
+        return self._census.count
+
+    def sample(self, count: int = 1, seed: Seed | None = None) -> list[frozenset[Any]]:
+        """Independent and exactly uniform draws, each the set of its mines. A longer list begins with a shorter one."""
+        return list(islice(self.draws(seed), whole_number(count, "the number of samples")))
+
+    def draws(self, seed: Seed | None = None) -> Iterator[frozenset[Any]]:
+        """The draws of `sample`, one at a time and without end."""
+        return iter(partial(self._sampler.draw, RandomSource(seed, purpose="sample")), None)
+
+    def chance(self, mined: Cells = (), safe: Cells = ()) -> Fraction:
+        """The chance that all of `mined` are mines and all of `safe` are not."""
+        census = self._supposing(self._numbered(mined, safe), self._meter())
+        return Fraction(census.count if census else 0, self.count)
+
+    def given(self, mined: Cells = (), safe: Cells = ()) -> Layouts:
+        """Just the layouts in which that is so. Raises `ContradictionError` if there is none."""
+        supposed, meter = self._numbered(mined, safe), self._meter()
+        census = self._supposing(supposed, meter)
+        if census is None:
+            raise ContradictionError(self._subject.conflict(meter, supposed))
+        values = {number: value for number, value in supposed if self._subject.shown(number) is None}
+        return Layouts(self._subject.supposing(values), census, self._budget, self._watch)
+
+    def mines_among(self, cells: Cells) -> dict[int, Fraction]:
+        """The chance of each number of mines that these cells can hold, fewest first."""
+        shown = {number: self._subject.shown(number) for number in self._numbers(cells, "cells")}
+        flags = sum(map(bool, shown.values()))
+        counts = counts_among(self._census, {number for number in shown if shown[number] is None}, self._meter())
+        return {flags + mines: Fraction(ways, self.count) for mines, ways in counts.items()}
+
+    def __repr__(self) -> str:
+        count = self.count
+        return f"<Layouts: {count:,}>" if count < 10**15 else f"<Layouts: about 2**{count.bit_length() - 1}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The tables are the counter's own affair, so a pickle holds what was counted, and counts it again."""
+        return _counted, (self._subject, self._budget, None)
+
+    @cached_property
+    def _sampler(self) -> Sampler:
+        return Sampler(self._census, self._subject.name, self._subject.flags)
+
+    def _meter(self) -> Meter:
+        return Meter(self._budget, self._watch)
+
+    def _numbers(self, cells: Cells, argument: str) -> list[int]:
+        if not isinstance(cells, Iterable):
+            raise InputError(f"{argument} takes a list of cells, not {cells!r}")
+        try:
+            return list(map(self._subject.number, cells))
+        except InputError as error:
+            if isinstance(cells, str | tuple):
+                raise InputError(f"{argument} takes a list of cells, and in {cells!r}, {error}") from None
+            raise
+
+    def _numbered(self, mined: Cells, safe: Cells) -> list[tuple[int, bool]]:
+        mines, clear = self._numbers(mined, "mined"), self._numbers(safe, "safe")
+        return [*((number, True) for number in mines), *((number, False) for number in clear)]
+
+    def _supposing(self, supposed: list[tuple[int, bool]], meter: Meter) -> Census | None:
+        parts, values = self._census.split, dict[int, bool]()
+        for number, mined in supposed:
+            known = parts.settled.get(number, self._subject.shown(number))
+            if mined != (values.setdefault(number, mined) if known is None else known):
+                return None
+        return _census(partial(split_again, parts, values), meter, self._census) if values else self._census
+
+
+def _counted(subject: Subject, budget: Budget, watch: Watch | None) -> Layouts:
+    meter = Meter(budget, watch)
+    census = _census(subject.split, meter)
+    if census is None:
+        raise ContradictionError(subject.conflict(meter))
+    return Layouts(subject, census, budget, watch)
+
+
+def _census(split: Callable[[], Split], meter: Meter, earlier: Census | None = None) -> Census | None:
+    try:
+        census = take_census(split(), meter, earlier)
+    except UnsatisfiableError:
+        return None
+    return census if census.count else None

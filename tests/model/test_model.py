@@ -1,0 +1,54 @@
+"""Propagation, components and a position's public model, against brute force."""
+
+import pytest
+from hypothesis import given
+
+import cspmine
+from cspmine import Constraint, Model
+from cspmine.model.components import split
+from cspmine.model.propagation import UnsatisfiableError
+from tests import naive
+from tests.models import models, solutions
+from tests.strategies import positions
+
+
+@given(models(most=9))
+def test_a_split_model_has_the_same_solutions(model):
+    try:
+        parts = split(model)
+    except UnsatisfiableError:
+        assert not solutions(model)
+        return
+    free = [name for part in parts.components for box in part.boxes for name in box.variables] + [*parts.interior]
+    assert sorted(map(str, [*free, *parts.settled])) == sorted(map(str, model.variables))
+    rest = Model(free, [constraint for part in parts.components for constraint in part.constraints], parts.total)
+    true = {name for name, value in parts.settled.items() if value}
+    assert {chosen | true for chosen in solutions(rest)} == set(solutions(model))
+    for part in parts.components:
+        for constraint, boxes in zip(part.constraints, part.boxes_of_constraints(), strict=True):
+            assert {name for box in boxes for name in part.boxes[box].variables} == set(constraint.variables)
+
+
+@given(models(most=8))
+def test_numbering_keeps_the_solutions(model):
+    renamed = {frozenset(model.variables[number] for number in chosen) for chosen in solutions(model.numbered())}
+    assert renamed == set(solutions(model))
+
+
+@given(positions(most_unopened=9) | positions(most_unopened=8, corrupt=True))
+def test_the_solutions_of_a_positions_model_are_its_layouts(position):
+    assert set(solutions(cspmine.build_model(position))) == set(naive.layouts(position))
+
+
+@pytest.mark.parametrize(
+    ("added", "message"),
+    [
+        (Constraint.exactly(1, "az", "row"), "'row'.* uses 'z'"),
+        ([Constraint.exactly(1, "a")], "must be a Constraint, not list"),
+        (Constraint.exactly(1, [[0, 1]]), "write a cell as a tuple"),
+        (Constraint.exactly(1.5, "ab"), "whole number"),
+    ],
+)
+def test_a_slip_in_an_added_constraint_is_refused(added, message):
+    with pytest.raises(cspmine.InputError, match=message):
+        Model("ab", []).with_constraints(added)
