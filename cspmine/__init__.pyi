@@ -26,10 +26,11 @@ from .base.errors import MissingExtraError as MissingExtraError
 from .base.errors import NoBoardError as NoBoardError
 from .base.randomness import RandomSource as RandomSource
 from .board.board import Board as Board
-from .board.game import Game as Game
 from .board.grid import Grid as Grid
 from .board.grid import cell_name as cell_name
+from .board.minefield import Action as Action
 from .board.position import Position as Position
+from .board.replay import Replay as Replay
 from .datasets.labelling import label as label
 from .datasets.labelling import label_file as label_file
 from .datasets.labels import Labels as Labels
@@ -38,6 +39,7 @@ from .formats.sources import parse_board as parse_board
 from .formats.sources import read as read
 from .formats.sources import read_pack as read_pack
 from .formats.writers import convert as convert
+from .games.game import Game as Game
 from .generation.dealt import GradedBoard as GradedBoard
 from .generation.dealt import Puzzle as Puzzle
 from .generation.generate import generate as generate

@@ -40,6 +40,7 @@ def dealt(**options):
 
 
 MAKERS = {
+    "Action": lambda: cspmine.Action("open", (0, 0), 1.5),
     "Advice": lambda: cspmine.advise(ENDGAME),
     "Advice-safe": lambda: cspmine.advise(SMALL),
     "Analysis": lambda: cspmine.analyze(SMALL.with_cells({(2, 2): "F"}), flags="ignore", contents=True),
@@ -78,6 +79,7 @@ MAKERS = {
     "RandomSource": used_source,
     "Rate": lambda: small_study().results[0].win_rate,
     "Repair": lambda: cspmine.explain(cspmine.Position.from_rows(["2?"])).conflict.repairs[0],
+    "Replay": lambda: started_game().replay,
     "Round": lambda: cspmine.verify(dealt(), walkthrough=True).rounds[0],
     "Step": lambda: cspmine.explain(SMALL).steps[0],
     "Study": small_study,

@@ -12,6 +12,7 @@ MOVED = {
     "board.budget": "base.budget",
     "board.errors": "base.errors",
     "board.frozen": "base.frozen",
+    "board.game": "games.game",
     "board.randomness": "base.randomness",
     "play.generation.dealt": "generation.dealt",
     "play.generation.settings": "generation.settings",

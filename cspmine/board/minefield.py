@@ -1,0 +1,160 @@
+"""The rules of play, which games and replays share."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterable
+from dataclasses import dataclass
+from numbers import Real
+from typing import Literal, NamedTuple, get_args
+
+from cspmine.base.errors import InputError
+from cspmine.board.board import MINE, Board
+from cspmine.board.grid import Cell
+from cspmine.board.position import COVERED, FLAG, Position
+
+Kind = Literal["open", "chord", "flag", "unflag"]
+Result = Literal["won", "lost", "unfinished"]
+Rules = Literal["cspmine", "windows", "tatham"]
+"""Programs differ in two details. Only cspmine lets a flood lift a wrong flag, and only in Simon Tatham's Mines does a
+chord that hits a mine leave its safe cells covered."""
+
+_LONGEST_GAME = 1e9  # seconds
+
+
+@dataclass(frozen=True)
+class Action:
+    """One thing that a player did, and when, if that is known. A chord names the clue that was clicked."""
+
+    kind: Kind
+    cell: Cell
+    seconds: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.kind not in get_args(Kind):
+            raise InputError(f"an action is open, chord, flag or unflag, not {self.kind!r:.40}")
+        object.__setattr__(self, "seconds", checked_seconds(self.seconds))
+
+
+def checked_seconds(seconds: object) -> float | None:
+    if seconds is None:
+        return None
+    if isinstance(seconds, bool) or not isinstance(seconds, Real) or not -_LONGEST_GAME < seconds < _LONGEST_GAME:
+        raise InputError(f"a time is a number of seconds, not {seconds!r:.40}")
+    return float(seconds)
+
+
+class Effect(NamedTuple):
+    """What an action did, by index: the cells that it clicked, those that opened, and the mines that it hit."""
+
+    action: Action
+    targets: tuple[int, ...] = ()
+    opened: tuple[int, ...] = ()
+    hit: tuple[int, ...] = ()
+    lifted: tuple[int, ...] = ()  # the flags that a flood took away
+
+
+class Minefield:
+    """A board in play. `effects` has an entry for each action that changed something."""
+
+    def __init__(self, board: Board, rules: Rules = "cspmine", opened: Iterable[Cell] = ()) -> None:
+        self.grid = board.grid
+        self.rules = rules
+        self.board, self.numbers = board, board.numbers()
+        self.codes = bytearray([COVERED]) * self.grid.size
+        self.effects: list[Effect] = []
+        self.hit: tuple[int, ...] = ()
+        self.lost = False
+        for index in map(self.grid.index, opened):
+            if self.numbers[index] == MINE:
+                raise InputError("a mine cannot be open before the first move")
+            self.codes[index] = self.numbers[index]
+        self.safe_left = self.codes.count(COVERED) - board.mines
+
+    @property
+    def position(self) -> Position:
+        return Position(self.grid, bytes(self.codes), self.board.mines)
+
+    @property
+    def result(self) -> Result:
+        return "lost" if self.lost else "unfinished" if self.safe_left else "won"
+
+    def targets(self, action: Action) -> tuple[int, ...]:
+        """The covered cells that an action would click. A chord needs as many flags as its clue, right or wrong."""
+        codes, index = self.codes, self.grid.index(action.cell)
+        if action.kind == "open" and codes[index] == COVERED:
+            return (index,)
+        if action.kind == "chord" and codes[index] < COVERED:
+            around = self.grid.adjacency[index]
+            if sum([codes[near] == FLAG for near in around]) == codes[index]:
+                return tuple([near for near in around if codes[near] == COVERED])
+        return ()
+
+    def apply(self, action: Action) -> Effect | None:
+        """Play an action, and return None if it changed nothing."""
+        if action.kind in ("flag", "unflag"):
+            index = self.grid.index(action.cell)
+            before, after = (COVERED, FLAG) if action.kind == "flag" else (FLAG, COVERED)
+            if self.codes[index] != before:
+                return None
+            self.codes[index] = after
+            effect = Effect(action)
+        elif targets := self.targets(action):
+            self.require_unfinished()
+            hit = tuple([index for index in targets if self.numbers[index] == MINE])
+            safe = [] if hit and self.rules == "tatham" else [index for index in targets if index not in hit]
+            opened, lifted = self._flood(safe)
+            self.safe_left -= len(opened)
+            self.hit, self.lost = hit, bool(hit)
+            effect = Effect(action, targets, opened, hit, lifted)
+        else:
+            return None
+        self.effects.append(effect)
+        return effect
+
+    def require_unfinished(self) -> None:
+        if self.lost or not self.safe_left:
+            raise InputError("the game is over")
+
+    def undo(self) -> Action:
+        effect = self.effects.pop()
+        if not effect.targets:
+            self.codes[self.grid.index(effect.action.cell)] = COVERED if effect.action.kind == "flag" else FLAG
+            return effect.action
+        for index in effect.opened:
+            self.codes[index] = COVERED
+        for index in effect.lifted:
+            self.codes[index] = FLAG
+        self.safe_left += len(effect.opened)
+        self.hit, self.lost = (), False
+        return effect.action
+
+    def relay(self, board: Board) -> None:
+        """Move the mines to where `board` has them. All that the player has seen must stay true."""
+        if (board.grid, board.mines) != (self.grid, self.board.mines):
+            raise InputError("the new board must have the game's grid and number of mines: start a new Game for it")
+        numbers = board.numbers()
+        shown = [index for index, code in enumerate(self.codes) if code < COVERED]
+        if any([numbers[index] != self.numbers[index] for index in (*shown, *self.hit)]):
+            raise InputError("the new board does not fit the cells that are open: start a new Game for it")
+        self.board, self.numbers = board, numbers
+
+    def copy(self) -> Minefield:
+        twin = copy.copy(self)
+        twin.codes, twin.effects = self.codes.copy(), self.effects.copy()
+        return twin
+
+    def _flood(self, pending: list[int]) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        codes, numbers, adjacency = self.codes, self.numbers, self.grid.adjacency
+        opened, lifted = [], []
+        while pending:
+            index = pending.pop()
+            if codes[index] == FLAG and self.rules == "cspmine":
+                lifted.append(index)
+            elif codes[index] != COVERED:
+                continue
+            codes[index] = numbers[index]
+            opened.append(index)
+            if numbers[index] == 0:
+                pending.extend(adjacency[index])
+        return tuple(opened), tuple(lifted)

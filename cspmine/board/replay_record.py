@@ -1,0 +1,96 @@
+"""A replay as JSON holds it: a board's record, with the actions."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from cspmine.base.arguments import whole_number
+from cspmine.base.errors import InputError
+from cspmine.base.schema import SCHEMA
+from cspmine.board.board import Board
+from cspmine.board.grid import Cell, Grid
+from cspmine.board.minefield import Action
+from cspmine.board.replay import Clicks, Replay
+
+_LONGEST_PATH = 1e15
+
+
+def replay_record(replay: Replay) -> dict[str, Any]:
+    board, grid = replay.board, replay.board.grid
+    rare = {
+        "torus": grid.torus,
+        "opened": sorted(map(list, replay.opened)),
+        "clicks": replay.clicks and replay.clicks._asdict(),
+        "notes": list(replay.notes),
+    }
+    return {
+        "width": grid.width,
+        "height": grid.height,
+        "mines": board.mines,
+        "layout": sorted(map(list, board.layout)),
+        "start": board.start and list(board.start),
+        "mode": replay.mode,
+        "rules": replay.rules,
+        "seconds": replay.seconds,
+        **{key: value for key, value in rare.items() if value},
+        "actions": [
+            {"kind": action.kind, "cell": list(action.cell), "seconds": action.seconds} for action in replay.actions
+        ],
+    }
+
+
+def replay_of_record(given: Mapping[str, Any]) -> Replay:
+    if not isinstance(given, Mapping):
+        raise InputError(f"a replay's record is a JSON object, not {type(given).__name__}")
+    record = {key: value for key, value in given.items() if value is not None}
+    if whole_number(record.get("schema", SCHEMA), '"schema"') > SCHEMA:
+        raise InputError(f"this has schema {record['schema']}, which needs a newer cspmine")
+    if missing := [key for key in ("width", "height", "layout", "actions") if key not in record]:
+        raise InputError(f'a replay needs "{missing[0]}"')
+    grid = Grid(record["width"], record["height"], record.get("torus", False))
+    board = Board(grid, _cells(record, "layout", grid), record.get("start"))
+    if record.get("mines", board.mines) != board.mines:
+        raise InputError(f'"mines" is {record["mines"]!r:.40}, but "layout" has {board.mines}')
+    return Replay(
+        board,
+        tuple(_action(entry, number, grid) for number, entry in enumerate(_list(record, "actions"), 1)),
+        record.get("mode", "classic"),
+        record.get("seconds"),
+        _clicks(record["clicks"]) if "clicks" in record else None,
+        record.get("rules", "cspmine"),
+        _cells(record, "opened", grid),
+        tuple(map(str, _list(record, "notes"))),
+    )
+
+
+def _list(record: dict[str, Any], key: str) -> list[Any]:
+    value = record.get(key, [])
+    if not isinstance(value, list | tuple):
+        raise InputError(f'"{key}" must be a list, not {value!r:.40}')
+    return list(value)
+
+
+def _cells(record: dict[str, Any], key: str, grid: Grid) -> frozenset[Cell]:
+    listed = _list(record, key)
+    cells = frozenset(grid.cell(grid.index(cell)) for cell in listed)
+    if len(cells) < len(listed):
+        raise InputError(f'"{key}" lists a cell twice')
+    return cells
+
+
+def _action(entry: Any, number: int, grid: Grid) -> Action:
+    if not isinstance(entry, Mapping) or not {"kind", "cell"} <= entry.keys():
+        raise InputError(f'action {number} must be an object with a "kind" and a "cell"')
+    try:
+        return Action(entry["kind"], grid.cell(grid.index(entry["cell"])), entry.get("seconds"))
+    except InputError as error:
+        raise InputError(f"action {number}: {error}") from None
+
+
+def _clicks(entry: Any) -> Clicks:
+    if not isinstance(entry, Mapping):
+        raise InputError('"clicks" must be an object with "left", "right" and "chord"')
+    left, right, chord = (whole_number(entry.get(key), f'"{key}" of "clicks"') for key in ("left", "right", "chord"))
+    path = entry.get("path")
+    if path is not None and not (isinstance(path, int | float) and 0 <= path < _LONGEST_PATH):
+        raise InputError(f'"path" must be a distance, not {path!r:.40}')
+    return Clicks(left, right, chord, path)

@@ -1,0 +1,56 @@
+"""Where a game's mines come from: the deal on the first click, and the redrawing that keeps a game fair."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from cspmine.base.arguments import whole_number
+from cspmine.base.budget import Budget, Watch
+from cspmine.base.errors import InputError
+from cspmine.board.board import Board
+from cspmine.board.dealing import Deal, FirstClick
+from cspmine.board.grid import Cell, Grid
+from cspmine.board.position import Position
+
+GameMode = Literal["classic", "no-guess", "fair"]
+
+
+@dataclass(frozen=True)
+class Dealer:
+    """`first_click` is None if the game was given its board."""
+
+    mode: GameMode
+    seed: str | None
+    index: int = 0
+    first_click: FirstClick | None = None
+
+    def __post_init__(self) -> None:
+        if self.mode not in get_args(GameMode):
+            raise InputError(f"the mode is 'classic', 'no-guess' or 'fair', not {self.mode!r}")
+        if (self.mode, self.first_click) == ("no-guess", "safe"):
+            raise InputError("a no-guess game always starts with an opening, so it takes no first_click")
+        object.__setattr__(self, "index", whole_number(self.index, "the index"))
+
+    def deal(self, grid: Grid, mines: int, start: Cell, budget: Budget, watch: Watch | None) -> Board:
+        """The board that a study deals for this start, or that `generate` does."""
+        assert self.seed is not None
+        assert self.first_click is not None
+        deal = Deal(grid, mines, start, self.first_click)
+        if self.mode != "no-guess":
+            return deal.board(self.seed, self.index)
+        from cspmine.generation.generate import generate
+
+        return generate(
+            deal.size, seed=self.seed, index=self.index, start=start, torus=grid.torus, budget=budget, watch=watch
+        )
+
+    def redraw(
+        self, board: Board, position: Position, targets: Sequence[int], budget: Budget, watch: Watch | None
+    ) -> Board:
+        """The board on which a click on `targets` has its fair outcome."""
+        from cspmine.games.fair import fair_layout
+
+        cells = [board.grid.cell(index) for index in targets]
+        seed = f"{self.seed} {self.index} {len(position.clues)} {min(targets)}"
+        layout = fair_layout(board.layout, position.without_flags(), cells, seed, budget, watch)
+        return board if layout == board.layout else Board(board.grid, layout, board.start)
