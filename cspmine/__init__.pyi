@@ -11,10 +11,12 @@ from .analysis.forced import forced_cells as forced_cells
 from .analysis.layouts import Layouts as Layouts
 from .analysis.layouts import layouts as layouts
 from .analysis.probabilities import Probabilities as Probabilities
+from .analysis.results import Cases as Cases
 from .analysis.results import Conflict as Conflict
 from .analysis.results import ForcedCells as ForcedCells
 from .analysis.results import Repair as Repair
 from .analysis.results import Step as Step
+from .analysis.results import Sum as Sum
 from .analyzer import Analyzer as Analyzer
 from .base.budget import Budget as Budget
 from .base.budget import Watch as Watch

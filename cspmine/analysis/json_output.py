@@ -1,4 +1,4 @@
-"""Results as the JSON objects that `check` and `explain` print."""
+"""An analysis as the JSON object that `check` prints."""
 
 from __future__ import annotations
 
@@ -8,13 +8,12 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from cspmine.analysis.digits import digits, fraction_text
-from cspmine.analysis.results import Conflict, Step
+from cspmine.analysis.results import Conflict
 from cspmine.board.grid import Cell
 from cspmine.board.position import Position
 
 if TYPE_CHECKING:
     from cspmine.analysis.analyze import Analysis
-    from cspmine.reasoning.explain import Explanation
 
 Record = dict[str, object]
 
@@ -48,25 +47,6 @@ def analysis_record(analysis: Analysis, fractions: bool) -> Record:
             for verdict in ("proved", "unproved", "wrong")
         }
     return record
-
-
-def explanation_record(explanation: Explanation) -> Record:
-    record: Record = {
-        "status": explanation.status,
-        "steps": list(map(step_record, explanation.steps)),
-        "conflict": conflict_record(explanation.conflict),
-        "conflicts": list(map(conflict_record, explanation.conflicts)),
-        "limit": explanation.limit,
-    }
-    if explanation.cell is not None:
-        layouts = explanation.layouts
-        record["cell"] = explanation.cell
-        record["layouts"] = layouts and {"mined": sorted(layouts[0]), "safe": sorted(layouts[1])}
-    return record
-
-
-def step_record(step: Step) -> Record:
-    return asdict(step)
 
 
 def conflict_record(conflict: Conflict | None) -> Record | None:

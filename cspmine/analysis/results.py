@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal, get_args
 
 from cspmine.base.errors import Limit
 from cspmine.board.grid import Cell
@@ -13,6 +13,13 @@ Technique = Literal["count", "subset", "overlap", "enumeration", "total"]
 
 TECHNIQUES: tuple[Technique, ...] = ("count", "subset", "overlap", "enumeration", "total")
 """Cheapest first."""
+
+Pattern = Literal[
+    "1-1", "1-2", "1-2-1", "1-2-2-1", "hole", "triangle", "1-3-1 corner", "2-2-2 corner", "chain", "mine counting"
+]
+
+PATTERNS: tuple[Pattern, ...] = get_args(Pattern)
+"""In the order in which players learn them."""
 
 
 @dataclass(frozen=True)
@@ -26,12 +33,30 @@ class ForcedCells:
 
 
 @dataclass(frozen=True)
+class Sum:
+    """A weighted sum of equations: of `clues`, each given as (row, column, weight), and of the mine `total`."""
+
+    clues: tuple[tuple[Any, ...], ...]
+    total: int
+
+
+@dataclass(frozen=True)
+class Cases:
+    """A proof in two cases: that `cell` is `mined`, and that it is `safe`. Each ends in sums that cannot hold."""
+
+    cell: Cell
+    mined: Sum | Cases
+    safe: Sum | Cases
+
+
+@dataclass(frozen=True)
 class Conflict:
     """Clues, flags and perhaps the mine total that cannot all hold.
 
     When the total is to blame, `mine_range` is the fewest and most mines that the whole position allows.
     `minimal` says that the rest can hold once any member is dropped, which is so unless a limit cut the search short.
     `smallest` says that no conflict has fewer members. `repairs` is None unless `explain` looked for them all.
+    One of `sum` and `cases` is the proof, unless a limit came first.
     """
 
     clues: tuple[Cell, ...]
@@ -42,13 +67,17 @@ class Conflict:
     minimal: bool = True
     smallest: bool = False
     repairs: tuple[Repair, ...] | None = None
+    sum: Sum | None = None
+    cases: Cases | None = None
 
 
 @dataclass(frozen=True)
 class Step:
     """One deduction: `safe` and `mined` follow from `clues`, the total if `total`, the flags and the earlier steps.
 
-    `smallest` says that it is proved that no fewer clues would do.
+    `smallest` says that it is proved that no fewer clues would do. One of `sum` and `cases` is the proof.
+    A `pattern` may take several steps in a row: each after the first `continues` it. `groups` are the cells that the
+    words call A, B and so on. `text` stands alone; `caption` says the same beside a picture, with fewer coordinates.
     """
 
     technique: Technique
@@ -58,6 +87,12 @@ class Step:
     mined: tuple[Cell, ...]
     smallest: bool
     text: str
+    pattern: Pattern | None = None
+    sum: Sum | None = None
+    cases: Cases | None = None
+    continues: bool = False
+    groups: tuple[tuple[Cell, ...], ...] = ()
+    caption: str = ""
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The phrases that sentences about a board are made of."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from cspmine.board.grid import cell_name
@@ -33,23 +34,42 @@ def spelled(count: int, noun: str) -> str:
     return f"{number_word(count)} {noun}{'' if count == 1 else 's'}"
 
 
+def addition(terms: Sequence[int]) -> str:
+    """
+    >>> addition([1, 2, 1]), addition([3]), addition([1] * 10 + [2] * 3)
+    ('1 + 2 + 1 = 4', '3', '10 x 1 + 3 x 2 = 16')
+    """
+    if len(terms) == 1:
+        return str(terms[0])
+    parts = list(map(str, terms))
+    if len(terms) > _MOST_NAMED:
+        parts = [f"{times} x {term}" if times > 1 else str(term) for term, times in sorted(Counter(terms).items())]
+    return f"{' + '.join(parts)} = {sum(terms)}"
+
+
+def mines_left(count: int, verb: str | None = None) -> str:
+    if count >= len(_NUMBER_WORDS):  # a sentence does not begin with a digit
+        return f"there {verb or 'are'} {count} mines left"
+    return f"{spelled(count, 'mine')} {verb or ('is' if count == 1 else 'are')} left"
+
+
 def sentence(text: str) -> str:
     return text[0].upper() + text[1:] + "."
 
 
 def cell_list(position: Position, cells: Iterable[int]) -> str:
-    return _shortened([cell_name(position.grid.cell(cell)) for cell in sorted(cells)], "other cell")
+    return shortened([cell_name(position.grid.cell(cell)) for cell in sorted(cells)], "other cell")
 
 
 def clue_list(position: Position, clues: Iterable[int]) -> str:
-    return _shortened([clue_phrase(position, clue) for clue in sorted(clues)], "other clue")
+    return shortened([clue_phrase(position, clue) for clue in sorted(clues)], "other clue")
 
 
 def clue_phrase(position: Position, clue: int) -> str:
     return f"the {position.codes[clue]} at {cell_name(position.grid.cell(clue))}"
 
 
-def _shortened(names: list[str], rest: str) -> str:
+def shortened(names: list[str], rest: str) -> str:
     if len(names) > _MOST_NAMED:
         names = [*names[: _MOST_NAMED // 2], plural(len(names) - _MOST_NAMED // 2, rest)]
     return listing(names)

@@ -9,6 +9,7 @@ from cspmine.model.model import Constraint, Model
 from cspmine.model.propagation import Values
 from cspmine.reasoning.rules import Deduction, Knowledge
 from cspmine.solvers.cores import ConstraintOracle, Core, Members, find_smaller, shrink, shrink_to_smallest
+from cspmine.solvers.refutations import REFUTING_WORK, add_up, refutation, refutes, refuting_sum
 
 _SOLVER_WORK = 1_500_000
 _COUNTING_WORK = 30_000_000
@@ -30,20 +31,22 @@ class CoreFinder:
         self._solving = Allowance(meter, _SOLVER_WORK)
         self._counting = Allowance(meter, _COUNTING_WORK)
         self._proving = Allowance(meter, _ALL_SMALLEST_WORK)
+        self._refuting = Allowance(meter, REFUTING_WORK)
         self._cores: dict[int, Clues] = {}
         self._fruitless: set[tuple[int, int, Clues]] = set()
 
     def by_enumeration(self, forced: Values) -> Deduction:
         """The smallest step that proves any of `forced`. The clues force them all, and no two clues force any."""
         cores = {cell: self._minimal_core(cell, mined) for cell, mined in forced.items()}
-        best = min(cores.values(), key=len)
+        lead, best = min(cores.items(), key=lambda entry: len(entry[1]))
         share = Allowance(self._meter, _SMALLEST_WORK)
         share.left = before = min(share.left, self._proving.left)
         smallest = True
         try:
             for cell, mined in forced.items():
                 while len(best) > _FEWEST_BEYOND_PAIRS and (smaller := self._smaller(cell, mined, len(best), share)):
-                    best = self._cores[cell] = smaller
+                    lead, best = cell, smaller
+                    self._cores[cell] = smaller
         except LimitError:
             self._meter.check()
             smallest = False
@@ -51,7 +54,7 @@ class CoreFinder:
         with ConstraintOracle(best, self._solving) as oracle:
             cells = sorted(forced.keys() & {cell for clue in best for cell in clue.variables})
             values = {cell: forced[cell] for cell in cells if _refute(oracle, cell, forced[cell], len(best))}
-        return Deduction("enumeration", tuple(clue.label for clue in best), values, smallest)
+        return Deduction("enumeration", tuple(clue.label for clue in best), {lead: forced[lead]} | values, smallest)
 
     def by_total(self, forced: Values, among: Sequence[int] | None = None) -> Deduction:
         """A step that proves some of `forced`, none of which the clues force alone. Clues `among` are known to do."""
@@ -71,13 +74,28 @@ class CoreFinder:
         prover = TotalOracle(model, share)
         prover.given = given
         core = shrink_to_smallest(prover, core, everyone, share)
-        values: Values = {}
+        values = {cell: forced[cell] for cell in given}
         for cells in alike.values():
             oracle.given = {cells[0]: not forced[cells[0]]}
             if oracle.refute(core.members) is not None:
                 values |= dict.fromkeys(cells, forced[cells[0]])
         clues = tuple(model.constraints[member].label for member in core.members)
         return Deduction("total", clues, values, core.smallest)
+
+    def proved(self, deduction: Deduction) -> Deduction:
+        """The deduction with a proof, and with just the cells that this proves. One sum is preferred to cases."""
+        if deduction.proof is not None:
+            return deduction
+        equations = self._knowledge.equations(deduction)
+        opposites = {cell: {cell: not mined} for cell, mined in deduction.values.items()}
+        leads = list(opposites.values())
+        # The smallest set of clues for any cell has none to spare for another cell either.
+        for given in leads if deduction.smallest and deduction.technique == "enumeration" else leads[:1]:
+            if weights := refuting_sum(equations, given, self._refuting):
+                return deduction._replace(values=add_up(equations, weights).forced(), proof=weights)
+        cases = refutation(equations, leads[0], self._refuting)
+        values = {cell: mined for cell, mined in deduction.values.items() if refutes(cases, equations, opposites[cell])}
+        return deduction._replace(values=values, proof=cases)
 
     def premises(self, deduction: Deduction, cell: int) -> list[int]:
         """The known cells without which the deduction would not prove `cell`."""

@@ -9,7 +9,6 @@ from typing import Any
 from cspmine.analysis.analyze import apply_flags
 from cspmine.analysis.conflicts import all_conflicts
 from cspmine.analysis.forced import backbone_of
-from cspmine.analysis.json_output import explanation_record
 from cspmine.analysis.memo import Memo
 from cspmine.analysis.results import Conflict, Status, Step
 from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
@@ -18,10 +17,11 @@ from cspmine.board.grid import Cell
 from cspmine.board.position import Flags, Position, unopened_index
 from cspmine.model.build import build_model
 from cspmine.model.propagation import UnsatisfiableError, Values
+from cspmine.reasoning.json_output import explanation_record
+from cspmine.reasoning.narrator import Narrator
 from cspmine.reasoning.reasoner import Reasoner
 from cspmine.reasoning.repairs import with_repairs
 from cspmine.reasoning.routes import find_route, follow_route
-from cspmine.reasoning.step_text import describe
 from cspmine.solvers.backbone import Backbone
 from cspmine.solvers.solve import find_solution
 
@@ -69,9 +69,10 @@ def explain(
 
     A flag on `cell` is lifted, since it is the thing in question. A limit or a contradiction raises nothing.
 
-    >>> explain(Position.from_rows(["????", "1221"])).steps[0].text
-    'The 2 at r2c2 needs two mines among r1c1, r1c2 and r1c3. The 1 at r2c1 allows one in r1c1 and r1c2, so r1c3 is a mine.'
-    """  # noqa: E501
+    >>> step = explain(Position.from_rows(["????", "1221"])).steps[0]
+    >>> step.pattern, step.mined, step.sum
+    ('1-2-2-1', ((0, 2),), Sum(clues=((1, 0, -1), (1, 1, 1)), total=0))
+    """
     return explanation_of(position, Meter(budget, watch), Memo(), cell=cell, all=all, flags=flags)
 
 
@@ -106,11 +107,12 @@ def _steps(
     position: Position, forced: Values, meter: Meter, targets: set[int] | None = None, then_rest: bool = True
 ) -> Iterator[Step]:
     model = build_model(position)
-    reasoner = Reasoner(model, forced, meter)
+    narrator = Narrator(position)
+    reasoner = Reasoner(model, forced, meter, narrator)
     route = find_route(Reasoner(model, forced, meter), targets) if targets else []
     for deduction in chain(follow_route(reasoner, route), reasoner.easiest_first() if then_rest else ()):
         meter.report("Explaining", len(reasoner.knowledge.values) / max(len(forced), 1))
-        yield describe(position, reasoner.knowledge, deduction, meter)
+        yield narrator.describe(reasoner.knowledge, deduction)
 
 
 def _collected(position: Position, steps: Iterator[Step]) -> Explanation:

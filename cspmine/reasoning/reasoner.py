@@ -14,10 +14,24 @@ from cspmine.reasoning.rules import Deduction, Knowledge
 from cspmine.solvers.backbone import find_backbone
 
 
+class Taste:
+    """Chooses among deductions of the same technique. This one has no preferences."""
+
+    @property
+    def clues_in_hand(self) -> tuple[int, ...]:
+        """Clues to finish with before turning to others."""
+        return ()
+
+    def rank(self, knowledge: Knowledge, deduction: Deduction) -> int:
+        """The lowest comes first."""
+        return 0
+
+
 class Reasoner:
     """What is known so far of a possible position, and the hard steps that would add to it."""
 
-    def __init__(self, model: Model, forced: Values, meter: Meter) -> None:
+    def __init__(self, model: Model, forced: Values, meter: Meter, taste: Taste | None = None) -> None:
+        self.taste = taste or Taste()
         self.knowledge = Knowledge(model)
         self.cores = CoreFinder(self.knowledge, meter)
         self.forced = forced
@@ -50,7 +64,7 @@ class Reasoner:
         """Every deduction. Each is learnt when the next is asked for, so `knowledge` is still what it started from."""
         knowledge = self.knowledge
         counts: list[tuple[bool, int]] = []  # those that open a cell come first
-        pairs: list[tuple[int, tuple[int, ...]]] = []
+        pairs: list[tuple[int, int, tuple[int, ...]]] = []
         touched = set(knowledge.cells)
         unpaired: set[int] = set()
         while True:
@@ -59,15 +73,23 @@ class Reasoner:
                 if knowledge.by_count(clue):
                     heapq.heappush(counts, (knowledge.needs[clue] > 0, clue))
             unpaired |= touched
-            deduction = None
+            deduction = next(filter(None, map(knowledge.by_count, self.taste.clues_in_hand)), None)
             while counts and not deduction:
                 deduction = knowledge.by_count(heapq.heappop(counts)[1])
             while unpaired and not deduction:
                 for pair in knowledge.by_pairs(unpaired.pop()):
-                    heapq.heappush(pairs, (TECHNIQUES.index(pair.technique), pair.clues))
+                    heapq.heappush(pairs, self._place(pair))
             while pairs and not deduction:
-                deduction = knowledge.by_pair(*heapq.heappop(pairs)[1])
+                place = heapq.heappop(pairs)
+                deduction = knowledge.by_pair(*place[-1])
+                if deduction and (now := self._place(deduction)) > place:  # it is no longer what it was
+                    heapq.heappush(pairs, now)
+                    deduction = None
             if not (deduction := deduction or self.hard_step(self.forced)):
                 return
+            deduction = self.cores.proved(deduction)
             yield deduction
             touched = knowledge.learn(deduction.values)
+
+    def _place(self, pair: Deduction) -> tuple[int, int, tuple[int, ...]]:
+        return TECHNIQUES.index(pair.technique), self.taste.rank(self.knowledge, pair), pair.clues

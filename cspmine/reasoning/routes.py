@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from cspmine.analysis.results import TECHNIQUES
 from cspmine.reasoning.reasoner import Reasoner
-from cspmine.reasoning.rules import Deduction, Knowledge
+from cspmine.reasoning.rules import Deduction
 
 _EFFORT = {"count": 2, "subset": 3, "overlap": 4}
 _EFFORT_A_CLUE = 3  # in a harder step, which a reader must hold in mind all at once
@@ -117,15 +117,17 @@ def follow_route(reasoner: Reasoner, route: Route) -> Iterator[Deduction]:
     needed = {cell for cell, _ in route}
     for cell, planned in route:
         while cell not in knowledge.values and route[-1][0] not in knowledge.values:
-            deduction = _simplest(knowledge, cell, needed) or reasoner.hard_step([cell], planned.clues)
+            deduction = _simplest(reasoner, cell, needed) or reasoner.hard_step([cell], planned.clues)
             assert deduction is not None
             if deduction.technique != "total":  # a clue that settles its cells alone reads better as a step of its own
                 deduction = next(filter(None, map(knowledge.by_count, deduction.clues)), deduction)
+            deduction = reasoner.cores.proved(deduction)
             yield deduction
             knowledge.learn(deduction.values)
 
 
-def _simplest(knowledge: Knowledge, cell: int, needed: set[int]) -> Deduction | None:
+def _simplest(reasoner: Reasoner, cell: int, needed: set[int]) -> Deduction | None:
+    knowledge = reasoner.knowledge
     options = [
         deduction
         for clue in knowledge.clues_of[cell]
@@ -134,6 +136,10 @@ def _simplest(knowledge: Knowledge, cell: int, needed: set[int]) -> Deduction | 
     ]
     return min(
         options,
-        key=lambda option: (TECHNIQUES.index(option.technique), -len(needed.intersection(option.values))),
+        key=lambda option: (
+            TECHNIQUES.index(option.technique),
+            -len(needed.intersection(option.values)),
+            reasoner.taste.rank(reasoner.knowledge, option),
+        ),
         default=None,
     )

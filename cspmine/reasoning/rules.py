@@ -7,15 +7,24 @@ from typing import NamedTuple
 from cspmine.analysis.results import Technique
 from cspmine.model.model import Constraint, Model
 from cspmine.model.propagation import Values
+from cspmine.solvers.refutations import TOTAL, Proof
 
 
 class Deduction(NamedTuple):
-    """`values` follow from `clues`, and from the total if that is the technique. Cells are indices."""
+    """`values` follow from `clues`, and from the total if that is the technique. Cells are indices.
+
+    A hard deduction has no `proof` until `proved` finds one. Its clues have none to spare for the first of its values.
+    """
 
     technique: Technique
     clues: tuple[int, ...]
     values: Values
     smallest: bool = True
+    proof: Proof | None = None
+
+    @property
+    def is_hard(self) -> bool:
+        return self.technique in ("enumeration", "total")
 
 
 class Knowledge:
@@ -53,6 +62,13 @@ class Knowledge:
         total = None if self.model.total is None else self.model.total - sum(self.values.values())
         return Model(unknown, self.constraints(clues), total)
 
+    def equations(self, deduction: Deduction) -> list[Constraint]:
+        """What is left of all that a deduction rests on."""
+        if deduction.technique != "total":
+            return self.constraints(deduction.clues)
+        model = self.remainder(deduction.clues)
+        return [*model.constraints, Constraint.exactly(model.total or 0, model.variables, TOTAL)]
+
     def clues_near(self, cell: int, reach: int) -> list[int]:
         """The clues that touch the cell, then those up to `reach` links further on, nearest first."""
         found = dict.fromkeys(self.clues_of[cell])
@@ -67,7 +83,7 @@ class Knowledge:
     def by_count(self, clue: int) -> Deduction | None:
         cells, need = self.cells[clue], self.needs[clue]
         if cells and need in (0, len(cells)):
-            return Deduction("count", (clue,), dict.fromkeys(sorted(cells), need > 0))
+            return Deduction("count", (clue,), dict.fromkeys(sorted(cells), need > 0), True, {clue: 1 if need else -1})
         return None
 
     def by_pairs(self, clue: int) -> Iterator[Deduction]:
@@ -87,4 +103,4 @@ class Knowledge:
         only_sparing = self.cells[sparing] - self.cells[greedy]
         values = dict.fromkeys(sorted(only_greedy), True) | dict.fromkeys(sorted(only_sparing), False)
         technique: Technique = "overlap" if only_greedy and only_sparing else "subset"
-        return Deduction(technique, (greedy, sparing), values) if values else None
+        return Deduction(technique, (greedy, sparing), values, True, {greedy: 1, sparing: -1}) if values else None

@@ -6,8 +6,8 @@ from cspmine.analysis.results import Step, Technique
 from cspmine.base.budget import Meter
 from cspmine.board.position import Position
 from cspmine.reasoning.explain import explain
+from cspmine.reasoning.narrator import Narrator
 from cspmine.reasoning.rules import Deduction, Knowledge
-from cspmine.reasoning.step_text import describe
 
 
 @dataclass(frozen=True)
@@ -25,12 +25,18 @@ def narrate(seen: Position, knowledge: Knowledge, deductions: list[Deduction], m
     position = seen.with_cells({seen.grid.cell(cell): "F" for cell, mined in knowledge.values.items() if mined})
     if technique in ("enumeration", "total"):
         return Round(technique, position, _small_steps(position, deductions[0], meter))
-    steps, proved = [], set[int]()
+    chosen, proved = [], set[int]()
     for deduction in sorted(deductions, key=lambda deduction: -len(deduction.values)):
         if not proved.issuperset(deduction.values):
             proved.update(deduction.values)
-            steps.append(describe(position, knowledge, deduction, meter))
-    return Round(technique, position, tuple(sorted(steps, key=lambda step: step.clues)))
+            chosen.append(deduction)
+    narrator, steps = Narrator(position), []
+    for deduction in sorted(chosen, key=lambda deduction: sorted(deduction.clues)):
+        # No cell is proved twice, since a step's sum leaves out the cells of the steps before it.
+        if news := {cell: mined for cell, mined in deduction.values.items() if cell in proved}:
+            proved -= news.keys()
+            steps.append(narrator.describe(knowledge, deduction._replace(values=news)))
+    return Round(technique, position, tuple(steps))
 
 
 def _small_steps(position: Position, whole: Deduction, meter: Meter) -> tuple[Step, ...]:

@@ -19,6 +19,12 @@ def test_the_next_step(cli):
             "mined": [[2, 2]],
             "smallest": True,
             "text": "The 1 at r2c2 needs one mine and has only r3c3 left, so it is a mine.",
+            "pattern": None,
+            "sum": {"clues": [[1, 1, 1]], "total": 0},
+            "cases": None,
+            "continues": False,
+            "groups": [],
+            "caption": "The 1 needs one mine and has only r3c3 left, so it is a mine.",
         }
     ]
 

@@ -101,8 +101,9 @@ def test_a_chain_leaves_out_what_the_cell_does_not_need():
 def test_a_total_step_gives_its_numbers():
     (step,) = cspmine.explain(Position.from_rows(["1???", "????", "???1"], 2), all=True).steps
     assert step.text == (
-        "The cells around the 1 at r1c1 and the 1 at r3c4 hold at least 2 of the 2 mines left. "
-        "That leaves none to spare, so r1c3, r1c4, r3c1 and r3c2 are safe."
+        "Count the mines. The 1 at r1c1 puts one mine in A (r1c2, r2c1 and r2c2), "
+        "and the 1 at r3c4 puts one in B (r2c3, r2c4 and r3c3). "
+        "That makes 1 + 1 = 2, and only two mines are left, so r1c3, r1c4, r3c1 and r3c2 are safe."
     )
 
 

@@ -1,0 +1,99 @@
+"""A sum told clue by clue, as a player follows it: each clue puts a count on a group of cells, for the next to use."""
+
+from cspmine.analysis.wording import addition, listing, mines_left, number_word, spelled
+from cspmine.model.propagation import Values
+from cspmine.reasoning.links import Link
+from cspmine.reasoning.phrases import Phrases
+from cspmine.solvers.refutations import TOTAL
+
+MOST_GROUPS = 8
+_MOST_TOLD_APART = 2  # clues whose cells follow at the end, each in a sentence of its own
+
+
+def links_text(say: Phrases, top: Link, values: Values) -> list[str]:
+    """Sentences that end in `values`, which are some or all of the cells that the sum proves."""
+    sentences = _below(say, top)
+    first = {cell: values[cell] for cell in top.own if cell in values}
+    sentences.append(_conclusion(say, top) + (f", so {say.verdict(first)}" if first else ""))
+    rest = {cell: mined for cell, mined in values.items() if cell not in first}
+    holders = [link for link in top.walk() if link is not top and not rest.keys().isdisjoint(link.own)]
+    if len(holders) > _MOST_TOLD_APART:
+        return [*sentences, f"each group then holds exactly that many, so {say.verdict(rest)}"]
+    for link in holders:
+        if own := {cell: rest.pop(cell) for cell in link.own if cell in rest}:
+            sentences.append(f"{_consequence(say, link)}, so {say.verdict(own)}")
+    return sentences
+
+
+def _below(say: Phrases, link: Link) -> list[str]:
+    """What the links below one put into its groups. Those that need no argument share a sentence."""
+    plain = [each for each in link.below if not each.below and not (each.greedy and each.own) and each.clue != TOTAL]
+    sentences = []
+    for each in link.below:
+        if each not in plain:
+            sentences += [*_below(say, each), _handing_on(say, each)]
+    clauses = [_putting(say, each, first=not place) for place, each in enumerate(plain)]
+    return sentences + ([", and ".join(clauses) if len(clauses) == 2 else listing(clauses)] if clauses else [])
+
+
+def _putting(say: Phrases, link: Link, first: bool) -> str:
+    besides = say.besides(link.clue)
+    more = " more" * (say.is_reduced(link.clue) and not besides)
+    mines = spelled(link.mines, f"{more} mine".strip()) if first or not link.mines else number_word(link.mines) + more
+    verb = "allows at most" if link.own else "puts"
+    return f"{say.clue(link.clue)} {verb} {mines} in {say.group(link.shared)}{besides}"
+
+
+def _handing_on(say: Phrases, link: Link) -> str:
+    bound = "" if link.is_exact else "at least " if link.greedy else "at most "
+    count = f"{bound}{number_word(link.mines)}" if link.mines else "none"
+    start = _needs(say, link)
+    if len(link.below) > 1:
+        start += f", and has {_held(say, link)}"
+    if link.greedy and link.own:
+        outside = listing([say.group(each.shared) for each in (*link.below, link)])
+        start += f", with just {spelled(len(link.own), 'cell')} outside {outside}"
+    verb = f"{count} {'lie' if link.mines > 1 else 'lies'}" if link.clue == TOTAL else f"it puts {count}"
+    return f"{start}, so {verb} in {say.group(link.shared)}"
+
+
+def _needs(say: Phrases, link: Link) -> str:
+    if link.clue == TOTAL:
+        return mines_left(link.mines + sum(each.mines for each in link.below) + link.greedy * len(link.own))
+    return f"{say.clue(link.clue)} needs {say.need(link.clue)}{say.besides(link.clue)}"
+
+
+def _held(say: Phrases, link: Link) -> str:
+    bound = "" if all(each.is_exact for each in link.below) else "at most " if link.greedy else "at least "
+    groups = listing([say.group(each.shared) for each in link.below])
+    return f"{bound}{addition([each.mines for each in link.below])} in {groups}"
+
+
+def _conclusion(say: Phrases, top: Link) -> str:
+    room = spelled(len(top.own), "other cell" if top.below else "covered cell")
+    if top.clue == TOTAL:
+        if not top.below:
+            return f"{_needs(say, top)}, and just {room}" if top.greedy else _needs(say, top)
+        if top.greedy:
+            left = len(top.own) + sum(each.mines for each in top.below)
+            rest = " - ".join(map(str, [left, *(each.mines for each in top.below)]))
+            return f"{_needs(say, top)}, which leaves {rest} = {len(top.own)} for just {room}"
+        if len(top.below) == 1:
+            return f"only {_needs(say, top)}"
+        return f"that makes {addition([each.mines for each in top.below])}, and only {_needs(say, top)}"
+    several = len(top.below) > 1
+    if top.greedy:
+        held = f", with {_held(say, top)}," * several
+        return f"{_needs(say, top)}{held} and has just {room}"
+    groups = listing([say.group(each.shared) for each in top.below])
+    besides = say.besides(top.clue)
+    needs = "still needs" if say.is_reduced(top.clue) and not besides else "needs"
+    return f"{groups + ' hold' if several else 'that is'} all that {say.clue(top.clue)} {needs}{besides}"
+
+
+def _consequence(say: Phrases, link: Link) -> str:
+    group, count = say.group(link.shared), number_word(link.mines) if link.mines else "none"
+    if link.greedy:
+        return f"{group} then holds only {count}, and {say.clue(link.clue)} needs every other cell that it has"
+    effect = "uses up" if link.clue == TOTAL else "completes"
+    return f"{group} then holds exactly {count}, which {effect} {say.clue(link.clue)}"

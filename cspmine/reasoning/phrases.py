@@ -1,0 +1,96 @@
+"""What the words of a step call its clues, its groups of cells and its conclusions."""
+
+from collections.abc import Collection, Sequence
+from string import ascii_uppercase
+
+from cspmine.analysis.wording import cell_list, clue_phrase, listing, number_word, shortened, spelled
+from cspmine.board.position import FLAG, Position
+from cspmine.model.propagation import Values
+from cspmine.reasoning.rules import Knowledge
+from cspmine.solvers.refutations import TOTAL
+
+_MOST_BESIDE_A_PICTURE = 3  # coordinates in one list
+
+
+class Phrases:
+    """If the words stand beside a picture, `pictured` are the clues that it marks, and it shows the groups too."""
+
+    def __init__(self, position: Position, knowledge: Knowledge, pictured: Sequence[int] | None = None) -> None:
+        self.knowledge = knowledge
+        self.groups: list[list[int]] = []
+        self._position = position
+        self._pictured = pictured
+        self._accounted: set[int] = set()  # the clues whose known mines have been mentioned
+
+    def number(self, clue: int) -> int:
+        return self._position.codes[clue]
+
+    def clue(self, clue: int) -> str:
+        """A clue by its number alone, or by its side, wherever a picture leaves no doubt."""
+        if clue == TOTAL:
+            return "the total"
+        if self._pictured is None:
+            return clue_phrase(self._position, clue)
+        number, grid = self.number(clue), self._position.grid
+        twins = [other for other in self._pictured if other != clue and self.number(other) == number]
+        if not twins:
+            return f"the {number}"
+        if len(twins) > 1 or grid.torus:
+            return clue_phrase(self._position, clue)
+        down, right = (mine - its for mine, its in zip(grid.cell(clue), grid.cell(twins[0]), strict=True))
+        side = ("upper", "lower")[down > 0] if abs(down) > abs(right) else ("left", "right")[right > 0]
+        return f"the {side} {number}"
+
+    def clues(self, clues: Collection[int]) -> str:
+        return shortened([self.clue(clue) for clue in clues], "other clue")
+
+    def cells(self, cells: Collection[int]) -> str:
+        return cell_list(self._position, cells)
+
+    def group(self, cells: list[int]) -> str:
+        """The letter of some cells. Without a picture, its first use says which they are."""
+        is_new = cells not in self.groups
+        if is_new:
+            self.groups.append(cells)
+        letter = ascii_uppercase[self.groups.index(cells)]
+        return f"{letter} ({self.cells(cells)})" if is_new and self._pictured is None else letter
+
+    def need(self, clue: int) -> str:
+        """Such as "two more mines"."""
+        return spelled(self.knowledge.needs[clue], "more mine" if self.is_reduced(clue) else "mine")
+
+    def is_reduced(self, clue: int) -> bool:
+        return self.knowledge.needs[clue] != self.number(clue)
+
+    def known_mines(self, clues: Collection[int]) -> str:
+        """What some clues have already: "flag", "two flags" or "three known mines". It is empty if they have none."""
+        self._accounted.update(clues)
+        codes, values = self._position.codes, self.knowledge.values
+        near = {cell for clue in clues for cell in self._position.grid.adjacency[clue]}
+        flags, found = sum([codes[cell] == FLAG for cell in near]), sum([values.get(cell, 0) for cell in near])
+        noun = "known mine" if found else "flag"
+        return spelled(flags + found, noun) if flags + found > 1 else noun * (flags + found)
+
+    def where_mines(self, clue: int) -> str:
+        """A clue's flags and known mines in brackets, unless a picture shows them."""
+        if self._pictured is not None:
+            return ""
+        codes, values = self._position.codes, self.knowledge.values
+        near = self._position.grid.adjacency[clue]
+        return f" ({self.cells([cell for cell in near if codes[cell] == FLAG or values.get(cell)])})"
+
+    def besides(self, clue: int) -> str:
+        """Why a clue needs less than it shows, the first time that this is asked."""
+        known = clue != TOTAL and clue not in self._accounted and self.known_mines([clue])
+        return f" besides its {known}" if known else ""
+
+    def verdict(self, values: Values) -> str:
+        """Such as "r1c1 is safe while r1c2 and r1c3 are mines"."""
+        parts = []
+        for mined, one, many in ((True, "is a mine", "are mines"), (False, "is safe", "are safe")):
+            cells = [cell for cell, value in values.items() if value == mined]
+            if self._pictured is not None and len(cells) > _MOST_BESIDE_A_PICTURE:
+                parts.append(f"the {number_word(len(cells))} cells marked {many}")
+            elif cells:
+                parts.append(f"{self.cells(cells)} {one if len(cells) == 1 else many}")
+        return listing(parts, "while")

@@ -1,0 +1,151 @@
+"""Proofs that constraints cannot all hold, which arithmetic alone can check: a weighted sum, or cases that end in sums.
+
+Constraints are known by their labels, which must differ. Nothing here knows of a grid.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from cspmine.base.budget import Allowance
+from cspmine.base.errors import LimitError
+from cspmine.model.model import Constraint
+from cspmine.model.propagation import Values
+
+TOTAL = -1
+"""The label of the total, where it stands among other constraints."""
+
+REFUTING_WORK = 1_000_000
+_DEEPEST = 200  # suppositions within each other: pickle and JSON recurse
+
+Weights = dict[Any, int]
+"""By label. A positive weight takes what a constraint needs at least, and a negative one what it allows at most."""
+
+
+class Fork(NamedTuple):
+    variable: Any
+    if_true: Proof
+    if_false: Proof
+
+    def branch(self, value: bool) -> Proof:
+        return self.if_true if value else self.if_false
+
+
+Proof = Weights | Fork
+
+
+class Summed(NamedTuple):
+    """A weighted sum of constraints: the variables, each counted `times` times, come to at least `need`."""
+
+    times: dict[Any, int]
+    need: int
+
+    @property
+    def slack(self) -> int:
+        """How much more than `need` they could come to. Below 0 the sum cannot hold."""
+        return sum([times for times in self.times.values() if times > 0]) - self.need
+
+    def forced(self) -> Values:
+        slack = self.slack
+        return {variable: times > 0 for variable, times in self.times.items() if abs(times) > slack}
+
+
+def add_up(constraints: Sequence[Constraint], weights: Weights, given: Mapping[Any, bool] | None = None) -> Summed:
+    """The sum, without the variables that cancel out or are given."""
+    times: defaultdict[Any, int] = defaultdict(int)
+    need = 0
+    for label, variables, low, high in constraints:
+        if weight := weights.get(label):
+            need += weight * (low if weight > 0 else high)
+            for variable in variables:
+                times[variable] += weight
+    for variable, value in (given or {}).items():
+        need -= times.pop(variable, 0) * value
+    return Summed({variable: count for variable, count in times.items() if count}, need)
+
+
+def refutes(proof: Proof, constraints: Sequence[Constraint], given: Values) -> bool:
+    """The check of a proof, in whole numbers."""
+    if not isinstance(proof, Fork):
+        return add_up(constraints, proof, given).slack < 0
+    values = [given[proof.variable]] if proof.variable in given else [True, False]
+    return all(refutes(proof.branch(value), constraints, given | {proof.variable: value}) for value in values)
+
+
+def refuting_sum(constraints: Sequence[Constraint], given: Values, allowance: Allowance) -> Weights | None:
+    """One sum that cannot hold beside `given`, if there is any."""
+    left = list(_reduced(constraints, given))
+    for constraint in left:
+        if weights := _failing_alone(constraint):
+            return weights
+    from cspmine.solvers.glop import propose_weights  # slow to import
+
+    proposed = propose_weights(left, allowance)
+    if proposed is None:
+        return None
+    weights = {constraint.label: weight for constraint, weight in zip(left, proposed, strict=True) if weight}
+    return weights if refutes(weights, constraints, given) else None
+
+
+def refutation(constraints: Sequence[Constraint], given: Values, allowance: Allowance) -> Proof:
+    """A proof for constraints that are known not to hold beside `given`. It is one sum wherever one will do."""
+    if len(given) > _DEEPEST:
+        raise LimitError("budget")
+    if weights := refuting_sum(constraints, given, allowance):
+        return weights
+    if trail := _trail(constraints, given, allowance):
+        values = given | {variable: value for variable, value, _ in trail}
+        proof = refutation(constraints, values, allowance)
+        for variable, value, reason in reversed(trail):
+            del values[variable]
+            allowance.spend(len(constraints) / 4)
+            if not refutes(proof, constraints, values):  # or else the proof does without this variable
+                proof = Fork(variable, proof, reason) if value else Fork(variable, reason, proof)
+        return proof
+    variable = _most_telling(constraints, given, allowance)
+    if_true, if_false = (refutation(constraints, given | {variable: value}, allowance) for value in (True, False))
+    return Fork(variable, if_true, if_false)
+
+
+def _reduced(constraints: Sequence[Constraint], given: Values) -> Iterator[Constraint]:
+    for label, variables, low, high in constraints:
+        true = sum([given.get(variable, 0) for variable in variables])
+        yield Constraint(label, tuple([name for name in variables if name not in given]), low - true, high - true)
+
+
+def _failing_alone(constraint: Constraint) -> Weights | None:
+    label, variables, low, high = constraint
+    return {label: 1} if low > len(variables) else {label: -1} if high < 0 else None
+
+
+def _trail(constraints: Sequence[Constraint], given: Values, allowance: Allowance) -> list[tuple[Any, bool, Weights]]:
+    """What single constraints settle, in order and up to the first that fails, each with the sum that forces it.
+
+    The total is left to the sums, so that a proof names none of the variables that only the total holds.
+    """
+    values, trail = dict(given), list[tuple[Any, bool, Weights]]()
+    local = [constraint for constraint in constraints if constraint.label != TOTAL]
+    while True:
+        allowance.spend(len(local) / 4)
+        left = list(_reduced(local, values))
+        settling = [each for each in left if each.variables and (each.high == 0 or each.low == len(each.variables))]
+        if not settling or any(map(_failing_alone, left)):
+            return trail
+        label, variables, _, high = settling[0]
+        trail += [(variable, high > 0, {label: 1 if high else -1}) for variable in variables]
+        values |= dict.fromkeys(variables, high > 0)
+
+
+def _most_telling(constraints: Sequence[Constraint], given: Values, allowance: Allowance) -> Any:
+    """The variable to split on: the one whose values settle most, among those in most of the smallest constraints."""
+    pull: Counter[Any] = Counter()
+    for _, variables, _, _ in _reduced(constraints, given):
+        pull.update(dict.fromkeys(variables, 1 + 100 // (1 + len(variables))))
+
+    def settled(variable: Any) -> int:
+        true, false = (len(_trail(constraints, given | {variable: value}, allowance)) for value in (True, False))
+        return (1 + true) * (1 + false)
+
+    return max([variable for variable, _ in pull.most_common(4)], key=settled)
