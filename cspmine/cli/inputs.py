@@ -96,7 +96,7 @@ class Inputs:
 
 
 def _playable(reading: Reading, options: Options) -> Board | Position:
-    item = reading.as_board_or_puzzle(options)
+    item = reading.marked_puzzle(options) or reading.as_board_or_puzzle(options)
     if isinstance(item, Board):
         item.opening()  # refuses a layout that has no start cell
     return item

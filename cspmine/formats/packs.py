@@ -2,12 +2,13 @@
 
 import codecs
 import io
+import json
 from collections.abc import Iterator
 from itertools import chain, islice
 from typing import BinaryIO
 
 from cspmine.formats.detect import link_format
-from cspmine.formats.text import FENCE, MAX_BYTES, MAX_LINES, encoding_of
+from cspmine.formats.text import FENCE, MAX_BYTES, MAX_LINES
 
 _CHUNK = 1 << 16
 
@@ -24,13 +25,13 @@ def entries(stream: BinaryIO) -> Iterator[tuple[int | None, str | bytes]]:
 def pack_lines(head: bytes, stream: BinaryIO) -> Iterator[tuple[int, str]]:
     """The numbered lines of `head` and the rest of `stream`. A line past the size limit is cut, but still too long."""
     chunks = chain(_chunks(head), iter(lambda: stream.read(_CHUNK), b""))
-    for number, line in enumerate(_lines(chunks, encoding_of(head)), 1):
+    for number, line in enumerate(_lines(chunks, json.detect_encoding(head)), 1):
         if _is_content(line):
             yield number, line
 
 
 def is_pack(head: bytes) -> bool:
-    lines = islice(_lines(_chunks(head[:MAX_BYTES]), encoding_of(head)), MAX_LINES)
+    lines = islice(_lines(_chunks(head[:MAX_BYTES]), json.detect_encoding(head)), MAX_LINES)
     first = list(islice(filter(_is_content, lines), 2))
     if len(first) < 2:
         return False

@@ -63,7 +63,7 @@ class Reading:
 
     def as_board(self, options: Options) -> Board:
         """The layout, with the start cell that the options ask for."""
-        board = self.board or self._flagged_board(options)
+        board = self.board or self._flagged_board(options) or self._covered_board(options)
         if board is None:
             needs = "--start needs" if options.start is not None else "this needs"
             raise InputError(f"{needs} a layout, but the input is a position, which does not say where the mines are")
@@ -81,6 +81,32 @@ class Reading:
         board = self.as_board(options)
         if {options.mines, options.mines_left} - {None, board.mines}:
             raise InputError(f"the layout has {board.mines} mines, so it cannot take another total")
+        return board
+
+    def marked_puzzle(self, options: Options) -> Position | None:
+        """The puzzle without its marks, if the input shows some of its clues and marks every mine of its answer."""
+        if self.position is None or self.board is not None or options.start is not None:
+            return None
+        answer = self._flagged_board(options)
+        if answer is None or not answer.layout or _shows_all_or_no_numbers(self.position, answer):
+            return None
+        options.note("the marked mines make up the total, so they were left out as the puzzle's answer")
+        return self.as_position(options).without_flags()
+
+    def _covered_board(self, options: Options) -> Board | None:
+        """The layout that a grid draws with a symbol that others use for a covered cell, as ms_toollib does with -1."""
+        position = self.position
+        assert position is not None
+        board = Board(position.grid, position.covered)
+        total = position.mines if options.mines is None else options.mines
+        if position.flags or total not in (None, board.mines) or first_misfit(position, board):
+            return None
+        if total is None and not all(_touches_a_clue(position, cell) for cell in board.layout):
+            raise InputError(
+                "this needs a layout, but the input reads as a position; "
+                f"if each of its covered cells is a mine, as -1 is in ms_toollib, give --mines {board.mines}"
+            )
+        options.note("read the covered cells as the mines of a layout, since that fits every clue")
         return board
 
     def _flagged_board(self, options: Options) -> Board | None:
@@ -102,6 +128,10 @@ class Reading:
 def _shows_all_or_no_numbers(position: Position, board: Board) -> bool:
     hidden_numbers = (number for code, number in zip(position.codes, board.numbers(), strict=True) if code == COVERED)
     return min(position.codes) >= COVERED or not any(hidden_numbers)
+
+
+def _touches_a_clue(position: Position, cell: Cell) -> bool:
+    return any(position.codes[near] < COVERED for near in position.grid.adjacency[position.grid.index(cell)])
 
 
 def total_from_counter(position: Position, mines_left: int) -> int:

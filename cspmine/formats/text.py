@@ -1,6 +1,7 @@
 """From bytes to plain text, whatever saved it and however it was typed."""
 
-import codecs
+import json
+import math
 import re
 
 from cspmine.base.errors import InputError
@@ -10,14 +11,6 @@ MAX_BYTES = 5_000_000
 MAX_LINES = 20 * MAX_SIDE
 MAX_LINE_LENGTH = 40 * MAX_SIDE  # numpy.savetxt spends 26 characters on a cell
 
-# UTF-32 comes first, because its mark begins with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
 _FOREIGN_FILES = (
     (rb"PK\x03\x04|\xd0\xcf\x11\xe0", "a spreadsheet or an archive: save the board as CSV or .npy"),
     (rb"\x89PNG|\xff\xd8\xff|GIF8|%PDF", "a picture or a PDF, from which cspmine cannot read a board"),
@@ -44,28 +37,18 @@ def check_size(data: str | bytes) -> None:
         raise InputError(f"the input is too large; the limit for one position is {MAX_BYTES // 1_000_000} MB")
 
 
-def encoding_of(data: bytes) -> str:
-    """The encoding that the first bytes point to."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if re.match(rb"([\t-~]\x00){2}", data):
-        return "utf-16-le"
-    return "utf-16-be" if re.match(rb"(\x00[\t-~]){2}", data) else "utf-8"
-
-
 def decode(data: bytes) -> str:
     for signature, kind in _FOREIGN_FILES:
         if re.match(signature, data):
             raise InputError(f"this file is {kind}")
-    encoding = encoding_of(data)
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        if encoding != "utf-8":
-            raise InputError(f"byte {error.start + 1}: the text is not valid {error.encoding.upper()}") from None
-        # A title saved by an older Windows program. Any cell that this gets wrong is an unknown symbol.
-        return data.decode("cp1252", errors="replace")
+    from charset_normalizer import from_bytes  # text that is decoded already need not wait for it
+
+    # The first encoding that fits must win. A grid is no language, so scoring more of it would only mislead.
+    encodings = [json.detect_encoding(data).removesuffix("-sig"), "cp1252", "latin_1"]
+    found = from_bytes(
+        data, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=encodings, preemptive_behaviour=False
+    )
+    return str(found.best())
 
 
 def plain_characters(text: str) -> str:
@@ -96,6 +79,8 @@ def unfence(text: str, keep: re.Pattern[str]) -> str:
         return text
     lines = split_lines(text)
     fences = [index for index, line in enumerate(lines) if FENCE.fullmatch(line)]
+    if any("~" in line and not FENCE.fullmatch(line) and not re.search("[a-z]{3}", line) for line in lines):
+        fences = [index for index in fences if "`" in lines[index]]  # the tilde is a cell here
     if len(fences) > 2:
         raise InputError(f"line {fences[2] + 1}: a second code block begins; give one board at a time")
     if len(fences) < 2:  # as in chat, where the fence may share a line with a row
