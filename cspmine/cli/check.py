@@ -12,9 +12,9 @@ from cspmine.analysis.results import Step
 from cspmine.base.budget import Budget, Meter
 from cspmine.base.errors import InputError
 from cspmine.cli.images import check_image_target, image_option, save_image
-from cspmine.cli.inputs import Inputs, position_options
+from cspmine.cli.inputs import Inputs, position_options, report_unreadable
 from cspmine.cli.options import budget_options, json_option
-from cspmine.cli.output import Status, combined, print_json, printable, progress_watch, report_error, result_status
+from cspmine.cli.output import Status, combined, print_json, printable, progress_watch, result_status
 from cspmine.reasoning.explain import first_moves
 
 _MOVES_SHOWN = 3
@@ -67,7 +67,7 @@ def check(
     statuses, memo = [], Memo()
     for place, position in chain(first_two, entries):
         if isinstance(position, InputError):
-            statuses.append(report_error(position))
+            statuses.append(report_unreadable(place, position, as_json and several))
             continue
         with progress_watch() as watch:
             meter = Meter(budget, watch)

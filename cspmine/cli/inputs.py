@@ -16,7 +16,7 @@ from cspmine.base.errors import InputError
 from cspmine.board.board import Board
 from cspmine.board.position import Flags, Position
 from cspmine.cli.options import CELL, Command
-from cspmine.cli.output import note
+from cspmine.cli.output import Status, note, print_json, report_error
 from cspmine.formats.detect import FORMATS, link_format, read_any
 from cspmine.formats.packs import entries
 from cspmine.formats.programs.links import URL
@@ -100,6 +100,13 @@ def _playable(reading: Reading, options: Options) -> Board | Position:
     if isinstance(item, Board):
         item.opening()  # refuses a layout that has no start cell
     return item
+
+
+def report_unreadable(place: str, error: InputError, as_record: bool) -> Status:
+    """Report a bad entry. A record stands in for its result, so that records and entries stay in step."""
+    if as_record:
+        print_json({"input": place, "status": "invalid", "error": str(error).removeprefix(f"{place}: ")})
+    return report_error(error)
 
 
 def refuse_overwrite(output: str | os.PathLike[str], sources: Iterable[str]) -> None:

@@ -1,15 +1,16 @@
 """`cspmine verify`."""
 
 from collections import Counter
+from itertools import chain, islice
 
 import click
 
 from cspmine.base.budget import Budget
 from cspmine.base.errors import InputError
 from cspmine.board.position import Position
-from cspmine.cli.inputs import Inputs, position_options
+from cspmine.cli.inputs import Inputs, position_options, report_unreadable
 from cspmine.cli.options import budget_options, json_option
-from cspmine.cli.output import Status, combined, print_json, printable, progress_watch, report_error, result_status
+from cspmine.cli.output import Status, combined, print_json, printable, progress_watch, result_status
 
 _OUTCOMES = {Status.DONE: "passed", Status.NO: "failed", Status.INCOMPLETE: "undecided", Status.BAD_INPUT: "unreadable"}
 
@@ -37,9 +38,11 @@ def verify(
     from cspmine.generation.verify import verify as judge
 
     statuses = Counter[Status]()
-    for place, subject in (entry for source in sources for entry in inputs.boards(source)):
+    entries = (entry for source in sources for entry in inputs.boards(source))
+    first_two = list(islice(entries, 2))
+    for place, subject in chain(first_two, entries):
         if isinstance(subject, InputError):
-            statuses[report_error(subject)] += 1
+            statuses[report_unreadable(place, subject, as_json and len(first_two) > 1)] += 1
             continue
         if isinstance(subject, Position):
             subject = apply_flags(subject, inputs.flags)

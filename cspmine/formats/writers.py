@@ -30,6 +30,8 @@ WRITERS = ("grid", "mine", "json", "jsminesweeper", *LAYOUT_WRITERS)
 ONE_LINE_FORMATS = ("json", "jsminesweeper", "pttacg", "llamasweeper", "tatham")
 """Several boards in one of these, one after another, make a pack."""
 
+_LONGEST_LINKED_SIDE = 100
+_FEWEST_CELLS_IN_MINES = 9  # it keeps that many clear around the first click
 _SUFFIXES = {".txt": "grid", ".mine": "mine", ".json": "json", ".jsonl": "json", ".mbf": "mbf"}
 
 
@@ -97,6 +99,10 @@ def _write_layout(reading: Reading, options: Options, to: str) -> str | bytes:
         "the cells opened and flagged": options.start is None and _adds_to(reading.position, board),
     }
     _note_dropped(dropped, board.grid, to, options.note)
+    if to in ("pttacg", "llamasweeper") and max(board.grid.width, board.grid.height) > _LONGEST_LINKED_SIDE:
+        options.note(f"the {to} page opens no board above {_LONGEST_LINKED_SIDE} cells a side; cspmine reads this link")
+    if to == "tatham" and board.grid.size < _FEWEST_CELLS_IN_MINES:
+        options.note(f"Mines rejects a board of fewer than {_FEWEST_CELLS_IN_MINES} cells; cspmine reads this ID")
     return LAYOUT_WRITERS[to](board)
 
 

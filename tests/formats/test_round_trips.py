@@ -46,7 +46,19 @@ def test_boards(to, source):
     again = parse_board(convert(board, to, on_note=notes.append))
     keeps_start = to in ("json", "tatham")
     assert again == (board if keeps_start else replace(board, start=None))
-    assert notes == ([] if keeps_start else [f"the {to} format drops the start cell"])
+    assert [note for note in notes if "drops" in note] == [f"the {to} format drops the start cell"] * (not keeps_start)
+
+
+@pytest.mark.parametrize(
+    ("to", "refused", "taken"),
+    [("pttacg", (101, 5), (100, 100)), ("llamasweeper", (5, 101), (100, 100)), ("tatham", (4, 2), (3, 3))],
+)
+def test_a_size_that_the_other_program_refuses_is_noted(to, refused, taken):
+    notes = []
+    convert(Board(Grid(*taken), frozenset({(1, 1)})), to, on_note=notes.append)
+    assert notes == []
+    convert(Board(Grid(*refused), frozenset({(1, 1)})), to, on_note=notes.append)
+    assert "cspmine reads this" in notes[0]
 
 
 @pytest.mark.parametrize("to", ["grid", "mine", "json", "jsminesweeper", *LAYOUT_WRITERS])

@@ -31,6 +31,10 @@ def read_metasweeper(text: str, options: Options) -> Reading:
         position = Position(grid, _codes(view, _VIEW), total)
         if any(symbol in _AFTER_LOSS for _, row in view for symbol in row.upper()):
             options.note("the game was lost; read it as it stood before the last click, with wrong flags as flags")
+    if real and total and all(set(row) == {"0"} for _, row in real):  # as the study mode writes it
+        real = []
+        if not view:
+            raise InputError("the [real] section is all zeros, as in study mode, and there is no [view] to read")
     if real:
         solved = Position(grid, _codes(real, _REAL))
         board = Board(grid, solved.flags)
@@ -52,11 +56,17 @@ def _setting(lines: list[tuple[int, str]], key: str) -> int:
 
 
 def _section(lines: list[tuple[int, str]], name: str, grid: Grid) -> list[tuple[int, str]]:
-    """A row may begin with `#`, so rows are counted off and not told from comments by their look."""
+    """The rows below a section's name. A row may begin with `#` too, so a comment is what could not be a row."""
     start = next((index + 1 for index, (_, line) in enumerate(lines) if line.lower() == name), None)
     if start is None:
         return []
-    rows, after = lines[start : start + grid.height], lines[start + grid.height : start + grid.height + 1]
+    symbols = _VIEW.keys() if name == "[view]" else set()
+    below = [
+        (number, line)
+        for number, line in lines[start:]
+        if not line.startswith("#") or (len(line) == grid.width and set(line.upper()) <= symbols)
+    ]
+    rows, after = below[: grid.height], below[grid.height : grid.height + 1]
     if len(rows) < grid.height or any(len(line) == grid.width and set(line) <= {*_VIEW, *_REAL} for _, line in after):
         raise InputError(
             f"line {lines[start - 1][0]}: {name} does not have the {grid.height} rows that the header gives"

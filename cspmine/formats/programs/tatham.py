@@ -9,8 +9,9 @@ from cspmine.formats.programs.links import URL, bare_link
 from cspmine.formats.reading import Options, Reading, bits_of_board, board_of_bits
 
 _PARAMETERS = r"([0-9]{1,9})(?:x([0-9]{1,9}))?(?:n[0-9]{1,9})?a?(?:[XY][0-9]{1,9}){0,2}"
-# A seed needs its `n`, or two digits of size, to differ from a row such as `1#1`.
-GAME_ID = re.compile(rf"{_PARAMETERS}:[0-9a-zA-Z,]+|(?=[0-9x]{{1,19}}n|9x9#){_PARAMETERS}#\S+")
+# A seed needs its `n`, or a side that no clue could be, to differ from a row such as `1#1` or `1x1#1`.
+_SEED_AHEAD = r"(?=[0-9x]{1,19}n|(?:[4-9]|[1-9][0-9]{1,2})x(?:[4-9]|[1-9][0-9]{1,2})a?#\w+$)"
+GAME_ID = re.compile(rf"{_PARAMETERS}:[0-9a-zA-Z,]+|{_SEED_AHEAD}{_PARAMETERS}#\S+")
 
 _DESCRIPTION = re.compile(r"(?:([0-9]{1,9}),([0-9]{1,9}),)?([mu]?)([0-9a-f]*)", re.IGNORECASE)
 
