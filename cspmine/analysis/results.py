@@ -57,6 +57,7 @@ class Conflict:
     `minimal` says that the rest can hold once any member is dropped, which is so unless a limit cut the search short.
     `smallest` says that no conflict has fewer members. `repairs` is None unless `explain` looked for them all.
     One of `sum` and `cases` is the proof, unless a limit came first.
+    The first `whole_repairs` of them mend the whole position, and the rest leave other conflicts standing.
     """
 
     clues: tuple[Cell, ...]
@@ -69,6 +70,7 @@ class Conflict:
     repairs: tuple[Repair, ...] | None = None
     sum: Sum | None = None
     cases: Cases | None = None
+    whole_repairs: int = 0
 
 
 @dataclass(frozen=True)

@@ -1,48 +1,104 @@
-"""The changes to a single cell that would mend a conflict."""
+"""The changes to a single cell that would mend a conflict, or the whole position."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from cspmine.analysis.results import Conflict, Repair
 from cspmine.analysis.wording import listing
 from cspmine.base.budget import Allowance, Meter
 from cspmine.board.grid import Cell, cell_name
-from cspmine.board.position import Position
+from cspmine.board.position import COVERED, FLAG, NUMBERLESS, Position
 from cspmine.model.build import build_model
+from cspmine.model.model import Constraint
+from cspmine.model.propagation import UnsatisfiableError, propagate
 from cspmine.solvers.solve import find_solution
 
 _REPAIR_WORK = 8_000_000  # cells of the positions tried
 
 
 def with_repairs(position: Position, conflicts: Sequence[Conflict], meter: Meter) -> Iterator[Conflict]:
-    """Each conflict with its repairs: changes after which a layout fits, once the other conflicts are dropped."""
+    """Each conflict with its repairs: those that mend the whole position, then those that leave other conflicts."""
     allowance = Allowance(meter, _REPAIR_WORK, "Finding repairs")
+    flags = tuple(flag_repairs(position, conflicts, meter))
+    if len(conflicts) == 1:
+        repairs = (*flags, *_repairs(position, conflicts[0], allowance))
+        yield replace(conflicts[0], repairs=repairs, whole_repairs=len(repairs))
+        return
+    # Conflicts share no member, so only a cell that was wrongly opened beside them all can mend them all.
+    whole = (*flags, *_coverings(position, _suspects(position, conflicts), allowance))
     for conflict in conflicts:
         others = [other for other in conflicts if other is not conflict]
         dropped = {cell: "S" for other in others for cell in other.clues}
         dropped |= {cell: "?" for other in others for cell in other.flags}
-        yield replace(conflict, repairs=tuple(_repairs(position.with_cells(dropped), conflict, allowance)))
+        partial = [
+            repair for repair in _repairs(position.with_cells(dropped), conflict, allowance) if repair not in whole
+        ]
+        yield replace(conflict, repairs=(*whole, *partial), whole_repairs=len(whole))
+
+
+def flag_repairs(position: Position, conflicts: Sequence[Conflict], meter: Meter) -> Iterator[Repair]:
+    """The open cells where a flag would mend the whole position."""
+    allowance = Allowance(meter, _REPAIR_WORK, "Finding repairs")
+    for cell in _suspects(position, conflicts):
+        if _has_room_for_mine(position, cell) and _mends(position, cell, "F", allowance):
+            yield Repair(cell, ("F",), f"{cell_name(cell)} could be a flag")
 
 
 def _repairs(position: Position, conflict: Conflict, allowance: Allowance) -> Iterator[Repair]:
-    def mends(cell: Cell, symbol: str) -> bool:
-        allowance.spend(position.grid.size + 500)
-        return find_solution(build_model(position.with_cells({cell: symbol})), allowance.meter) is not None
-
     for flag in conflict.flags:
-        if mends(flag, "?"):
+        if _mends(position, flag, "?", allowance):
             yield Repair(flag, ("?",), f"unflag {cell_name(flag)}")
     renumbered = set()
     for clue in conflict.clues:
+        if not _mends(position, clue, "S", allowance):
+            continue
         room = sum(position[near] in "?F" for near in position.grid.neighbours(clue))
-        if mends(clue, "S") and (numbers := [str(number) for number in range(room + 1) if mends(clue, str(number))]):
+        if numbers := [str(number) for number in range(room + 1) if _mends(position, clue, str(number), allowance)]:
             renumbered.add(clue)
             choices = listing([f"{'an' if number == '8' else 'a'} {number}" for number in numbers], "or")
             yield Repair(clue, tuple(numbers), f"{cell_name(clue)} could be {choices}")
-    # A covered cell typed as an open one leaves the clues around it short of room.
-    near = {cell for clue in conflict.clues for cell in (clue, *position.grid.neighbours(clue))}
-    if conflict.total and (position.mines or 0) >= (conflict.mine_range or (0, 0))[0]:
-        near = set(map(position.grid.cell, range(position.grid.size)))  # anywhere, it would make room for one more mine
-    for cell in sorted(near - renumbered):
-        if position[cell] not in "?F" and mends(cell, "?"):
+    # Any other cell can help only by holding a mine: were it safe, the conflict or a new number would do as well.
+    suspects = [cell for cell in _suspects(position, [conflict]) if cell not in renumbered]
+    yield from _coverings(position, suspects, allowance)
+
+
+def _coverings(position: Position, cells: Iterable[Cell], allowance: Allowance) -> Iterator[Repair]:
+    for cell in cells:
+        if _has_room_for_mine(position, cell) and _mends(position, cell, "?", allowance):
             yield Repair(cell, ("?",), f"{cell_name(cell)} could be covered")
+
+
+def _suspects(position: Position, conflicts: Sequence[Conflict]) -> list[Cell]:
+    """The open cells that bear on every conflict. A covered cell typed as open leaves its clues short of room."""
+    grid = position.grid
+    suspects = {grid.cell(index) for index, code in enumerate(position.codes) if code not in (COVERED, FLAG)}
+    for conflict in conflicts:
+        # Where the total is too high, a cell anywhere would make room for one more mine.
+        if not (conflict.total and (position.mines or 0) >= (conflict.mine_range or (0, 0))[0]):
+            suspects &= {cell for clue in conflict.clues for cell in (clue, *grid.neighbours(clue))}
+    return sorted(suspects)
+
+
+def _mends(position: Position, cell: Cell, symbol: str, allowance: Allowance) -> bool:
+    allowance.spend(position.grid.size + 500)
+    return find_solution(build_model(position.with_cells({cell: symbol})), allowance.meter) is not None
+
+
+def _has_room_for_mine(position: Position, cell: Cell) -> bool:
+    """False if the clues close by already rule out a mine on an open cell, which spares solving the whole board."""
+    codes, adjacency, mine = position.codes, position.grid.adjacency, position.grid.index(cell)
+    reached, constraints = {mine}, []
+    for _ in range(3):
+        ring = {near for index in reached for near in adjacency[index]} - reached
+        reached |= ring
+        for clue in sorted(index for index in ring if codes[index] not in (COVERED, FLAG, NUMBERLESS)):
+            needed = codes[clue] - sum(near == mine or codes[near] == FLAG for near in adjacency[clue])
+            covered = [near for near in adjacency[clue] if codes[near] == COVERED]
+            if not 0 <= needed <= len(covered):
+                return False
+            constraints.append(Constraint.exactly(needed, covered))
+    try:
+        propagate(constraints)
+    except UnsatisfiableError:
+        return False
+    return True

@@ -3,7 +3,7 @@
 from collections import ChainMap
 from collections.abc import Collection, Iterable, Sequence
 
-from cspmine.analysis.results import Conflict, Step
+from cspmine.analysis.results import Conflict, Repair, Step
 from cspmine.board.grid import Cell, cell_name
 from cspmine.board.position import Position
 from cspmine.reasoning.explain import Explanation
@@ -70,15 +70,22 @@ def print_conflict(position: Position, conflict: Conflict, whole_board: bool = T
 def _print_conflicts(position: Position, conflicts: Sequence[Conflict]) -> None:
     several = len(conflicts) > 1
     print_text("This position is impossible" + (f", in {len(conflicts)} separate ways." if several else "."), "bold")
+    whole = (conflicts[0].repairs or ())[: conflicts[0].whole_repairs] if several else ()
+    if whole:
+        _print_repairs("Any one of these would mend the whole board:", whole)
     for conflict in conflicts:
         print_text()
         print_conflict(position, conflict, whole_board=False)
-        if conflict.repairs:
-            print_text(f"Any one of these would mend {'this conflict' if several else 'it'}:")
-            for repair in conflict.repairs:
-                print_text(f"  {repair.text}", indent="    ")
-        elif conflict.repairs is not None:
+        if own := (conflict.repairs or ())[len(whole) :]:
+            _print_repairs(f"Any one of these would mend {'this conflict alone' if several else 'it'}:", own)
+        elif conflict.repairs == ():
             print_text("No change to a single cell mends it" + (", so check the total." if conflict.total else "."))
+
+
+def _print_repairs(heading: str, repairs: Sequence[Repair]) -> None:
+    print_text(heading)
+    for repair in repairs:
+        print_text(f"  {repair.text}", indent="    ")
 
 
 def _print_disagreement(position: Position, cell: Cell, mined: frozenset[Cell], safe: frozenset[Cell]) -> None:
