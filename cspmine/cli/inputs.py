@@ -15,7 +15,7 @@ import click
 from cspmine.base.errors import InputError
 from cspmine.board.board import Board
 from cspmine.board.position import Flags, Position
-from cspmine.cli.options import CELL, Command
+from cspmine.cli.options import CELL, MOVE, Command
 from cspmine.cli.output import Status, note, print_json, report_error
 from cspmine.formats.detect import FORMATS, link_format, read_any
 from cspmine.formats.packs import entries
@@ -39,7 +39,7 @@ class Inputs:
 
     def position(self, source: str) -> Position:
         name = self.name(source)
-        options = self._noting(name, set())
+        options = self._noting(name, set(), source)
         with self.open(source) as stream, errors_at(name):
             return read_one(stream.read(MAX_BYTES + 1), options).as_position(options)
 
@@ -58,7 +58,7 @@ class Inputs:
             with self.open(source) as stream, errors_at(name):
                 for line, content in entries(stream):
                     place = entry_place(name, line)
-                    options = self._noting(place, said)
+                    options = self._noting(place, said, source)
                     try:
                         yield place, take(read_any(content, options), options)
                     except InputError as error:
@@ -66,13 +66,13 @@ class Inputs:
         except InputError as error:
             yield name, error
 
-    def _noting(self, place: str, said: set[str]) -> Options:
+    def _noting(self, place: str, said: set[str], source: str) -> Options:
         def note_once(text: str) -> None:
             if text not in said:
                 said.add(text)
                 note(f"{place}: {text}")
 
-        return replace(self.options, note=note_once)
+        return replace(self.options, note=note_once, suffix=Path(source).suffix)
 
     def _is_link(self, source: str) -> bool:
         if source == "-" or os.path.lexists(source):
@@ -128,6 +128,11 @@ _FLAGS_OPTION = click.option(
     show_default=True,
     help="Take flags as mines, or as covered cells.",
 )
+_MOVE_OPTION = click.option(
+    "--move",
+    type=MOVE,
+    help="When INPUT is a replay: what the player saw at move N of its review, at the last move, or at the end.",
+)
 _READING_OPTIONS = (
     click.option("--mines", type=int, metavar="N", help="The mine total, flags included. Wins over a header."),
     click.option("--mines-left", type=int, metavar="N", help="The game's counter: the total less the flags."),
@@ -154,7 +159,7 @@ def board_options(command: Command) -> Command:
     @functools.wraps(command)
     def with_inputs(symbols: tuple[str, ...], flags: Flags = "trust", **arguments: Any) -> Any:
         settings = {name: arguments.pop(name) for name in ("mines", "mines_left", "torus", "format", "start")}
-        options = Options(symbols=named_symbols(",".join(symbols)), **settings)
+        options = Options(symbols=named_symbols(",".join(symbols)), move=arguments.pop("move", None), **settings)
         return command(inputs=Inputs(options, flags), **arguments)
 
     decorated: Command = with_inputs
@@ -164,5 +169,5 @@ def board_options(command: Command) -> Command:
 
 
 def position_options(command: Command) -> Command:
-    """The same as `board_options`, with `--flags`."""
-    return _FLAGS_OPTION(board_options(command))
+    """The same as `board_options`, with `--flags` and `--move`."""
+    return _FLAGS_OPTION(_MOVE_OPTION(board_options(command)))

@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 import functools
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -26,7 +27,17 @@ class _CellType(click.ParamType):  # type: ignore[type-arg]  # generic only in t
             self.fail(str(error), param, ctx)
 
 
+class _MoveType(_CellType):
+    name = "N|last|end"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if not re.fullmatch(r"last|end|[1-9][0-9]{0,8}", value):
+            self.fail(f"{value!r} is not a move: give its number, from 1, or 'last' or 'end'", param, ctx)
+        return int(value) if value.isdigit() else value
+
+
 CELL = _CellType()
+MOVE = _MoveType()
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 

@@ -9,6 +9,7 @@ from cspmine.formats.programs import discord, jsminesweeper, mbf, metasweeper, p
 from cspmine.formats.programs.links import URL, bare_link
 from cspmine.formats.reading import Options, Reading
 from cspmine.formats.replays import rawvf
+from cspmine.formats.replays.detect import REPLAY_FORMATS, read_recorded, replay_format
 from cspmine.formats.text import check_size, decode, quoted, tidy, unfence
 from cspmine.formats.typed import grid, matrices
 from cspmine.formats.typed.headers import HEADER_LINE
@@ -28,16 +29,22 @@ _TEXT_READERS: dict[str, Callable[[str, Options], Reading]] = {
     "tatham": tatham.read_game_id,
     "rawvf": rawvf.read_rawvf,
 }
-FORMATS = (*_TEXT_READERS, "npy")
+FORMATS = (*_TEXT_READERS, *REPLAY_FORMATS, "npy")
 
 _HEAD = 100_000  # characters enough to tell any format by
 
 
 def read_any(data: str | bytes, options: Options) -> Reading:
     """Read one position or board, in the format that the options name or else the one that it looks like."""
+    return _read(data, options).at_move(options)
+
+
+def _read(data: str | bytes, options: Options) -> Reading:
     if options.format is not None and options.format not in FORMATS:
         raise InputError(f"{quoted(options.format)} is not a format that can be read: {', '.join(FORMATS)}")
     check_size(data)
+    if (format := options.format or replay_format(data, options.suffix)) in REPLAY_FORMATS:
+        return read_recorded(data, format, options)
     if isinstance(data, bytes):
         if options.format == "npy" or (options.format is None and data.startswith(matrices.NPY_MAGIC)):
             return matrices.read_npy(data, options)

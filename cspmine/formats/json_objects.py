@@ -10,6 +10,7 @@ from cspmine.base.schema import SCHEMA
 from cspmine.board.board import Board
 from cspmine.board.grid import Cell, Grid, cell_name
 from cspmine.board.position import Position
+from cspmine.board.replay import Replay
 from cspmine.formats.reading import Options, Reading, board_of_cells, check_total, first_misfit, total_from_counter
 from cspmine.formats.text import quoted, split_lines, tidy
 from cspmine.formats.typed.grid import read_grid
@@ -67,7 +68,17 @@ def _read_record(given: dict[str, Any], options: Options) -> Reading:
     check_total(total, board)
     if position is not None and (misfit := first_misfit(position, board)):
         raise InputError(f'the open cell {cell_name(misfit)} in "rows" does not fit "layout"')
-    return Reading(position, board, puzzle=position is not None and board.start is None)
+    reading = Reading(position, board, puzzle=position is not None and board.start is None)
+    return _with_replay(reading, record) if "actions" in record else reading
+
+
+def _with_replay(reading: Reading, record: dict[str, Any]) -> Reading:
+    """Another program may mean something else by "actions", and its board is read all the same."""
+    try:
+        replay = Replay.from_dict(record)
+    except InputError as error:
+        return replace(reading, replay_fault=str(error))
+    return replace(reading, replay=replay, board=reading.board if "start" in record else replay.board)
 
 
 def _number(record: dict[str, Any], key: str, least: int = 0) -> int | None:

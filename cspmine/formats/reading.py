@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from cspmine.base.arguments import whole_number
 from cspmine.base.errors import InputError
 from cspmine.board.board import MINE, Board
 from cspmine.board.grid import Cell, Grid, cell_name
 from cspmine.board.position import COVERED, FLAG, Position
+from cspmine.board.replay import Replay
 
 OnNote = Callable[[str], None]
 
@@ -29,12 +31,16 @@ class Options:
     symbols: Mapping[str, int] = field(default_factory=dict)
     start: Cell | str | None = None
     note: OnNote = ignore_note
+    move: int | Literal["last", "end"] | None = None
+    suffix: str = ""  # of the file's name, which tells the replays that have no signature
 
     def __post_init__(self) -> None:
         if self.mines is not None and self.mines_left is not None:
             raise InputError("give --mines or --mines-left, not both")
         if self.mines is not None:
             whole_number(self.mines, "the mine total")
+        if self.move is not None and self.start is not None:
+            raise InputError("give --move or --start, not both")
 
     def grid(self, width: int, height: int) -> Grid:
         return Grid(width, height, self.torus)
@@ -47,6 +53,23 @@ class Reading:
     position: Position | None = None
     board: Board | None = None
     puzzle: bool = False
+    replay: Replay | None = None
+    replay_fault: str | None = None  # why a recorded game gave only its layout
+
+    def as_replay(self) -> Replay:
+        if self.replay is None:
+            raise InputError(self.replay_fault or "this needs a replay, but the input records no moves")
+        return self.replay
+
+    def at_move(self, options: Options) -> Reading:
+        """With the position at the move that the options ask for. A player's flags are opinions, and are left out."""
+        if options.move is None:
+            return self
+        replay = self.as_replay()
+        if options.torus and not replay.board.grid.torus:
+            raise InputError("this game was not played on a torus")
+        move = None if options.move == "end" else max(len(replay.moves), 1) if options.move == "last" else options.move
+        return replace(self, position=replay.position(move).without_flags(), puzzle=False)
 
     def as_position(self, options: Options) -> Position:
         """What the player sees, with the total that the options ask for."""
@@ -161,6 +184,15 @@ def played_board(position: Position, board: Board) -> Reading:
         if started.opening().clues == clues:
             board = started
     return Reading(position, board)
+
+
+def replay_reading(replay: Replay, options: Options, fault: str | None = None) -> Reading:
+    """A recorded game, which is its layout and first click unless a move is asked for."""
+    board = replay.board
+    if board.start is not None and options.start is None and options.move is None:
+        options.note("took the start cell from the replay's first click; --move or --start changes that")
+    board = replace(board, grid=options.grid(board.grid.width, board.grid.height))
+    return Reading(board=board, replay=None if fault else replay, replay_fault=fault)
 
 
 def board_of_cells(grid: Grid, mines: Iterable[Cell], start: Cell | None = None) -> Board:

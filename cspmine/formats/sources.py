@@ -10,6 +10,7 @@ from cspmine.base.errors import InputError
 from cspmine.board.board import Board
 from cspmine.board.grid import Cell
 from cspmine.board.position import Position
+from cspmine.board.replay import Replay
 from cspmine.formats.detect import read_any
 from cspmine.formats.packs import entries, is_pack
 from cspmine.formats.reading import OnNote, Options, Reading, ignore_note
@@ -98,6 +99,17 @@ def read_pack(
             with errors_at(entry_place(str(path), line)):
                 item = read_any(content, options).as_board_or_puzzle(options)
             yield item
+
+
+def parse_replay(content: str | bytes, *, format: str | None = None) -> Replay:
+    """The game in the content of an AVF, RMV, EVF, MVF or RAWVF file, a Mines save, or our own JSON."""
+    return read_one(content, Options(format=format)).as_replay()
+
+
+def read_replay(path: FilePath, *, format: str | None = None) -> Replay:
+    """The game in a file, in any format that `parse_replay` reads."""
+    with opened(path) as stream, errors_at(str(path)):
+        return read_one(stream.read(MAX_BYTES + 1), Options(format=format, suffix=Path(path).suffix)).as_replay()
 
 
 def read_one(data: str | bytes, options: Options) -> Reading:

@@ -14,7 +14,6 @@ MAX_LINE_LENGTH = 40 * MAX_SIDE  # numpy.savetxt spends 26 characters on a cell
 _FOREIGN_FILES = (
     (rb"PK\x03\x04|\xd0\xcf\x11\xe0", "a spreadsheet or an archive: save the board as CSV or .npy"),
     (rb"\x89PNG|\xff\xd8\xff|GIF8|%PDF", "a picture or a PDF, from which cspmine cannot read a board"),
-    (rb"\*rmv", "a replay: convert it to RAWVF"),
     (rb"\x1f\x8b", "compressed: unpack it first"),
 )
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
