@@ -20,16 +20,16 @@ class Constraint(NamedTuple):
 
     @classmethod
     def exactly(cls, count: int, variables: Iterable[Hashable], label: Hashable = None) -> Constraint:
-        return cls(label, tuple(variables), count, count)
+        return cls(label, _listed(variables, "a constraint's variables"), count, count)
 
     @classmethod
     def at_most(cls, count: int, variables: Iterable[Hashable], label: Hashable = None) -> Constraint:
-        return cls(label, tuple(variables), 0, count)
+        return cls(label, _listed(variables, "a constraint's variables"), 0, count)
 
     @classmethod
     def at_least(cls, count: int, variables: Iterable[Hashable], label: Hashable = None) -> Constraint:
-        names = tuple(variables)
-        return cls(label, names, count, max(count, len(names)))
+        names = _listed(variables, "a constraint's variables")
+        return cls(label, names, count, max(whole_number(count, f"the low bound of {label!r}"), len(names)))
 
 
 @dataclass(frozen=True, init=False)
@@ -43,8 +43,8 @@ class Model:
     def __init__(
         self, variables: Iterable[Hashable], constraints: Iterable[Constraint], total: int | None = None
     ) -> None:
-        object.__setattr__(self, "variables", tuple(variables))
-        object.__setattr__(self, "constraints", tuple(constraints))
+        object.__setattr__(self, "variables", _listed(variables, "a model's variables"))
+        object.__setattr__(self, "constraints", _listed(constraints, "a model's constraints"))
         object.__setattr__(self, "total", total)
 
     def with_constraints(self, *constraints: Constraint) -> Model:
@@ -77,7 +77,7 @@ class Model:
             place = f"constraint {number} ({constraint.label!r})"
             whole_number(constraint.low, f"the low bound of {place}")
             whole_number(constraint.high, f"the high bound of {place}")
-            _distinct(constraint.variables, place)
+            _distinct(_listed(constraint.variables, f"the variables of {place}"), place)
             for variable in constraint.variables:
                 if variable not in known:
                     raise InputError(f"{place} uses {variable!r}, which is not among the model's variables")
@@ -91,6 +91,12 @@ def require_model(model: object) -> Model:
         )
     model.validate()
     return model
+
+
+def _listed(items: Iterable[Any], name: str) -> tuple[Any, ...]:
+    if not hasattr(items, "__iter__"):
+        raise InputError(f"{name} must be a list, not {type(items).__name__}")
+    return tuple(items)
 
 
 def _distinct(variables: tuple[Any, ...], place: str) -> set[Any]:

@@ -6,8 +6,8 @@ from hypothesis import given
 from pysat.formula import CNF
 from pysat.solvers import Cadical153, Minisat22
 
-from cspmine import InputError, Position, cell_name, export_model
-from tests import naive
+from cspmine import Constraint, InputError, Model, Position, cell_name, export_model
+from tests import models, naive
 from tests.strategies import positions, scattered
 
 ANY_POSITION = positions() | positions(corrupt=True)
@@ -73,6 +73,54 @@ def test_the_opb_has_one_solution_for_each_layout(position):
         )
     ]
     assert sorted(found) == layouts(position)
+
+
+def test_no_comment_follows_the_header():
+    """Sat4j refuses one."""
+    body = export_model(scattered(9, 9, 10, 20, seed=1), "cnf").partition("\np cnf ")[2]
+    assert re.fullmatch(r"[-\d \n]+", body)
+
+
+def assert_the_cnf_is_the_model(model):
+    text = export_model(model, "cnf")
+    variables = int(re.search(r"^p cnf (\d+)", text, re.MULTILINE)[1])
+    found = solutions(CNF(from_string=text).clauses, variables, {v: v - 1 for v in range(1, len(model.variables) + 1)})
+    assert found == sorted(map(sorted, models.solutions(model.numbered())))
+
+
+@given(models.models(most=8))
+def test_a_models_cnf_has_its_solutions(model):
+    assert_the_cnf_is_the_model(model)
+
+
+@pytest.mark.parametrize(("low", "high"), [(0, 1), (1, 9), (1, 8), (2, 5), (3, 4), (4, 7), (6, 30), (8, 9), (10, 12)])
+def test_a_long_range_in_cnf(low, high):
+    assert_the_cnf_is_the_model(Model(range(9), [Constraint(None, tuple(range(9)), low, high)]))
+
+
+@given(models.models(most=7))
+def test_a_models_opb_has_its_solutions(model):
+    head, *lines = export_model(model, "opb").splitlines()
+    sums = [line.split() for line in lines if line[0] != "*"]
+    variables, count = map(int, re.findall(r"\d+", head))
+    assert count == len(sums)
+
+    def holds(words, values):
+        *terms, relation, bound, _ = words
+        total = sum(int(sign) * values[int(name[1:]) - 1] for sign, name in zip(terms[::2], terms[1::2], strict=True))
+        return {"=": total == int(bound), ">=": total >= int(bound)}[relation]
+
+    found = [values for values in product((0, 1), repeat=variables) if all(holds(words, values) for words in sums)]
+    names = [frozenset(name for name, true in zip(model.variables, values, strict=True) if true) for values in found]
+    assert sorted(map(len, names)) == sorted(map(len, models.solutions(model)))
+    assert set(names) == set(models.solutions(model))
+
+
+@pytest.mark.parametrize("to", ["gcnf", "opb"])
+def test_a_name_stays_inside_its_comment(to):
+    text = export_model(Model(["a\n1 0"], [Constraint.exactly(0, ["a\n1 0"], "é\n1 0")]), to)
+    assert r"variable 1 'a\n1 0'" in text
+    assert r"constraint '\xe9\n1 0'" in text
 
 
 def test_a_solver_finds_a_layout_of_an_expert_position():

@@ -66,6 +66,37 @@ def test_a_slip_in_a_model_is_refused(model):
         cspmine.solve(model)
 
 
+@pytest.mark.parametrize("wrong", [cspmine.Position.from_rows(["1?"]), "1?", None, [Constraint.exactly(1, "a")]])
+@pytest.mark.parametrize(
+    "call",
+    [cspmine.solve, cspmine.forced_values, cspmine.find_conflict, lambda model: cspmine.second_solution(model, [])],
+)
+def test_only_a_model_is_taken_for_one(call, wrong):
+    with pytest.raises(cspmine.InputError, match=r"expected a Model, not \w+: .*build_model"):
+        call(wrong)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: Model(5, []),
+        lambda: Model("a", None),
+        lambda: Model("a", Constraint.exactly(1, "a")),
+        lambda: Model(cspmine.Position.from_rows(["1?"]), []),
+        lambda: Constraint.exactly("ab", 1),
+        lambda: Constraint.at_least("1", "ab"),
+        lambda: cspmine.solve(Model("a", [Constraint("one", 5, 1, 1)])),
+        lambda: cspmine.solve(Model("a", [("one", "a", 1, 1)])),
+        lambda: cspmine.second_solution(Model("a", []), None),
+        lambda: cspmine.build_model(Model("a", [])),
+        lambda: cspmine.export_model("1?", "cnf"),
+    ],
+)
+def test_other_wrong_types_are_refused(call):
+    with pytest.raises(cspmine.InputError):
+        cspmine.solve(call())
+
+
 @pytest.mark.parametrize("bound", range(4))
 def test_a_repeated_selector_switches_a_native_bound(bound):
     """PySAT does not document that a repeated literal counts each time, and the cores rest on it."""
