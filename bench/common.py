@@ -3,7 +3,6 @@
 import json
 import multiprocessing
 import os
-import resource
 import statistics
 import tempfile
 import time
@@ -63,6 +62,8 @@ def print_table(header, rows):
 
 
 def _confine(folder, seconds):
+    import resource  # Windows has none, and the tests import this file
+
     os.chdir(folder)
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))

@@ -3,10 +3,16 @@
 import copy
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from typing import TypeVar
 
 from cspmine.base.errors import InputError, LimitError
+
+Item = TypeVar("Item")
+
+MOST_WORK = 1e8
+"""Decades of work. A larger multiplier counts as this, since the stages' counters could not hold it."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +33,7 @@ class Budget:
                 raise InputError(f"the {name} must be a finite number above 0, not {value!r}")
         if self.time_limit is not None and not (isinstance(self.time_limit, int | float) and self.time_limit >= 0):
             raise InputError(f"the time limit must be 0 or more seconds, not {self.time_limit!r}")
+        object.__setattr__(self, "work", min(self.work, MOST_WORK))
 
 
 DEFAULT_BUDGET = Budget()
@@ -87,6 +94,12 @@ class Meter:
         part = copy.copy(self)
         part.budget = Budget(self.budget.work * share, math.ceil(self.budget.memory * share), self.budget.time_limit)
         return part
+
+    def checked(self, items: Iterable[Item]) -> Iterator[Item]:
+        """The items, until the work is cancelled or its time is up."""
+        for item in items:
+            self.check()
+            yield item
 
     def check(self) -> None:
         """Raise `LimitError` if the work was cancelled or its time is up."""

@@ -13,19 +13,23 @@ from cspmine.base.extras import import_extra
 
 _CONNECT_SECONDS = 10
 _POLL_SECONDS = 0.1
+_CENSUS_SECONDS = 1
 
 
 @contextmanager
-def dask_executor(address: str) -> Iterator[tuple[Executor, int]]:
-    """An executor on the Dask scheduler at `address`, and the number of worker threads that it has now."""
+def dask_executor(address: str, note: Callable[[str], None]) -> Iterator[tuple[Executor, int]]:
+    """An executor on the Dask scheduler at `address`, and the number of worker threads that it has now.
+
+    Work waits for as long as there are no workers, since a cluster may add some. `note` is told when that starts.
+    """
     distributed = import_extra("distributed", "cluster")
     if not address.strip():
         raise InputError("the scheduler's address is empty: write it as tcp://HOST:PORT")
     with _without_logs(), _connect(distributed, address) as client:
         try:
             _require_cspmine(client, address)
-            with _WatchedExecutor(client) as executor:
-                yield executor, sum(client.nthreads().values())
+            with _WatchedExecutor(client, note) as executor:
+                yield executor, executor.threads
         except distributed.KilledWorker as error:
             raise ChildProcessError("one task killed several workers, perhaps for lack of memory") from error
         except Exception as error:
@@ -37,11 +41,13 @@ def dask_executor(address: str) -> Iterator[tuple[Executor, int]]:
 class _WatchedExecutor(Executor):
     """Dask's executor can leave a future pending for ever when the scheduler dies (seen in 2026.11). This fails it."""
 
-    def __init__(self, client: Any) -> None:
+    def __init__(self, client: Any, note: Callable[[str], None]) -> None:
         self._client, self._executor = client, client.get_executor(pure=False)
         self._pending: set[Future[Any]] = set()
         self._closed = threading.Event()
+        self.threads = sum(client.nthreads().values())
         threading.Thread(target=self._watch, daemon=True).start()
+        threading.Thread(target=self._count_workers, args=(note,), daemon=True).start()
 
     def submit(self, function: Callable[..., Any], /, *arguments: Any, **options: Any) -> Future[Any]:
         future: Future[Any] = self._executor.submit(function, *arguments, **options)
@@ -58,6 +64,19 @@ class _WatchedExecutor(Executor):
                 for future in self._pending.copy():
                     with suppress(InvalidStateError):
                         future.set_exception(CancelledError())
+
+    def _count_workers(self, note: Callable[[str], None]) -> None:
+        before = self.threads > 0
+        if not before:
+            note("the scheduler has no workers yet: waiting for some")
+        while not self._closed.wait(_CENSUS_SECONDS):
+            with suppress(Exception):  # a lost scheduler is for `_watch` to report
+                any_left = bool(self._client.nthreads())
+                if before and not any_left:
+                    note("all the cluster's workers have gone: waiting for new ones, or for Ctrl-C")
+                elif any_left and not before:
+                    note("the cluster has workers now")
+                before = any_left
 
 
 def _connect(distributed: Any, address: str) -> Any:

@@ -12,7 +12,7 @@ from cspmine.base.randomness import seed_text
 from cspmine.cli.compiling import compiling_noted
 from cspmine.cli.options import CELL, budget_options, json_option
 from cspmine.cli.output import progress_watch
-from cspmine.cli.pack_output import Delivery
+from cspmine.cli.pack_output import PackOutput
 from cspmine.formats.writers import WRITERS
 from cspmine.reasoning.grades import TECHNIQUES_OF_DIFFICULTY
 
@@ -92,10 +92,10 @@ def generate(
     from cspmine.generation.generate import generate_pack
 
     sheet = {"title": title, "per_page": per_page, "paper": paper, "key": False if no_key else None}
-    delivery = Delivery(
+    output = PackOutput(
         path, to, as_json, reveal, count, {name: sheet[name] for name in sheet if sheet[name] is not None}
     )
-    delivery.check(
+    output.check(
         puzzle=settings["puzzle"],
         total=settings["total"],
         has_start=settings["start"] is not None,
@@ -103,7 +103,7 @@ def generate(
     )
     if jobs is None:
         jobs = all_cores() if count else 1
-    with nullcontext(Watch()) if delivery.fills_terminal else progress_watch() as watch:
+    with nullcontext(Watch()) if output.fills_terminal else progress_watch() as watch:
         pack = generate_pack(count=count or 1, seed=seed_text(seed), jobs=jobs, budget=budget, watch=watch, **settings)
         with compiling_noted():
-            delivery.deliver(pack, budget, watch)
+            output.write(pack, budget, watch)

@@ -1,7 +1,6 @@
 """The `cspmine` command: finds each subcommand, and turns errors into messages and exit statuses."""
 
 import gc
-import io
 import os
 import signal
 import sys
@@ -13,6 +12,7 @@ import click
 from cspmine import __version__
 from cspmine.base.errors import Error
 from cspmine.cli.output import Status, note, report_error
+from cspmine.cli.streams import discard_failed_output, guard_standard_streams
 
 COMMANDS = ("check", "explain", "hint", "convert", "generate", "verify", "study", "label", "edit")
 
@@ -42,8 +42,7 @@ class _LazyGroup(click.Group):
             note("interrupted")
             status = Status.INTERRUPTED
         except BrokenPipeError:
-            # The reader has all it wants. Point stdout elsewhere, or Python complains again as it exits.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            pass  # the reader has all it wants
         except OSError as error:
             note(f"error: {error}")
             status = Status.BAD_INPUT
@@ -67,14 +66,15 @@ def cli() -> None:
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    guard_standard_streams()
     # This is how a cluster or `timeout` ends a job. Unwinding removes unfinished files and stops the workers.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     # Importing the solvers makes many objects and no garbage; collecting meanwhile costs a tenth of a short run.
     gc.set_threshold(100_000)
     try:
         cli(prog_name="cspmine")
+    except Error as error:  # `--help` and `--version` write before any command runs
+        sys.exit(report_error(error))
     finally:
+        discard_failed_output()
         gc.freeze()

@@ -3,13 +3,13 @@
 import sys
 import time
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from enum import IntEnum
 
 import click
 
 from cspmine.base.budget import Watch
-from cspmine.base.errors import ContradictionError, Error, Limit, LimitError, NoBoardError
+from cspmine.base.errors import ContradictionError, Error, InputError, Limit, LimitError, NoBoardError
 from cspmine.base.schema import record_json
 
 _QUIET_SECONDS = 0.5  # work that ends sooner shows no bar
@@ -43,7 +43,8 @@ def printable(text: str) -> str:
 
 def note(text: str) -> None:
     """One line on standard error."""
-    sys.stdout.flush()  # so that the two streams stay in order when they go to one file
+    with suppress(InputError, OSError):  # standard output reports its own failure, at its next use
+        sys.stdout.flush()  # so that the two streams stay in order when they go to one file
     click.echo(f"cspmine: {printable(text)}", err=True)
 
 

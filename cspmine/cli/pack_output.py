@@ -14,8 +14,8 @@ import click
 
 from cspmine.analysis.wording import listing, plural
 from cspmine.base.budget import Budget, Watch
-from cspmine.base.errors import InputError, LimitError, NoBoardError
-from cspmine.base.files import atomic_writer
+from cspmine.base.errors import InputError
+from cspmine.base.files import atomic_writer, require_writable
 from cspmine.base.schema import record_json
 from cspmine.board.grid import cell_name
 from cspmine.cli.output import note, print_json, printable
@@ -29,7 +29,7 @@ _KEEP_THE_START = ("json", "tatham", "jsminesweeper", "grid", "mine")  # the las
 
 
 @dataclass(frozen=True)
-class Delivery:
+class PackOutput:
     """The output options. `sheet` holds those arguments of `write_sheets` that were given."""
 
     path: Path | None
@@ -59,8 +59,10 @@ class Delivery:
         return (self.path is None or self.as_json) and sys.stdout.isatty()
 
     def check(self, *, puzzle: bool, total: bool, has_start: bool, torus: bool) -> None:
-        """Refuse, before any work, what could not be delivered whole."""
+        """Refuse, before any work, what could not be written whole."""
         to, several = self.format, (self.count or 1) > 1
+        if self.path is not None:
+            require_writable(self.path)
         if self.as_json and self.path is None and to != "json":
             raise InputError(f"give --json or --to {to}, not both")
         if self.sheet and to != "sheet":
@@ -80,7 +82,7 @@ class Delivery:
         if several and to in WRITERS and to not in _KEEP_THE_START and not has_start:
             raise InputError(f"the {to} format drops the start cell, so give the whole pack one with --start")
 
-    def deliver(self, pack: Pack, budget: Budget, watch: Watch) -> None:
+    def write(self, pack: Pack, budget: Budget, watch: Watch) -> None:
         pack = self._announced(pack)
         if self.format == "screen":
             self._show(pack)
@@ -123,7 +125,7 @@ class Delivery:
                     written = self._written(dealt)
                     stream.write(written if isinstance(written, bytes) else written.encode())
                     saved += 1
-            except (NoBoardError, LimitError, KeyboardInterrupt) as error:
+            except BaseException as error:  # a limit, a lost worker, Ctrl-C or SIGTERM. A failed write fails again
                 if not (saved and is_new):
                     raise
                 failure = error

@@ -26,7 +26,5 @@ def workers(jobs: int | None, scheduler: str | None) -> Iterator[dict[str, Any]]
     if scheduler is None:
         yield {"jobs": all_cores() if jobs is None else jobs}
         return
-    with dask_executor(scheduler) as (executor, threads):
-        if threads == 0:
-            note("the scheduler has no workers yet: waiting for some")
+    with dask_executor(scheduler, note) as (executor, threads):
         yield {"jobs": (threads or None) if jobs is None else jobs, "executor": executor}

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cspmine.analysis.analyze import Analysis
 from cspmine.base.errors import InputError
-from cspmine.base.files import write_atomically
+from cspmine.base.files import require_writable, write_atomically
 from cspmine.board.board import Board
 from cspmine.board.position import Position
 from cspmine.reasoning.explain import Explanation
@@ -34,10 +34,7 @@ def check_image_path(path: str | os.PathLike[str]) -> None:
     target = Path(path)
     if target.suffix.lower() not in (".svg", ".png"):
         raise InputError(f"cannot write {target}: a picture's name must end in .svg or .png")
-    if os.path.isdir(target):  # noqa: PTH112 (pathlib raises on a name that is too long)
-        raise InputError(f"cannot write {target}: it is a folder")
-    if not os.path.isdir(target.parent):  # noqa: PTH112
-        raise InputError(f"cannot write {target}: there is no folder {target.parent}")
+    require_writable(target)
 
 
 def _scene(subject: object) -> Scene:

@@ -86,13 +86,20 @@ def _bands(strips: list[list[Mark]], room: float) -> list[list[list[Mark]]]:
     return [[strip] for strip in strips]
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # rich would exit with status 1, and 1 means "no"
+
+
 def _console() -> Console:
-    return Console(color_system=None if os.environ.get("NO_COLOR") else "auto", soft_wrap=True)
+    return _Console(color_system=None if os.environ.get("NO_COLOR") else "auto", soft_wrap=True)
 
 
 def _print_lines(console: Console, lines: Iterable[list[Mark]]) -> None:
-    with console.capture() as captured:  # rich would exit with status 1 on a closed pipe, and 1 means "no"
-        console.print(
-            Segments(Segment(text, Style.parse(style)) for line in lines for text, style in (*line, Mark("\n"))), end=""
-        )
-    sys.stdout.write(captured.get())
+    if console.color_system is None:  # many times quicker, which a large board needs
+        sys.stdout.write("".join([text for line in lines for text, _ in (*line, Mark("\n"))]))
+        return
+    # rich must do the writing itself: a classic Windows console takes its colours by calls, not by escape codes.
+    console.print(
+        Segments(Segment(text, Style.parse(style)) for line in lines for text, style in (*line, Mark("\n"))), end=""
+    )

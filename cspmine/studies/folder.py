@@ -3,11 +3,16 @@
 import hashlib
 import json
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from filelock import FileLock, Timeout
+
+from cspmine.base.budget import MOST_WORK
 from cspmine.base.errors import InputError
-from cspmine.base.files import write_atomically
+from cspmine.base.files import write_atomically, writing
 from cspmine.board.dealing import Deal
 from cspmine.studies.results import Study
 from cspmine.studies.selfplay import BEST_VERSION
@@ -15,6 +20,7 @@ from cspmine.studies.settings import Settings
 from cspmine.studies.totals import Totals
 
 FORMAT = 1
+LOCK = ".lock"
 PROGRESS, CSV, JSON, PLOTS = "progress.json", "results.csv", "results.json", ("results.png", "results.svg")
 
 
@@ -25,7 +31,7 @@ class Folder:
         self.path = Path(path)
         if self.path.exists() and not self.path.is_dir():
             raise InputError(f"{self.path} is a file, but a study is saved in a folder")
-        self._saved = self._read() if (self.path / PROGRESS).exists() else None
+        self._saved = self._read()
         self._header: dict[str, Any] = {}
 
     @property
@@ -33,8 +39,25 @@ class Folder:
         """The seed of the study that is here, if one is."""
         return self._saved and self._saved["settings"]["seed"]  # type: ignore[return-value]
 
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Keep other studies out of the folder. The system lets go of the lock if this process dies."""
+        with writing(self.path):
+            self.path.mkdir(parents=True, exist_ok=True)
+            try:
+                lock = FileLock(self.path / LOCK).acquire(blocking=False)
+            except Timeout:
+                raise InputError(f"another study is running in {self.path}: wait for it, or use a new folder") from None
+        with lock:
+            try:
+                self._saved = self._read()  # another study may have come and gone
+                yield
+            finally:
+                with suppress(OSError):  # on Windows, filelock removes it
+                    (self.path / LOCK).unlink()
+
     def open(self, settings: Settings) -> dict[Deal, list[Totals]]:
-        """Claim the folder for `settings`, and return the totals saved so far."""
+        """Claim the held folder for `settings`, and return the totals saved so far."""
         best_version = BEST_VERSION if settings.uses_best else None
         self._header = {"format": FORMAT, "settings": settings.to_dict(), "best_version": best_version}
         if self._saved is None:
@@ -64,14 +87,12 @@ class Folder:
         for name in (CSV, JSON, *PLOTS):
             if (self.path / name).exists():
                 raise InputError(f"{self.path} has a {name} but no {PROGRESS} to say what made it: use a new folder")
-        try:
-            self.path.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise InputError(f"cannot make the folder {self.path}: {error.strerror}") from error
         self.save({})
 
-    def _read(self) -> dict[str, Any]:
+    def _read(self) -> dict[str, Any] | None:
         file = self.path / PROGRESS
+        if not file.exists():
+            return None
         try:
             saved = dict(json.loads(file.read_bytes()))
             newer = saved["format"] > FORMAT
@@ -88,7 +109,7 @@ class Folder:
 
     def _refuse_other_settings(self, saved: dict[str, Any]) -> None:
         for name, asked in self._header["settings"].items():
-            if saved[name] != asked:
+            if (min(saved[name], MOST_WORK) if name == "budget" else saved[name]) != asked:
                 raise InputError(
                     f"{self.path} holds a study with other settings ({name.replace('_', ' ')}: {_shown(saved[name])} "
                     f"there, {_shown(asked)} here): repeat its settings to resume it, or use a new folder"

@@ -17,6 +17,7 @@ from cspmine.studies.rates import Rate, mean, paired_difference, proportion
 from cspmine.studies.settings import Settings, policy_name, uses_total
 from cspmine.studies.totals import Totals
 
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")  # they could drive a terminal, or fail to encode
 _TOTALS = ("wins", "no_guess", "guesses", "mines_found", "undecided")
 _RATES = ("win_rate", "no_guess_rate", "guesses_per_game", "no_guess_share_of_wins", "mines_found_share")
 
@@ -182,5 +183,5 @@ def _columns(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, An
 
 def _inert(text: str) -> str:
     """A leading apostrophe keeps a spreadsheet from running a seed or a policy's name as a formula."""
-    text = text.encode(errors="backslashreplace").decode()
+    text = _CONTROLS.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
     return f"'{text}" if re.match(r"\s*[=+@-]", text) and not re.fullmatch(r"-[0-9]+", text) else text

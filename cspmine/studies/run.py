@@ -5,6 +5,7 @@ import os
 import time
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -75,6 +76,11 @@ def study(
         raise InputError("only the policy best has an effort setting")
     if jobs > 1 and executor is None and (callable(policy) or callable(against)):
         require_sendable(settings.players, "the policy")
+    with store.held() if store else nullcontext():
+        return _study(settings, store, meter, jobs, executor)
+
+
+def _study(settings: Settings, store: Folder | None, meter: Meter, jobs: int, executor: Executor | None) -> Study:
     run = _Run(settings, store, meter)
     limit: Limit | None = None
     try:

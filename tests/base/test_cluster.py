@@ -52,7 +52,7 @@ def test_a_cluster_gives_the_same_results_while_it_falls_apart(dask, tmp_path, m
     address, scheduler, workers = dask
     boards = ["beginner", "expert"]
     alone = cspmine.study(boards, 4000, seed="cluster")
-    with dask_executor(address) as (executor, threads):
+    with dask_executor(address, pytest.fail) as (executor, threads):
         watch = killing(workers[0], after=0.25)
         assert cspmine.study(boards, 4000, seed="cluster", executor=executor, jobs=threads, watch=watch) == alone
     assert (threads, workers[0].wait(30), workers[1].poll()) == (2, -9, None)
@@ -71,8 +71,15 @@ def test_a_cluster_gives_the_same_results_while_it_falls_apart(dask, tmp_path, m
         assert "install cspmine 99 at tcp://127.0.0.1" in run("study", "--board", "beginner").stderr
 
     monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 1)
-    with pytest.raises(ConnectionError, match="lost the Dask scheduler"), dask_executor(address) as (executor, _):
-        cspmine.study("expert", 10**9, executor=executor, watch=killing(scheduler, after=0))
+    notes = []
+
+    def end_the_scheduler(note):
+        notes.append(note)
+        scheduler.kill()
+
+    with pytest.raises(ConnectionError, match="lost the Dask"), dask_executor(address, end_the_scheduler) as (pool, _):
+        cspmine.study("expert", 10**9, executor=pool, watch=killing(workers[1], after=0))
+    assert notes == ["all the cluster's workers have gone: waiting for new ones, or for Ctrl-C"]
 
 
 def test_a_scheduler_that_does_not_answer_is_one_message(monkeypatch):

@@ -165,3 +165,32 @@ def test_a_fingerprint_stays_as_folders_have_it():
 def test_a_policy_that_cannot_go_to_other_processes_is_refused_at_once():
     with pytest.raises(InputError, match="jobs=1"):
         cspmine.study("beginner", 1, policy=Agent(1), jobs=2)
+
+
+def test_a_second_study_cannot_enter_a_folder_that_is_in_use(tmp_path):
+    refusals = []
+
+    def intrude(stage, share):
+        refusal = pytest.raises(cspmine.InputError, cspmine.study, "beginner", 10, seed="same", folder=tmp_path)
+        refusals.append(str(refusal.value))
+
+    cspmine.study("beginner", 10, seed="same", folder=tmp_path, watch=cspmine.Watch(intrude))
+    assert "another study is running" in refusals[0]
+
+
+def test_a_study_that_came_and_went_since_the_folder_was_seen_is_not_overwritten(tmp_path, monkeypatch):
+    held = folders.Folder.held
+
+    def overtaken(folder):
+        monkeypatch.undo()
+        cspmine.study("beginner", 10, seed="first", folder=tmp_path)
+        return held(folder)
+
+    monkeypatch.setattr(folders.Folder, "held", overtaken)
+    pytest.raises(cspmine.InputError, cspmine.study, "beginner", 10, seed="late", folder=tmp_path).match(
+        "other settings"
+    )
+
+
+def test_a_seed_in_the_csv_cannot_drive_a_terminal():
+    assert r"\x1b[2J\x9bé" in cspmine.study("beginner", 1, seed="\x1b[2J\x9bé").to_csv()
