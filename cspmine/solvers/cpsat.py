@@ -77,7 +77,7 @@ class BoxSolver:
 
 
 def _program_type() -> type[Program]:
-    if ortools.__version__.startswith(LEAN_VERSIONS):
+    if ortools.__version__.startswith(LEAN_VERSIONS):  # type: ignore[attr-defined]  # its stub is empty
         from cspmine.solvers.cpsat_lean import LeanProgram
 
         return LeanProgram
