@@ -53,6 +53,7 @@ class Folder:
                 self._saved = self._read()  # another study may have come and gone
                 yield
             finally:
+                # Two newcomers could now lock different files, but both must repeat the settings saved here.
                 with suppress(OSError):  # on Windows, filelock removes it
                     (self.path / LOCK).unlink()
 
