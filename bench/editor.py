@@ -75,6 +75,7 @@ def main():
         page = browser.new_page(viewport={"width": 1440, "height": 900})
         page.goto(address)
         page.wait_for_selector("#grid[aria-busy=false]")
+        page.get_by_label("Click edits").check()
         for name, count, overlay in RUNS:
             page.get_by_label(overlay, exact=True).check()
             seconds = [time_edit(page, *case, overlay) for case in load_set(name)[:count]]

@@ -70,7 +70,9 @@ def advice_remarks(advice: Advice) -> list[str]:
     if len(advice.fifty_fifties) > _MOST_ROWS:
         remarks.append(f"There are {len(advice.fifty_fifties)} such 50/50s in all, which --json lists.")
     if advice.dead:
-        remarks.append(f"Dead, since each can show only one number: {cell_names(position, advice.dead)}.")
+        remarks.append(
+            f"These would tell you nothing, as each can show only one number: {cell_names(position, advice.dead)}."
+        )
     return remarks
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from cspmine.analysis.analyze import Analysis, analysis_of, apply_flags, best_analysis, uncounted_analysis
-from cspmine.analysis.results import Conflict
 from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.base.errors import Limit, LimitError
 from cspmine.board.position import Position
 from cspmine.web import overlays
+from cspmine.web.conflicts import conflict_answers
 from cspmine.web.questions import ANALYZER, Event, Question
 from cspmine.web.verdicts import verdict
 
@@ -31,9 +31,7 @@ def analyze_board(question: Question, watch: Watch) -> Iterator[Event]:
     if watch.cancelled:
         raise LimitError("cancelled")
     if analysis.conflict:
-        yield _conflicts(analysis.position, (analysis.conflict,), final=False)
-        explanation = ANALYZER.explain(analysis.position, budget=budget, watch=watch)
-        yield _conflicts(analysis.position, explanation.conflicts or (analysis.conflict,), final=True)
+        yield from conflict_answers(question, analysis.conflict, budget, watch)
         return
     yield _answer(analysis if analysis.method else known, final=True)
     if analysis.limit:
@@ -63,24 +61,3 @@ def _contents(position: Position, budget: Budget, watch: Watch) -> Event:
 def _stopped(what: str, limit: Limit) -> Event:
     """`more` says that insisting could help."""
     return {"type": "stopped", "text": f"{what}: {LimitError(limit)}.", "more": limit != "memory"}
-
-
-def _conflicts(position: Position, conflicts: tuple[Conflict, ...], final: bool) -> Event:
-    index = position.grid.index
-    records = [
-        {
-            "text": conflict.text,
-            "cells": list(map(index, conflict.clues + conflict.flags)),
-            "total": conflict.total,
-            "minimal": conflict.minimal,
-            "repairs": None
-            if conflict.repairs is None
-            else [
-                {"cell": index(repair.cell), "symbols": repair.symbols, "text": repair.text}
-                for repair in conflict.repairs
-            ],
-        }
-        for conflict in conflicts
-    ]
-    headline = {"kind": "conflict", "headline": "This position is impossible.", "detail": "No layout of mines fits it."}
-    return {"type": "answer", "final": final, "verdict": headline, "conflicts": records}

@@ -11,7 +11,7 @@ from cspmine.generation.generate import generate
 from cspmine.reasoning.grades import TECHNIQUES_OF_DIFFICULTY
 from cspmine.render.sheets import svg_pages
 from cspmine.web.compiling import compiling_reported
-from cspmine.web.questions import Event, Question, check_fits, page_board
+from cspmine.web.questions import Event, Question, check_fits, page_board, page_layout
 
 _LONGEST_SEED = 200
 
@@ -20,7 +20,7 @@ def deal_board(question: Question, watch: Watch) -> Iterator[Event]:
     """The position after the first click, with the mines and the `order` that deals the same board again."""
     dealt = _deal(question, watch)
     order = {"size": dealt.settings.size, "difficulty": dealt.settings.difficulty, "seed": dealt.seed}
-    deal = {"order": order, "caption": _caption(dealt), "layout": sorted(map(dealt.grid.index, dealt.layout))}
+    deal = {"order": order, "caption": _caption(dealt), **page_layout(dealt)}
     yield {"type": "board", "board": {**page_board(dealt.opening()), "deal": deal}}
 
 

@@ -21,7 +21,7 @@ def list_moves(question: Question, watch: Watch) -> Iterator[Event]:
     steps = list(islice(first_moves(position, known.safe, known.mined, Meter(watch=watch)), count))
     yield {
         "type": "moves",
-        "steps": [_step(position.grid, step) for step in steps],
+        "steps": [page_step(position.grid, step) for step in steps],
         "unlisted": len((known.safe | known.mined).difference(*[step.safe + step.mined for step in steps])),
         "more": len(steps) == count,
     }
@@ -34,12 +34,12 @@ def explain_cell(question: Question, watch: Watch) -> Iterator[Event]:
     explanation = ANALYZER.explain(question.position, cell, flags=question.flags, watch=watch)
     yield {
         "type": "explanation",
-        "steps": [_step(grid, step) for step in explanation.steps],
+        "steps": [page_step(grid, step) for step in explanation.steps],
         "layouts": explanation.layouts and [sorted(map(grid.index, layout)) for layout in explanation.layouts],
         "limit": explanation.limit and f"The explanation is not finished: {LimitError(explanation.limit)}.",
     }
 
 
-def _step(grid: Grid, step: Step) -> dict[str, object]:
+def page_step(grid: Grid, step: Step) -> dict[str, object]:
     cells = {name: list(map(grid.index, getattr(step, name))) for name in ("clues", "safe", "mined")}
     return {"technique": step.technique, "text": step.text, **cells}

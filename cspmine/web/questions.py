@@ -9,6 +9,7 @@ from typing import Any, TypeVar, get_args
 from cspmine.analyzer import Analyzer
 from cspmine.base.budget import Watch
 from cspmine.base.errors import InputError
+from cspmine.board.board import Board
 from cspmine.board.grid import Grid
 from cspmine.board.position import Flags, Position
 from cspmine.formats.reading import total_from_counter
@@ -19,10 +20,10 @@ MAX_NUMBER = 999_999
 ANALYZER = Analyzer()
 """Every job asks this one, so that an edit reworks only what it changed."""
 
-Value = TypeVar("Value", int, str, bool, list[Any])
+Value = TypeVar("Value", int, str, bool, list[Any], dict[str, Any])
 Choice = TypeVar("Choice", bound=str)
 
-_KINDS = {int: "a whole number", str: "text", bool: "true or false", list: "a list"}
+_KINDS = {int: "a whole number", str: "text", bool: "true or false", list: "a list", dict: "an object"}
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,11 @@ class Question:
             raise InputError(f'"{name}" must be one of {", ".join(choices)}')
         return chosen
 
+    def part(self, name: str) -> "Question | None":
+        """The object under `name`, to be checked in the same way."""
+        fields = self.optional(name, dict)
+        return None if fields is None else Question(json.dumps(fields).encode())
+
     @property
     def flags(self) -> Flags:
         return self.choice("flags", get_args(Flags)) or "trust"
@@ -96,3 +102,8 @@ def page_board(position: Position) -> dict[str, object]:
     if (position.mines or 0) > MAX_NUMBER:
         raise InputError(f"the mine total is too large; the editor's limit is {MAX_NUMBER:,}")
     return {"rows": position.rows, "mines": position.mines, "torus": position.grid.torus}
+
+
+def page_layout(board: Board) -> dict[str, object]:
+    index = board.grid.index
+    return {"layout": sorted(map(index, board.layout)), "start": None if board.start is None else index(board.start)}

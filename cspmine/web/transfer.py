@@ -1,32 +1,95 @@
-"""The jobs that bring a position in and take it out."""
+"""The jobs that bring a position in and take it out.
 
+What only the page knows of a board goes under "editor" in the JSON format, where other readers pass over it.
+"""
+
+import json
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import Any
 
+from cspmine.base.arguments import whole_number
 from cspmine.base.budget import Watch
 from cspmine.base.errors import InputError
+from cspmine.base.schema import record_json
+from cspmine.board.board import Board
 from cspmine.board.position import Position
-from cspmine.formats.sources import parse
+from cspmine.formats.json_objects import board_record, position_record
+from cspmine.formats.reading import Options, Reading, first_misfit
+from cspmine.formats.sources import read_one
+from cspmine.formats.typed.symbols import named_symbols
 from cspmine.formats.writers import convert
-from cspmine.web.questions import Event, Question, page_board
+from cspmine.web.questions import Event, Question, page_board, page_layout
 
 _SUFFIXES = {"grid": "txt", "mine": "mine", "json": "json", "jsminesweeper": "txt"}
+_EXTRAS = {
+    "counter": "that the counter was given",
+    "flags": "that flags are not trusted",
+    "deal": "the layout and seed",
+}
 
 
 def read_board(question: Question, watch: Watch) -> Iterator[Event]:
     """The body is what was pasted or dropped, byte for byte. The query holds the options for reading it."""
     notes: list[str] = []
     format, symbols, start = (question.query.get(name) or None for name in ("format", "symbols", "start"))
-    position = parse(question.body, format=format, symbols=symbols, start=start, on_note=notes.append)
-    yield {"type": "board", "board": page_board(position), "notes": notes}
+    options = Options(format=format, symbols=named_symbols(symbols), start=start, note=notes.append)
+    yield opening_event(read_one(question.body, options), options, question.body) | {"notes": notes}
+
+
+def opening_event(reading: Reading, options: Options, content: bytes) -> Event:
+    """What the page is to open, of the `content` that was read."""
+    position = reading.as_position(options)
+    board = page_board(position)
+    if reading.board or options.start is not None:
+        layout = page_layout(reading.as_board(options))
+        board["deal"] = {"order": None, "caption": "The input says where the mines are.", **layout}
+    extras = _extras_in(content)
+    if extras.get("counter") and position.mines is not None:
+        board |= {"mines": None, "left": position.mines - len(position.flags)}
+    return {"type": "board", "board": board | {name: extras[name] for name in ("flags", "deal") if name in extras}}
+
+
+def _extras_in(content: bytes) -> dict[str, Any]:
+    with suppress(ValueError, RecursionError, TypeError, KeyError):
+        return dict(json.loads(content)["editor"])
+    return {}
 
 
 def write_board(question: Question, watch: Watch) -> Iterator[Event]:
-    """The position in the format `to`, or else in the plainest one that drops nothing."""
-    to = question.choice("to", tuple(_SUFFIXES)) or _plainest_format(question.position)
+    """The board in the format `to`, or else in the plainest one that drops nothing."""
+    position = question.position
+    extras: dict[str, Any] = {
+        "counter": question.optional("left", int) is not None,
+        "flags": question.flags != "trust" and question.flags,
+        "deal": question.optional("deal", dict),
+    }
+    extras = {name: value for name, value in extras.items() if value}
+    to = question.choice("to", tuple(_SUFFIXES)) or ("json" if extras else _plainest_format(position))
     notes: list[str] = []
-    text = convert(question.position, to, on_note=notes.append)
+    if to == "json" and extras:
+        text = record_json(position_record(position) | _layout_record(question) | {"editor": extras}) + "\n"
+    else:
+        text = str(convert(position, to, on_note=notes.append))
+        notes += [f"the {to} format drops {_EXTRAS[name]}" for name in extras]
     yield {"type": "text", "text": text, "name": f"position.{_SUFFIXES[to]}", "notes": notes}
+
+
+def dealt_board(question: Question) -> Board | None:
+    """The layout of the board's `deal`, if it has one."""
+    deal, grid = question.part("deal"), question.position.grid
+    if deal is None:
+        return None
+    layout = frozenset(grid.cell(whole_number(cell, "a mine's place")) for cell in deal.required("layout", list))
+    start = deal.optional("start", int)
+    return Board(grid, layout, None if start is None else grid.cell(start))
+
+
+def _layout_record(question: Question) -> dict[str, object]:
+    """The layout in the keys that every command reads, unless an edit has made the position belie it."""
+    board, position = dealt_board(question), question.position
+    fits = board is not None and board.mines == position.mines and first_misfit(position, board) is None
+    return board_record(board) if board and fits else {}
 
 
 def _plainest_format(position: Position) -> str:

@@ -1,9 +1,11 @@
 """The page's status line."""
 
 from cspmine.analysis.analyze import Analysis
-from cspmine.analysis.digits import readable_count
-from cspmine.analysis.wording import listing, plural, sentence
+from cspmine.analysis.digits import digits
+from cspmine.analysis.wording import listing, plural
 from cspmine.board.position import COVERED
+
+_VAST = 10**12
 
 
 def verdict(analysis: Analysis) -> dict[str, str]:
@@ -15,9 +17,18 @@ def verdict(analysis: Analysis) -> dict[str, str]:
     if analysis.position.mines is None and kind != "finished":
         details.append("Give the mine total for chances and the best guess.")
     elif analysis.layouts is not None:
-        fit = "layout fits" if analysis.layouts == 1 else "layouts fit"
-        details.append(sentence(f"{readable_count(analysis.layouts)} {fit}"))
+        details.append(_ways(analysis.layouts))
     return {"kind": kind, "headline": headline, "detail": " ".join(filter(None, details))}
+
+
+def _ways(layouts: int) -> str:
+    """
+    >>> _ways(1234), _ways(2**100)
+    ('The mines can lie in 1,234 ways.', 'The mines can lie in a vast number of ways, 31 digits long.')
+    """
+    if layouts >= _VAST:
+        return f"The mines can lie in a vast number of ways, {len(digits(layouts)):,} digits long."
+    return f"The mines can lie in {'only one way' if layouts == 1 else f'{layouts:,} ways'}."
 
 
 def _headline(analysis: Analysis) -> tuple[str, str]:

@@ -31,16 +31,35 @@ class Editor:
     def start_over(self, url):
         self.faults.clear()
         self.page.set_viewport_size({"width": 1280, "height": 800})
-        if self.page.url != url:
+        if self.page.url.partition("#")[0] != url:
             self.open(url)
         self.page.evaluate(
             """() => {
                 document.querySelector("dialog[open]")?.close();
-                document.getElementById("start-over").click();
+                location.hash = "edit";
+                document.getElementById("confirm-start-over").click();
+                document.getElementById("export-format").value = "";
+                document.querySelector("#import form").reset();
+                localStorage.clear();
                 document.activeElement.blur();
             }"""
         )
         self.settle()
+
+    def reload(self):
+        self.page.reload()
+        self.settle()
+
+    def store(self, text):
+        self.page.evaluate("text => localStorage.setItem('cspmine.editor', text)", text)
+        self.reload()
+
+    @property
+    def stored(self):
+        return self.page.evaluate("localStorage.getItem('cspmine.editor')")
+
+    def take_offer(self, name):
+        self.page.locator("#notice").get_by_role("button", name=name).click()
 
     def settle(self):
         expect(self.page.locator("#grid")).to_have_attribute("aria-busy", "false")
@@ -53,8 +72,12 @@ class Editor:
     def cell(self, name):
         return self.page.locator(f"#{name}")
 
+    def set(self, name, key):
+        self.cell(name).click()
+        self.page.keyboard.press(key)
+
     def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True)
+        return self.page.locator("main, dialog").get_by_role("button", name=name, exact=True)
 
     def press(self, name):
         self.button(name).click()

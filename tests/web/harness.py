@@ -8,10 +8,10 @@ from cspmine.web.server import Server, address, listen
 
 
 @contextmanager
-def serving(app):
-    """The address at which `app` is served, on a free loopback port."""
+def serving(app, port=0):
+    """The address at which `app` is served, by default on a free loopback port."""
     server = Server(app)
-    with listen(0) as listener:
+    with listen(port) as listener:
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         url = address(listener)
         thread.start()

@@ -83,7 +83,7 @@ def test_insisting_goes_on_from_where_the_count_stopped(ask, monkeypatch):
     assert rounds[0]["stopped"]["more"]
     assert rounds[0]["answer"]["chances"] is None
     layouts = cspmine.probabilities(cspmine.Position.from_rows(LATTICE["rows"], 20)).layouts
-    assert f"{layouts:,} layouts fit." in rounds[-1]["answer"]["verdict"]["detail"]
+    assert f"in {layouts:,} ways." in rounds[-1]["answer"]["verdict"]["detail"]
 
 
 def test_moves_come_a_few_at_a_time(ask):

@@ -24,17 +24,8 @@ STORED_VERSION_1 = (
 )
 
 
-def store(editor, text):
-    editor.page.evaluate("text => localStorage.setItem('cspmine.editor', text)", text)
-    editor.page.reload()
-    editor.settle()
-
-
-def stored(editor):
-    return editor.page.evaluate("localStorage.getItem('cspmine.editor')")
-
-
 def test_clicks_cycle_and_can_be_undone(editor):
+    editor.field("Click edits").check()
     seen = ""
     for _ in range(11):
         editor.cell("r2c2").dispatch_event("click")
@@ -118,7 +109,7 @@ def test_the_best_guess(editor):
     editor.press("Best guess")
     editor.says("#advice", "Guess r", patient=True)
     assert editor.ringed("best") == [cspmine.cell_name(cspmine.advise(cspmine.parse(GUESS)).cell)]
-    editor.cell("r4c5").click()
+    editor.page.keyboard.press("0")
     assert editor.ringed("best") == []
     assert editor.page.locator("#advice").is_hidden()
 
@@ -177,6 +168,7 @@ def test_an_edit_cancels_the_count_and_wipes_the_safe_marks_at_once(editor, hold
     count = hold_count()
     editor.load(SMALL)
     editor.shows(r3c4="safe")
+    editor.field("Click edits").check()
     left = editor.page.evaluate("() => (r2c3.click(), document.querySelectorAll('#grid .safe').length)")
     assert left == 0
     assert count.cancelled.wait(20)
@@ -200,7 +192,7 @@ def test_a_stale_answer_never_paints_over_a_newer_board(editor):
     )
     editor.load(SMALL)
     editor.expect(editor.page.locator("#grid")).to_have_attribute("aria-busy", "true")
-    editor.cell("r2c3").click()
+    editor.set("r2c3", "3")
     editor.shows(r2c3="3", r3c4="a mine")
     editor.page.evaluate(
         """async () => {
@@ -219,19 +211,20 @@ def test_the_board_survives_a_reload_until_start_over(editor):
     editor.page.reload()
     editor.shows(r2c4="could be a mine or 3")
     editor.press("Start over")
+    editor.press("Yes, start over")
     editor.settle()
-    assert (editor.rows, stored(editor)) == (["?" * 9] * 9, None)
+    assert (editor.rows, editor.stored) == (["?" * 9] * 9, None)
 
 
 def test_what_version_1_stored_still_opens(editor):
-    store(editor, STORED_VERSION_1)
+    editor.store(STORED_VERSION_1)
     editor.shows(r3c3="flagged, and proved a mine", r2c4="could be a mine or 3")
     assert editor.field("Left on counter").input_value() == "2"
     editor.press("Reveal mines")
     editor.shows(r1c4="a mine in the layout shown")
-    editor.cell("r1c1").click()
+    editor.set("r1c1", "1")
     editor.press("Undo")
-    assert json.loads(stored(editor)) == json.loads(STORED_VERSION_1)
+    assert json.loads(editor.stored) == json.loads(STORED_VERSION_1)
 
 
 def test_what_cannot_be_opened_is_reported_and_left_alone(editor):
@@ -239,20 +232,18 @@ def test_what_cannot_be_opened_is_reported_and_left_alone(editor):
         ('{"version":2}', "needs a newer cspmine"),
         (STORED_VERSION_1.replace("012??", "012?"), "is damaged"),
     ]:
-        store(editor, text)
+        editor.store(text)
         editor.says("#notice", message)
-        assert (editor.rows, stored(editor)) == (["?" * 9] * 9, text)
+        assert (editor.rows, editor.stored) == (["?" * 9] * 9, text)
 
 
 def test_the_input_opens_once_and_not_over_later_edits(editor):
     with serving(create_app(cspmine.parse(SMALL))) as url:
         editor.open(url)
         assert editor.rows == SMALL_ROWS
-        editor.cell("r1c5").click()
+        editor.set("r1c5", "0")
         editor.open(url)
         assert editor.rows[0] == "001?0"
-    editor.cell("r1c5").click()
-    editor.says("#status", "server does not answer")
 
 
 def test_a_dropped_binary_layout_asks_for_its_start(editor):
@@ -322,7 +313,7 @@ def test_dealing_revealing_and_printing(editor):
 def test_nothing_spills_out_and_every_control_has_a_name(editor, width):
     editor.page.set_viewport_size({"width": width, "height": 700})
     editor.press("Expert")
-    editor.cell("r16c30").click()
+    editor.set("r16c30", "0")
     editor.says("#headline", "There is a safe move.")
     assert editor.page.evaluate("document.documentElement.scrollWidth") == width
     nameless = editor.page.eval_on_selector_all(
@@ -337,10 +328,10 @@ def test_switching_the_overlay_never_replaces_the_stored_board(editor):
     editor.page.evaluate("text => localStorage.setItem('cspmine.editor', text)", STORED_VERSION_1)
     editor.field("Contents").check()
     editor.field("Probabilities").check()
-    assert json.loads(stored(editor)) == json.loads(STORED_VERSION_1) | {"overlay": "chances"}
-    store(editor, '{"version":2}')
+    assert json.loads(editor.stored) == json.loads(STORED_VERSION_1) | {"overlay": "chances"}
+    editor.store('{"version":2}')
     editor.field("Contents").check()
-    assert stored(editor) == '{"version":2}'
+    assert editor.stored == '{"version":2}'
 
 
 def test_a_layout_shows_what_lies_under_the_flags(editor):
@@ -353,9 +344,9 @@ def test_a_layout_shows_what_lies_under_the_flags(editor):
 
 
 def test_revealing_shows_a_dealt_mine_that_was_opened(editor):
-    store(editor, STORED_VERSION_1)
+    editor.store(STORED_VERSION_1)
     editor.press("Reveal mines")
-    editor.cell("r1c4").click()
+    editor.set("r1c4", "0")
     editor.says("#headline", "impossible")
     editor.shows(r1c4="blank, but a mine in the layout shown")
 

@@ -1,6 +1,10 @@
 // Asking the server. An answer is a stream of events, and dropping the connection cancels the work behind it.
 
+import { state, update } from "./state.js";
+
 const UNREACHABLE = "the server does not answer. Is cspmine edit still running?";
+const BROKEN_OFF = "the server's answer broke off. Try again";
+const RETRY_MS = 1000;
 
 /** Carries one question at a time. Once another is asked, or `cancel` is called, no more is heard of the last. */
 export class Channel {
@@ -29,7 +33,21 @@ async function* answerTo(route, body, signal) {
   } catch {
     // Reported below, like any other answer that breaks off.
   }
-  if (last?.type !== "done" && last?.type !== "error") yield { type: "error", text: UNREACHABLE };
+  if (last?.type === "done" || last?.type === "error" || signal.aborted) return;
+  if (await serverAnswers()) return yield { type: "error", text: BROKEN_OFF };
+  yield { type: "error", text: UNREACHABLE, offline: true };
+  awaitServer();
+}
+
+const serverAnswers = () => fetch("icon.svg").then(({ ok }) => ok, () => false);
+
+/** Whoever was left without an answer watches `state.offline`, and asks again when it ends. */
+async function awaitServer() {
+  if (state.offline) return;
+  update({ offline: true });
+  do await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  while (!(await serverAnswers()));
+  update({ offline: false });
 }
 
 async function* linesOf(response) {

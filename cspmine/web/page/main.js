@@ -1,12 +1,26 @@
 // Starts the page.
 
 import { followSpotlight } from "./board/spotlight.js";
-import { startEdit } from "./edit/start.js";
+import { byId } from "./dom.js";
+import { openBoard, startEdit } from "./edit/start.js";
+import { connectImport } from "./importing.js";
+import { read, write } from "./keeping.js";
 import { connectModes } from "./modes.js";
+import { state, watch } from "./state.js";
 
-const start = await (await fetch("api/start")).json();
+const LAUNCH_KEY = "cspmine.launch";
+
+const { given, formats } = await (await fetch("api/start")).json();
 
 connectModes();
-startEdit(start);
+startEdit();
 followSpotlight();
+connectImport(formats);
+watch(["offline"], () => (byId("offline").hidden = !state.offline));
 for (const button of document.querySelectorAll("[data-close]")) button.onclick = () => button.closest("dialog").close();
+
+// The INPUT of `cspmine edit` opens once, and not again over the user's work at each reload.
+if (given && given.launch !== read(LAUNCH_KEY)) {
+  write(LAUNCH_KEY, given.launch);
+  openBoard(given);
+}

@@ -1,6 +1,16 @@
 // Short messages at the foot of the page.
 
-import { byId } from "./dom.js";
+import { button, byId, element, fill } from "./dom.js";
+
+const FIELD_OF_OPTION = {
+  mines: "Total mines",
+  "mines-left": "Left on counter",
+  torus: "Edges wrap",
+  format: "Format",
+  symbols: "Symbols",
+  start: "Start of a layout",
+  move: "Move of a replay",
+};
 
 let timer;
 
@@ -8,13 +18,31 @@ let timer;
 export function sentence(text) {
   return text
     .replace(/give (it with )?--mines.*$/, "fill in “Total mines”")
+    .replace(/, which --json lists/g, "")
+    .replace(/--([a-z][a-z-]*)( '[^']*'| r[0-9]+c[0-9]+)?/g, (option, name, value) => {
+      const field = FIELD_OF_OPTION[name];
+      return field ? `${value ? `${value.trim().replaceAll("'", "")} under ` : ""}“${field}”` : option;
+    })
     .replace(/^[a-z](?![0-9])/, (first) => first.toUpperCase())
     .replace(/[^.?]$/, "$&.");
 }
 
-export function notify(...texts) {
-  const notice = byId("notice");
-  notice.textContent = texts.map(sentence).join(" ");
+export const notify = (...texts) => show(texts);
+
+/** A notice with a button. It must go when its action would no longer mean what it says: see `withdrawOffer`. */
+export function offer(label, action, ...texts) {
+  show(texts, button(label, () => (dismiss(), action())));
+}
+
+export function withdrawOffer() {
+  if (byId("notice").querySelector("button")) dismiss();
+}
+
+const dismiss = () => fill(byId("notice"));
+
+function show(texts, action) {
+  const text = texts.map(sentence).join(" ");
+  fill(byId("notice"), element("span", {}, text), action);
   clearTimeout(timer);
-  timer = setTimeout(() => notice.replaceChildren(), 3000 + 50 * notice.textContent.length);
+  timer = setTimeout(dismiss, (action ? 7000 : 3000) + 50 * text.length);
 }

@@ -4,10 +4,15 @@ import { NEW_BOARD } from "./board/board.js";
 
 export const state = {
   mode: "edit", // or "play", "review" or "practise"
+  offline: false, // whether the server has stopped answering
+
+  // The Edit mode.
   board: NEW_BOARD,
   overlay: "chances", // or "contents"
-  tool: "edit", // or "select"
+  tool: "select", // or "edit"
   selected: null,
+  typed: null, // the cell that was typed last, until the cursor is moved in another way
+  travelled: 0, // how many steps can be undone
   revealed: false, // whether a dealt board shows its mines
 
   // What the server said of `board`. Every edit sets all of these back to null.

@@ -1,7 +1,7 @@
 // The board being edited, as a value that is never changed in place. A cell is its index in reading order.
 //
 // `rows` holds the symbols of Position.rows. At most one of `mines` (the total) and `left` (the counter) is a number.
-// `deal` describes the dealt board that the position came from.
+// `deal` describes the layout that the position came from. `uncut`, if there, is the rows before the board was shrunk.
 
 export const MAX_SIDE = 100;
 export const COVERED = "?";
@@ -10,8 +10,29 @@ export const CYCLE = [..."?0F12345678"];
 
 export const NEW_BOARD = boardOf({ rows: Array(9).fill(COVERED.repeat(9)), mines: 10 });
 
-export function boardOf({ rows, mines = null, left = null, torus = false, flags = "trust", deal = null }) {
-  return { rows, mines, left, torus, flags, deal };
+export function boardOf({ rows, mines = null, left = null, torus = false, flags = "trust", deal = null, uncut }) {
+  return { rows, mines, left, torus, flags, deal, uncut };
+}
+
+export const isSameBoard = (one, other) => JSON.stringify(boardOf(one)) === JSON.stringify(boardOf(other));
+export const isBlank = ({ rows, deal, uncut = [] }) => !deal && /^\?*$/.test([...rows, ...uncut].join(""));
+
+/** Whether something from the storage or from a file can be used as a board. */
+export function isSound(board) {
+  if (!areRows(board?.rows)) return false;
+  const { mines, left, torus, flags, deal, uncut } = boardOf(board);
+  return (
+    [mines, left].every((count) => count === null || Number.isInteger(count)) &&
+    typeof torus === "boolean" &&
+    ["trust", "ignore"].includes(flags) &&
+    (deal === null || (Array.isArray(deal.layout) && (deal.order === null || typeof deal.order?.seed === "string"))) &&
+    (uncut === undefined || areRows(uncut))
+  );
+}
+
+function areRows(rows) {
+  const isRow = (row) => typeof row === "string" && /^[0-8?FS]+$/.test(row) && row.length === rows[0].length;
+  return Array.isArray(rows) && rows.length > 0 && rows.every(isRow) && Math.max(rows.length, rows[0].length) <= MAX_SIDE;
 }
 
 export const widthOf = (board) => board.rows[0].length;
@@ -45,11 +66,18 @@ export function cycled(board, cell, step) {
   return withSymbol(board, cell, CYCLE.at((place + step) % CYCLE.length));
 }
 
+/** The cells that are cut off are kept, and come back when the board grows again. */
 export function resized(board, width, height) {
   if (width === widthOf(board) && height === heightOf(board)) return board;
-  const fitted = (line = "") => line.padEnd(width, COVERED).slice(0, width);
-  const rows = Array.from({ length: height }, (_, row) => fitted(board.rows[row]));
-  return { ...board, rows, torus: board.torus && canWrap({ rows }), deal: null };
+  const before = board.uncut ?? board.rows;
+  const wholeRow = (row) => (board.rows[row] ?? "") + (before[row] ?? "").slice(board.rows[row]?.length ?? 0);
+  const sized = (across, down) =>
+    Array.from({ length: down }, (_, row) => wholeRow(row).padEnd(across, COVERED).slice(0, across));
+  const rows = sized(width, height);
+  const whole = sized(Math.max(widthOf(board), before[0].length), Math.max(heightOf(board), before.length));
+  const known = (lines) => lines.join("").replaceAll(COVERED, "").length;
+  const uncut = known(whole) > known(rows) ? whole : undefined;
+  return { ...board, rows, torus: board.torus && canWrap({ rows }), deal: null, uncut };
 }
 
 export const withTotal = (board, mines) => ({ ...board, mines, left: null });
@@ -58,7 +86,8 @@ export const cleared = (board) => ({
   ...withTotal(board, totalOf(board)),
   rows: board.rows.map((row) => COVERED.repeat(row.length)),
   deal: null,
+  uncut: undefined,
 });
 
 /** What the server needs to know. */
-export const positionOf = ({ deal, ...position }) => position;
+export const positionOf = ({ deal, uncut, ...position }) => position;

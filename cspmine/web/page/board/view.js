@@ -44,6 +44,10 @@ export class BoardView {
 
   hasTooltips = true;
 
+  focus() {
+    this.grid.focus({ preventScroll: true });
+  }
+
   cellOf(target) {
     const node = target?.closest("[role=gridcell]");
     return node ? Number(node.dataset.cell) : null;

@@ -3,7 +3,8 @@
 import { cellName } from "../board/board.js";
 import { scrollToCell } from "../board/view.js";
 import { button, byId, element, fill, paragraph } from "../dom.js";
-import { state, update, watch } from "../state.js";
+import { state, watch } from "../state.js";
+import { select } from "./input.js";
 
 const COLUMNS = { mine: "Mine", win: "Win", progress: "Safe move next" };
 
@@ -23,7 +24,7 @@ function table(moves) {
   const keys = Object.keys(COLUMNS).filter((key) => moves.some((move) => move[key]));
   const head = ["Cell", ...keys.map((key) => COLUMNS[key])].map((title) => element("th", { scope: "col" }, title));
   const row = (move) => {
-    const name = button(cellName(state.board, move.cell), () => update({ selected: move.cell }));
+    const name = button(cellName(state.board, move.cell), () => select(move.cell));
     return element("tr", {}, [name, ...keys.map((key) => move[key] ?? "–")].map((value) => element("td", {}, value)));
   };
   return element("table", {}, element("tr", {}, head), moves.map(row));

@@ -14,6 +14,17 @@ let insisting = false;
 /** This must watch before anything that draws, so that an old answer is gone before a new board is painted. */
 export function followBoard() {
   watch(["board"], startAfresh);
+  // A long count would slow the other modes down, so it waits for this one to show again.
+  let owed = false;
+  watch(["board", "mode", "offline"], () => {
+    const away = state.mode !== "edit";
+    if (state.offline || (away && state.work)) owed = true;
+    if (away) cancel();
+    else if (owed && !state.offline) {
+      owed = false;
+      startAfresh();
+    }
+  });
   watch(["overlay"], () => {
     const paused = state.stop?.action === "resume";
     if (state.overlay === "contents" && !state.contents && !state.answer?.conflicts && !paused) analyze();
@@ -85,9 +96,9 @@ function analyze() {
       const stop = stops.length ? { text: stops.map(({ text }) => text).join(" "), action } : null;
       update({ work: null, settling: false, stop });
     },
-    error: ({ text, status }) => {
+    error: ({ text, status, offline }) => {
       const verdict = { kind: "error", headline: "This board was not analysed.", detail: sentence(text) };
-      const stop = status === 400 ? null : { text: sentence(text), action: "retry" };
+      const stop = status === 400 || offline ? null : { text: sentence(text), action: "retry" };
       update({ work: null, settling: false, stop, answer: state.answer ?? { final: true, verdict } });
     },
   });

@@ -4,7 +4,8 @@ import {
   NEW_BOARD, canWrap, cleared, flagCount, heightOf, resized, totalOf, widthOf, withTotal,
 } from "../board/board.js";
 import { byId } from "../dom.js";
-import { canRedo, canUndo, edit, redo, undo } from "./history.js";
+import { view } from "./grid.js";
+import { canRedo, canUndo, edit, redo, replace, undo } from "./history.js";
 import { notify } from "../notices.js";
 import { state, update, watch } from "../state.js";
 import { forgetBoard } from "./storage.js";
@@ -14,8 +15,9 @@ export const levelOf = (button) => button.dataset.size.split("x").map(Number);
 export function connectControls() {
   byId("undo").onclick = undo;
   byId("redo").onclick = redo;
-  byId("clear").onclick = () => edit(cleared(state.board));
-  byId("start-over").onclick = startOver;
+  byId("clear").onclick = () => replace(cleared(state.board), "Every cell is covered");
+  byId("start-over").onclick = () => byId("starting-over").showModal();
+  byId("confirm-start-over").onclick = startOver;
   for (const button of byId("levels").children) {
     const [width, height, mines] = levelOf(button);
     button.onclick = () => edit(withTotal(resized(state.board, width, height), mines));
@@ -30,7 +32,7 @@ export function connectControls() {
     byId(name).onchange = ({ target }) => update({ [name]: target.value });
     watch([name], () => (byId(name).querySelector(`[value=${state[name]}]`).checked = true));
   }
-  watch(["board"], showSettings);
+  watch(["board", "travelled"], showSettings);
   watch(["answer"], () => {
     const blamed = state.answer?.conflicts?.some(({ total }) => total);
     byId("mines").ariaInvalid = String(Boolean(blamed) && state.board.left === null);
@@ -39,9 +41,10 @@ export function connectControls() {
 }
 
 function startOver() {
-  edit(NEW_BOARD, { selected: null, overlay: "chances", tool: "edit" });
+  byId("starting-over").close();
+  replace(NEW_BOARD, "This is a new board");
+  update({ overlay: "chances", tool: "select" });
   forgetBoard();
-  notify("The stored board is forgotten");
 }
 
 /** A number takes effect when it is entered, not at each digit: on the way to 30, a width of 3 would cut the board. */
@@ -51,6 +54,7 @@ function onNumber(id, boardWith) {
     // An empty field would step from 0, and not from the number that it shows in italics.
     const steps = key === "ArrowUp" || key === "ArrowDown";
     if (steps && input.value === "" && /[0-9]/.test(input.placeholder)) input.value = input.placeholder;
+    if (key === "Enter") view.focus(); // or the rows typed next would go into the field
   };
   input.onchange = () => {
     if (input.checkValidity()) return edit(boardWith(input.value === "" ? null : input.valueAsNumber));

@@ -4,7 +4,7 @@ import { Channel } from "../api.js";
 import { boardOf, heightOf, totalOf, widthOf } from "../board/board.js";
 import { levelOf } from "./controls.js";
 import { button, byId, fill } from "../dom.js";
-import { edit } from "./history.js";
+import { replace } from "./history.js";
 import { sentence } from "../notices.js";
 import { state, update, watch } from "../state.js";
 
@@ -48,7 +48,7 @@ function deal() {
     progress: ({ stage }) => say(`${stage}…`),
     board: ({ board }) => {
       dialog.close();
-      edit(boardOf(board), { selected: null, revealed: false });
+      replace(boardOf(board), "The board is dealt");
     },
     error: ({ text }) => say(sentence(text), "error"),
   });
@@ -58,6 +58,7 @@ function showCard() {
   const { deal } = state.board;
   byId("dealt").hidden = !deal;
   byId("dealt-caption").textContent = deal?.caption;
-  byId("dealt-seed").textContent = deal?.order.seed;
+  byId("dealt-seed").textContent = deal?.order?.seed;
+  for (const node of byId("dealt").querySelectorAll(".with-seed")) node.hidden = !deal?.order;
   byId("reveal").ariaPressed = String(state.revealed);
 }

@@ -1,7 +1,6 @@
 // Taking the position out: to the clipboard, or as a file.
 
 import { Channel } from "../api.js";
-import { positionOf } from "../board/board.js";
 import { byId, element, isDialogOpen, isTyping } from "../dom.js";
 import { notify, sentence } from "../notices.js";
 import { state } from "../state.js";
@@ -20,9 +19,9 @@ export function connectExport() {
       note.textContent = "The browser would not copy it. The text is selected: press Ctrl+C.";
     });
   document.addEventListener("copy", (event) => {
-    if (isTyping(event) || isDialogOpen() || String(getSelection())) return;
+    if (state.mode !== "edit" || isTyping(event) || isDialogOpen() || String(getSelection())) return;
     event.preventDefault();
-    channel.ask("write", positionOf(state.board), {
+    channel.ask("write", state.board, {
       text: ({ text }) => copy(text, open),
       error: ({ text }) => notify(text),
     });
@@ -41,7 +40,7 @@ function preview() {
     byId("copy").disabled = byId("download").disabled = !text;
   };
   show("", []);
-  channel.ask("write", { ...positionOf(state.board), to: byId("export-format").value || null }, {
+  channel.ask("write", { ...state.board, to: byId("export-format").value || null }, {
     text: ({ text, name, notes }) => {
       fileName = name;
       show(text, notes);

@@ -1,23 +1,56 @@
 // Every change to the board goes through here, so that it can be undone.
 
-import { heightOf, placeOf, widthOf } from "../board/board.js";
+import { heightOf, isBlank, isSameBoard, placeOf, totalOf, widthOf, withTotal } from "../board/board.js";
+import { notify, offer, withdrawOffer } from "../notices.js";
 import { state, update } from "../state.js";
+import { keepRecent, recentBoards } from "./recent.js";
 
 const MOST_UNDONE = 2000;
 
+// Each entry is a `board`, with the cell that was `selected` on it and whether it was `replaced` outright.
 const past = [];
 const future = [];
 
 export const canUndo = () => past.length > 0;
 export const canRedo = () => future.length > 0;
 
+/** After a reload, Undo goes back through the recent boards. */
+export function recallHistory() {
+  const others = recentBoards().filter(({ board }) => !isSameBoard(board, state.board));
+  past.push(...others.reverse().map(({ board }) => ({ board, selected: null, replaced: true })));
+}
+
 /** `changes` are other parts of the state that change along with the board. */
 export function edit(board, changes = {}) {
-  if (JSON.stringify(board) === JSON.stringify(state.board)) return update(changes);
-  past.push(state.board);
+  if (isSameBoard(board, state.board)) return update(changes);
+  record(board, changes, Boolean(state.board.deal) && !board.deal);
+}
+
+/** An edit of one cell. It is a step to undo even if it changes nothing, so that Undo takes back one key. */
+export function editCell(board, cell, changes = { selected: cell }) {
+  const [total, counter] = [totalOf(state.board), state.board.left];
+  record(isSameBoard(board, state.board) ? state.board : board, changes, false, cell);
+  if (totalOf(board) === total) return;
+  const text = `The counter stays at ${counter}, so the total is now ${totalOf(board)}`;
+  offer(`Keep it at ${total}`, () => edit(withTotal(state.board, total)), text);
+}
+
+/** Puts another board in this one's place, and says so with `texts`. The old one goes among the recent boards. */
+export function replace(board, ...texts) {
+  const changes = { selected: null, revealed: false };
+  const displaces = !isSameBoard(board, state.board);
+  const loses = displaces && !isBlank(state.board);
+  if (displaces) record(board, changes, true);
+  else update(changes);
+  if (loses) offer("Undo", undo, ...texts, "The board that was here is under Recent");
+  else notify(...texts);
+}
+
+function record(board, changes, replaced, selected = state.selected) {
+  past.push({ board: state.board, selected, replaced });
   if (past.length > MOST_UNDONE) past.shift();
   future.length = 0;
-  show(board, changes);
+  show(board, changes, replaced);
 }
 
 export const undo = () => travel(past, future);
@@ -25,13 +58,16 @@ export const redo = () => travel(future, past);
 
 function travel(from, to) {
   if (from.length === 0) return;
-  to.push(state.board);
-  show(from.pop());
+  const { board, selected, replaced } = from.pop();
+  to.push({ board: state.board, selected: state.selected, replaced });
+  show(board, { selected }, replaced);
 }
 
-function show(board, changes) {
+function show(board, changes, replaced) {
+  if (replaced) keepRecent(state.board);
+  withdrawOffer();
   const revealed = state.revealed && board.deal === state.board.deal;
-  update({ board, selected: selectionOn(board), revealed, ...changes });
+  update({ board, selected: selectionOn(board), typed: null, revealed, travelled: past.length, ...changes });
 }
 
 function selectionOn(board) {

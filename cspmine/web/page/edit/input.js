@@ -1,54 +1,78 @@
-// The mouse and the keyboard on the board.
+// The mouse and the keyboard on the board being edited.
 
-import { COVERED, FLAG, cycled, sizeOf, withSymbol } from "../board/board.js";
+import { COVERED, FLAG, cellName, cycled, sizeOf, symbolAt, widthOf, withSymbol } from "../board/board.js";
 import { movedCursor, movesCursor } from "../board/cursor.js";
 import { onKeys } from "../modes.js";
-import { view } from "./grid.js";
-import { edit, redo, undo } from "./history.js";
+import { notify, offer } from "../notices.js";
 import { state, update } from "../state.js";
+import { view } from "./grid.js";
+import { editCell, redo, undo } from "./history.js";
 
 const SYMBOL_OF_KEY = { "?": COVERED, ".": COVERED, h: COVERED, f: FLAG, m: FLAG, "*": FLAG, s: "S" };
+
+export const select = (selected) => update({ selected, typed: null });
 
 export function connectInput() {
   const { grid } = view;
   grid.addEventListener("click", (event) => {
     const cell = view.cellOf(event.target);
     if (cell === null) return;
-    if (state.tool === "select" || event.altKey) update({ selected: cell });
-    else edit(cycled(state.board, cell, event.shiftKey ? -1 : 1), { selected: cell });
+    if (state.tool === "select" || event.altKey) select(cell);
+    else editCell(cycled(state.board, cell, event.shiftKey ? -1 : 1), cell);
   });
   grid.addEventListener("contextmenu", (event) => {
     event.preventDefault();
-    update({ selected: view.cellOf(event.target) ?? state.selected });
+    select(view.cellOf(event.target) ?? state.selected);
   });
   grid.addEventListener("keyup", ({ key }) => {
-    if (key === "Tab") update({ selected: state.selected ?? 0 }); // the selection is the board's focus ring
+    if (key === "Tab") select(state.selected ?? 0); // the selection is the board's focus ring
   });
-  onKeys("edit", pressOnBoard);
+  onKeys("edit", (event) => pressOnBoard(event) && (view.focus(), true));
   onKeys("edit", undoOrRedo, { shortcuts: true });
-  grid.focus({ preventScroll: true });
+  view.focus();
 }
 
 /** Returns whether the key means something here. */
 function pressOnBoard({ key, shiftKey }) {
-  const { board } = state;
-  const cell = state.selected ?? 0;
+  const { board, selected, typed } = state;
   const symbol = /^[0-8]$/.test(key) ? key : SYMBOL_OF_KEY[key.toLowerCase()];
-  if (symbol) {
-    edit(withSymbol(board, cell, symbol), { selected: Math.min(cell + 1, sizeOf(board) - 1) });
-  } else if (key === "Backspace" || key === "Delete") {
-    const selected = key === "Delete" ? cell : Math.max(cell - 1, 0);
-    edit(withSymbol(board, selected, COVERED), { selected });
-  } else if (key === " " || key === "Enter") {
-    edit(cycled(board, cell, shiftKey ? -1 : 1), { selected: cell });
-  } else if (movesCursor(key)) {
-    update({ selected: movedCursor(board, state.selected, key) });
-  } else if (key === "Escape") {
-    update({ selected: null, spotlight: null });
-  } else {
-    return false;
-  }
+  if (symbol) type(symbol);
+  else if (key === "Enter") endRow();
+  else if (movesCursor(key)) select(movedCursor(board, selected, key));
+  else if (key === "Escape") update({ selected: null, typed: null, spotlight: null });
+  else if (![" ", "Backspace", "Delete"].includes(key)) return false;
+  else if (selected === null) select(0);
+  else if (key === "Delete") editCell(withSymbol(board, selected, COVERED), selected);
+  else if (key === "Backspace") rubOut();
+  // Straight after a typed cell, a space only sets it apart from the next.
+  else if (typed === null) editCell(cycled(board, selected, shiftKey ? -1 : 1), selected);
   return true;
+}
+
+/** The cursor cannot leave the board, so it rests on the last cell once that is typed. */
+const isPastEnd = () => state.typed !== null && state.typed === state.selected;
+
+function type(symbol) {
+  const { board, selected } = state;
+  if (isPastEnd()) return notify("That was past the board's last cell, so nothing was typed");
+  const cell = selected ?? 0;
+  editCell(withSymbol(board, cell, symbol), cell, { selected: Math.min(cell + 1, sizeOf(board) - 1), typed: cell });
+  if (selected === null && ![COVERED, symbol].includes(symbolAt(board, cell))) {
+    offer("Undo", undo, `No cell was selected, so that changed ${cellName(board, cell)}`);
+  }
+}
+
+function endRow() {
+  const { board, selected, typed } = state;
+  if (selected === null) return select(0);
+  // Typing a row's last cell has moved on to the next row already.
+  const next = (Math.floor((typed ?? selected) / widthOf(board)) + 1) * widthOf(board);
+  if (next < sizeOf(board)) select(next);
+}
+
+function rubOut() {
+  const cell = isPastEnd() ? state.selected : state.selected - 1;
+  if (cell >= 0) editCell(withSymbol(state.board, cell, COVERED), cell);
 }
 
 function undoOrRedo({ key, shiftKey }) {

@@ -3,13 +3,13 @@
 import { CYCLE, FLAG, cellName, isUnopened, symbolAt, withSymbol } from "../board/board.js";
 import { button, byId, fill, paragraph, element, showWhenReady } from "../dom.js";
 import { heldText, plainFace, swatch } from "../board/faces.js";
-import { edit } from "./history.js";
+import { editCell } from "./history.js";
 import { spotlightButton, stepList } from "../board/spotlight.js";
 import { state, watch } from "../state.js";
 
 const INVITATION =
-  "Click cells to draw a position, or paste or drop one anywhere. " +
-  "Right-click a cell, or choose “Click selects”, to see its exact chance and the reason.";
+  "Click a cell to see its chance and the reason, or to set it. " +
+  "To enter a position, type it row by row, or paste or drop one anywhere.";
 const FORCED = { s: "Safe in every layout.", m: "A mine in every layout.", u: "Not decided yet." };
 
 export function showSelection() {
@@ -29,7 +29,7 @@ const selectedSymbol = () => (state.selected === null ? null : symbolAt(state.bo
 
 function key(symbol) {
   const face = plainFace(symbol);
-  const node = button(swatch(face), () => edit(withSymbol(state.board, state.selected, symbol)));
+  const node = button(swatch(face), () => editCell(withSymbol(state.board, state.selected, symbol), state.selected));
   return Object.assign(node, { value: symbol, ariaLabel: face.label, title: face.label });
 }
 

@@ -1,6 +1,10 @@
 // Starts the Edit mode. Watchers run in this order, so what changes the state comes before what draws it.
 
-import { boardOf } from "../board/board.js";
+import { boardOf, heightOf, isSound, totalOf, widthOf } from "../board/board.js";
+import { onImport } from "../importing.js";
+import { showMode } from "../modes.js";
+import { notify } from "../notices.js";
+import { state } from "../state.js";
 import { showAdvice } from "./advice.js";
 import { followBoard } from "./analysis.js";
 import { showConflicts } from "./conflicts.js";
@@ -8,19 +12,19 @@ import { connectControls } from "./controls.js";
 import { connectDealing } from "./dealing.js";
 import { connectExport } from "./exporting.js";
 import { showGrid } from "./grid.js";
-import { edit } from "./history.js";
-import { connectImport, offerFormats } from "./importing.js";
+import { recallHistory, replace } from "./history.js";
 import { connectInput } from "./input.js";
 import { showLegend } from "./legend.js";
 import { showMoves } from "./moves.js";
 import { connectPrinting } from "./printing.js";
+import { connectRecalling } from "./recalling.js";
 import { showSelection } from "./selection.js";
 import { showStatus } from "./status.js";
-import { isNewLaunch, keepBoard } from "./storage.js";
+import { keepBoard } from "./storage.js";
 
-export function startEdit({ given, formats }) {
+export function startEdit() {
   keepBoard();
-  if (given && isNewLaunch(given.launch)) edit(boardOf(given.board)); // an edit, so Undo brings back the stored board
+  recallHistory();
   followBoard();
 
   showGrid();
@@ -33,9 +37,17 @@ export function startEdit({ given, formats }) {
 
   connectControls();
   connectInput();
-  connectImport();
-  offerFormats(formats);
+  connectRecalling();
   connectExport();
   connectDealing();
   connectPrinting();
+  onImport("board", openBoard);
+}
+
+export function openBoard({ board, notes = [] }) {
+  const opened = boardOf({ flags: state.board.flags, ...board });
+  if (!isSound(opened)) return notify("What this file says under “editor” is damaged, so it was not opened");
+  const total = totalOf(opened) === null ? "no mine total" : `a mine total of ${totalOf(opened)}`;
+  showMode("edit");
+  replace(opened, `Read a position of ${widthOf(opened)}x${heightOf(opened)} with ${total}`, ...notes);
 }

@@ -1,37 +1,59 @@
 // Keeping the board in the browser. Every later release must read version 1; docs/editor.md describes it.
 
-import { MAX_SIDE, boardOf } from "../board/board.js";
+import { boardOf, isSameBoard, isSound } from "../board/board.js";
+import { followOtherTabs, read, write } from "../keeping.js";
 import { notify } from "../notices.js";
 import { state, update, watch } from "../state.js";
+import { edit } from "./history.js";
+import { keepRecent } from "./recent.js";
 
-const BOARD_KEY = "cspmine.editor";
-const LAUNCH_KEY = "cspmine.launch";
+const KEY = "cspmine.editor";
 const VERSION = 1;
+
+let shared; // the board that this tab last read from the storage or wrote to it
 
 export function keepBoard() {
   const { problem, ...kept } = stored();
   if (problem) notify(`${problem}, so this is a new one. Your first edit replaces it`);
   update(kept);
-  // Only an edit replaces the stored board, which may be another tab's later work or a newer release's.
-  let last = { ...state };
+  shared = state.board;
+  // Only an edit replaces the stored board, which may be a newer release's.
+  let { overlay } = state;
   watch(["board", "overlay"], () => {
-    if (state.board !== last.board) store(state.board);
-    else if (state.overlay !== last.overlay) storeOverlay();
-    last = { ...state };
+    if (state.board !== shared) storeEdit();
+    else if (state.overlay !== overlay) storeOverlay();
+    overlay = state.overlay;
   });
+  followOtherTabs(KEY, catchUp);
 }
 
-export const forgetBoard = () => write(BOARD_KEY, null);
+export const forgetBoard = () => write(KEY, null);
 
-/** Whether this browser meets this run of `cspmine edit INPUT` for the first time. */
-export function isNewLaunch(launch) {
-  const isNew = read(LAUNCH_KEY) !== launch;
-  write(LAUNCH_KEY, launch);
-  return isNew;
+/** The stored board, if another tab has changed it. */
+function laterWork() {
+  const { board } = stored();
+  return board && !isSameBoard(board, shared) ? board : null;
+}
+
+function catchUp() {
+  const board = laterWork();
+  if (!board) return;
+  if (!isSameBoard(board, state.board)) shared = board;
+  edit(board);
+  if (state.mode === "edit") notify("The board was changed in another tab, and this one follows it");
+}
+
+function storeEdit() {
+  const missed = laterWork();
+  if (missed) {
+    keepRecent(missed);
+    notify("Another tab had changed the board. Its work is under Recent");
+  }
+  store((shared = state.board));
 }
 
 function store(board) {
-  write(BOARD_KEY, JSON.stringify({ version: VERSION, board, overlay: state.overlay }));
+  write(KEY, JSON.stringify({ version: VERSION, board, overlay: state.overlay }));
 }
 
 function storeOverlay() {
@@ -41,48 +63,16 @@ function storeOverlay() {
 
 /** The `board` and `overlay` that are kept, or the `problem` with them, or neither. */
 function stored() {
-  const text = read(BOARD_KEY);
+  const text = read(KEY);
   if (text === null) return {};
   try {
     const { version, board, overlay } = JSON.parse(text);
     if (version > VERSION) return { problem: "The stored board needs a newer cspmine" };
-    if (version === VERSION && isSound(boardOf(board))) {
+    if (version === VERSION && isSound(board)) {
       return { board: boardOf(board), overlay: overlay === "contents" ? overlay : "chances" };
     }
   } catch {
     // Reported below.
   }
   return { problem: "The stored board is damaged" };
-}
-
-function isSound({ rows, mines, left, torus, flags, deal }) {
-  const row = new RegExp(`^[0-8?FS]{${rows[0].length}}$`);
-  return (
-    [rows.length, rows[0].length].every((side) => side >= 1 && side <= MAX_SIDE) &&
-    rows.every((line) => typeof line === "string" && row.test(line)) &&
-    [mines, left].every((count) => count === null || Number.isInteger(count)) &&
-    typeof torus === "boolean" &&
-    ["trust", "ignore"].includes(flags) &&
-    (deal === null || (Array.isArray(deal.layout) && typeof deal.order.seed === "string"))
-  );
-}
-
-function read(key) {
-  try {
-    return localStorage.getItem(key);
-  } catch {
-    return null; // storage is turned off
-  }
-}
-
-let warned = false;
-
-function write(key, text) {
-  try {
-    if (text === null) localStorage.removeItem(key);
-    else localStorage.setItem(key, text);
-  } catch {
-    if (!warned) notify("This browser will not keep the board for next time. Export it to save it");
-    warned = true;
-  }
 }

@@ -1,0 +1,51 @@
+// The dialog that brings back a recent board.
+
+import { COVERED, FLAG, heightOf, totalOf, widthOf } from "../board/board.js";
+import { button, byId, element, fill } from "../dom.js";
+import { replace } from "./history.js";
+import { forgetRecent, recentBoards } from "./recent.js";
+
+const dialog = byId("recent");
+const COLOUR_OF_SYMBOL = { [COVERED]: "#aab6cc", [FLAG]: "#c8374b", 0: "#f4f6fa" };
+const CLUE_COLOUR = "#5b86e0";
+
+export function connectRecalling() {
+  byId("open-recent").onclick = () => {
+    list();
+    dialog.showModal();
+  };
+  byId("forget-recent").onclick = () => {
+    if (!confirm("Forget the recent boards? This cannot be undone.")) return;
+    forgetRecent();
+    list();
+  };
+}
+
+function list() {
+  const entries = recentBoards();
+  fill(byId("recent-list"), entries.map(choice));
+  byId("forget-recent").hidden = entries.length === 0;
+}
+
+function choice({ board, time }) {
+  const mines = totalOf(board) === null ? "" : `, ${totalOf(board)} mines`;
+  const when = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const caption = element("span", {}, `${widthOf(board)}x${heightOf(board)}${mines}`, element("small", {}, when));
+  const bringBack = () => {
+    dialog.close();
+    replace(board, "Brought back a recent board");
+  };
+  return element("li", {}, button([thumbnail(board), caption], bringBack));
+}
+
+function thumbnail(board) {
+  const canvas = element("canvas", { width: widthOf(board), height: heightOf(board) });
+  const context = canvas.getContext("2d");
+  board.rows.forEach((row, y) => {
+    [...row].forEach((symbol, x) => {
+      context.fillStyle = COLOUR_OF_SYMBOL[symbol] ?? CLUE_COLOUR;
+      context.fillRect(x, y, 1, 1);
+    });
+  });
+  return canvas;
+}

@@ -1,0 +1,105 @@
+// Bringing things in, in any mode: by pasting, by dropping, or through the dialog. The server does all the reading.
+
+import { Channel } from "./api.js";
+import { heightOf, isUnopened, widthOf } from "./board/board.js";
+import { byId, isDialogOpen, isTyping } from "./dom.js";
+import { read, write } from "./keeping.js";
+import { sentence } from "./notices.js";
+
+const DRAFT_KEY = "cspmine.draft";
+const LONGEST_DRAFT = 100_000;
+
+const channel = new Channel();
+const [dialog, form] = [byId("import"), byId("import").firstElementChild];
+const [textField, fileField] = [byId("import-text"), byId("import-file")];
+const takers = {};
+
+/** `take` gets each event of this `type` that reading gives. */
+export const onImport = (type, take) => (takers[type] = take);
+
+export function connectImport(formats) {
+  byId("import-format").append(...formats.map((format) => new Option(format)));
+  textField.value = read(DRAFT_KEY) ?? "";
+  for (const button of document.querySelectorAll("[data-import]")) button.onclick = () => open("");
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    loadFromDialog();
+  };
+  textField.oninput = () => {
+    fileField.value = "";
+    write(DRAFT_KEY, textField.value.length <= LONGEST_DRAFT ? textField.value : null);
+  };
+  fileField.onchange = () => fileField.files.length && loadFromDialog();
+  document.addEventListener("paste", (event) => {
+    const isNumber = /^\s*-?[0-9]+\s*$/.test(event.clipboardData.getData("text/plain"));
+    if (isDialogOpen() || (isTyping(event) && isNumber)) return;
+    event.preventDefault();
+    receive(event.clipboardData);
+  });
+  document.addEventListener("dragover", (event) => event.preventDefault());
+  document.addEventListener("drop", (event) => {
+    if (isTyping(event) && event.dataTransfer.files.length === 0) return;
+    event.preventDefault();
+    if (dialog.open || !isDialogOpen()) receive(event.dataTransfer, true);
+  });
+}
+
+/** What was typed in the dialog stays there until it is loaded. */
+function open(message) {
+  byId("import-error").textContent = message;
+  if (!dialog.open) dialog.showModal();
+}
+
+function receive(transfer, preferFile = false) {
+  const text = transfer.getData("text/plain");
+  // A spreadsheet copies a picture of its cells along with their text.
+  const source = transfer.files.length > 0 && (preferFile || !text) ? transfer.files[0] : text;
+  if (!source) return;
+  load(source, dialog.open ? options() : [], (event) => {
+    if (event.type !== "board" || source !== text || isSurelyABoard(event.board)) return take(event);
+    const size = `${widthOf(event.board)}x${heightOf(event.board)}`;
+    hold(source, `That may not be a position. It reads as a board of ${size}: press Load to use it.`);
+  });
+}
+
+/** A stray word or number reads as one row, and a column of figures as cells that are all open. */
+const isSurelyABoard = (board) =>
+  board.mines !== null || (heightOf(board) > 1 && [...board.rows.join("")].some(isUnopened));
+
+const options = () => [...form.querySelectorAll("[name]")].map(({ name, value }) => [name, value.trim()]);
+
+function loadFromDialog() {
+  load(fileField.files[0] ?? textField.value, options(), (event) => {
+    form.reset();
+    write(DRAFT_KEY, null);
+    take(event);
+  });
+}
+
+function take(event) {
+  dialog.close();
+  takers[event.type](event);
+}
+
+/** What was not taken goes into the dialog's fields, so that it is there to be corrected. */
+function hold(source, message) {
+  const chosen = new DataTransfer();
+  if (source instanceof File) chosen.items.add(source);
+  else textField.value = source;
+  fileField.files = chosen.files;
+  open(message);
+}
+
+async function load(source, options, onRead) {
+  const content = new Blob([source]);
+  try {
+    await content.slice(0, 1).arrayBuffer();
+  } catch {
+    fileField.value = "";
+    return open(`${source.name} cannot be read. If it has changed on disk since you chose it, choose it again.`);
+  }
+  channel.ask(`read?${new URLSearchParams(options)}`, content, {
+    ...Object.fromEntries(Object.keys(takers).map((type) => [type, onRead])),
+    error: ({ text }) => hold(source, sentence(text)),
+  });
+}
