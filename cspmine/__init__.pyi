@@ -62,6 +62,9 @@ from .reasoning.walkthrough import Round as Round
 from .render.pictures import save_image as save_image
 from .render.plots import plot_study as plot_study
 from .render.sheets import write_sheets as write_sheets
+from .reviews.moves import ReviewedMove as ReviewedMove
+from .reviews.review import Review as Review
+from .reviews.review import review as review
 from .solvers.export import export_model as export_model
 from .solvers.solve import find_conflict as find_conflict
 from .solvers.solve import forced_values as forced_values

@@ -25,6 +25,12 @@ def started_game():
     return game
 
 
+def lost_game():
+    game = cspmine.Game(cspmine.parse_board("5x3:0,0,m6cbe"))
+    game.reveal((0, 3))
+    return game
+
+
 def used_source():
     source = cspmine.RandomSource("stored")
     source.below(1000)
@@ -81,6 +87,8 @@ MAKERS = {
     "Rate": lambda: small_study().results[0].win_rate,
     "Repair": lambda: cspmine.explain(cspmine.Position.from_rows(["2?"])).conflict.repairs[0],
     "Replay": lambda: started_game().replay,
+    "Review": lambda: cspmine.review(lost_game().replay),
+    "ReviewedMove": lambda: cspmine.review(lost_game().replay).moves[-1],
     "Round": lambda: cspmine.verify(dealt(), walkthrough=True).rounds[0],
     "Step": lambda: cspmine.explain(SMALL).steps[0],
     "Sum": lambda: cspmine.explain(SMALL).steps[0].sum,

@@ -76,6 +76,8 @@ class Reading:
         position = self.position
         if position is None or options.start is not None:
             position = self.as_board(options).opening()
+            if options.start is None and (self.replay or self.replay_fault):
+                options.note("took the start cell from the replay's first click; --move or --start changes that")
         total = options.mines if options.mines_left is None else total_from_counter(position, options.mines_left)
         if total is None:
             return position
@@ -189,8 +191,6 @@ def played_board(position: Position, board: Board) -> Reading:
 def replay_reading(replay: Replay, options: Options, fault: str | None = None) -> Reading:
     """A recorded game, which is its layout and first click unless a move is asked for."""
     board = replay.board
-    if board.start is not None and options.start is None and options.move is None:
-        options.note("took the start cell from the replay's first click; --move or --start changes that")
     board = replace(board, grid=options.grid(board.grid.width, board.grid.height))
     return Reading(board=board, replay=None if fault else replay, replay_fault=fault)
 

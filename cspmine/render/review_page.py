@@ -1,0 +1,140 @@
+"""Reviews as one page to share. It runs no script, fetches nothing, and names neither the player nor their files."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from html import escape
+from importlib.resources import files
+
+from cspmine.base.budget import Budget
+from cspmine.render.composing import compose
+from cspmine.render.scenes import Panel, Scene
+from cspmine.render.svg import to_svg
+from cspmine.reviews.habits import drill_line, habit_lines
+from cspmine.reviews.moves import ReviewedMove
+from cspmine.reviews.review import Review
+from cspmine.reviews.summary import board_name
+
+_MOST_CELLS_DRAWN = 25_000  # about 4 MB of pictures
+_LABELS = {
+    "first": "First click",
+    "safe": "Proved safe",
+    "needless": "Needless guess",
+    "forced": "Forced guess",
+    "mine": "Proved mine",
+    "undecided": "Not judged",
+}
+_FIGURES = {
+    "bbbv": ("3BV", "{}"),
+    "bbbv_solved": ("Solved 3BV", "{}"),
+    "bbbv_per_second": ("3BV/s", "{:.2f}"),
+    "estimated_seconds": ("Estimated time", "{:.2f} s"),
+    "clicks": ("Clicks", "{}"),
+    "efficiency": ("Efficiency", "{:.0%}"),
+    "correctness": ("Correctness", "{:.0%}"),
+    "throughput": ("Throughput", "{:.2f}"),
+    "zini": ("ZiNi", "{}"),
+    "openings": ("Openings", "{}"),
+    "islands": ("Islands", "{}"),
+    "path": ("Path", "{:.0f} px"),
+    "rqp": ("RQP", "{:.2f}"),
+    "ios": ("IOS", "{:.2f}"),
+    "stnb": ("STNB", "{:.1f}"),
+}
+
+
+def review_page(reviews: Sequence[Review], every_move: bool, budget: Budget) -> str:
+    drawn = _moves_to_draw(reviews)
+    several = len(reviews) > 1
+    title = f"A review of {len(reviews)} Minesweeper games" if several else "A review of a Minesweeper game"
+    body = []
+    if several:
+        first, *rest = habit_lines(reviews)
+        links = (f'<li><a href="#game-{n}">{escape(review.headline)}</a></li>' for n, review in enumerate(reviews, 1))
+        body += [f"<h1>{escape(first)}</h1>", *_paragraphs(rest), "<ol>", *links, "</ol>"]
+    for game, review in enumerate(reviews, 1):
+        body += _game(review, game, several, every_move, {n for at, n in drawn if at == game}, budget)
+    style = files("cspmine.render").joinpath("review_page.css").read_text(encoding="utf-8")
+    return "\n".join(
+        [
+            '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
+            '<meta name="viewport" content="width=device-width, initial-scale=1">',
+            f'<title>{title}</title>\n<link rel="icon" href="data:,">\n<style>\n{style}</style>\n</head>\n<body><main>',
+            *body,
+            "<footer>Reviewed by cspmine. Each move is judged on what the player could see, with their flags ignored."
+            " Rows and columns count from 1.</footer>\n</main></body>\n</html>\n",
+        ]
+    )
+
+
+def _moves_to_draw(reviews: Sequence[Review]) -> set[tuple[int, int]]:
+    """The game and number of each move that gets a picture: the turning moves, then mistakes, then other guesses."""
+    ranked = sorted(
+        (move.number != review.turning_move, not move.is_mistake, -(move.risk or 0), game, move.number)
+        for game, review in enumerate(reviews, 1)
+        for move in review.moves
+        if move.matters
+    )
+    drawn, room = set(), _MOST_CELLS_DRAWN
+    for *_, game, number in ranked:
+        if room > 0:
+            drawn.add((game, number))
+            room -= reviews[game - 1].replay.board.grid.size
+    return drawn
+
+
+def _game(review: Review, game: int, several: bool, every_move: bool, drawn: set[int], budget: Budget) -> Iterator[str]:
+    heading = "h2" if several else "h1"
+    yield f'<section id="game-{game}"><p class="board">{f"Game {game}: " * several}{board_name(review)}</p>'
+    yield f"<{heading}>{escape(review.headline)}</{heading}>"
+    yield from _paragraphs([*review.summary, "" if several else drill_line([review])])
+    yield from (f'<p class="note">{escape(note)}</p>' for note in review.notes)
+    yield from _timeline(review, game)
+    yield "<details><summary>All statistics</summary><dl>"
+    for key, (name, form) in _FIGURES.items():
+        if review.statistics[key] is not None:
+            yield f"<div><dt>{name}</dt><dd>{form.format(review.statistics[key])}</dd></div>"
+    yield "</dl></details>"
+    for move in review.moves:
+        if every_move or move.matters:
+            time = "" if move.seconds is None else f", {move.seconds:.2f} s"
+            yield f'<article id="move-{game}-{move.number}" class="{move.verdict}">'
+            yield f'<h3>Move {move.number}{time} <span class="label">{_LABELS[move.verdict]}</span></h3>'
+            yield from _paragraphs([move.text])
+            if move.number in drawn:
+                yield f"<details{' open' * (move.number == review.turning_move)}><summary>The position</summary>"
+                yield f'<div class="picture" tabindex="0">{_picture(review, move, budget)}</div></details>'
+            if move.steps:
+                yield from ("<ol>", *(f"<li>{escape(step.text)}</li>" for step in move.steps), "</ol>")
+            yield "</article>"
+    yield "</section>"
+
+
+def _timeline(review: Review, game: int) -> Iterator[str]:
+    """A bar for each move. Height tells the verdicts apart, as well as colour."""
+    yield '<nav class="timeline" aria-label="Moves">'
+    for move in review.moves:
+        name = f"Move {move.number}: {_LABELS[move.verdict].lower()}"
+        link = f'<a class="{move.verdict}" href="#move-{game}-{move.number}" title="{name}" aria-label="{name}"></a>'
+        yield link if move.matters else "<i></i>"
+    yield '</nav><p class="key">'
+    verdicts = {move.verdict for move in review.moves} - {"first"}
+    yield from (f'<span class="{verdict}">{label}</span>' for verdict, label in _LABELS.items() if verdict in verdicts)
+    yield "</p>"
+
+
+def _picture(review: Review, move: ReviewedMove, budget: Budget) -> str:
+    analysis = review.analysis(move.number, budget=budget)
+    panel = Panel(
+        analysis.position,
+        safe=analysis.safe,
+        mined=analysis.mined,
+        undecided=analysis.undecided,
+        chances=analysis.probabilities,
+        reasons={clue for step in move.steps for clue in step.clues},
+        asked=move.cells,
+        lifted_flags=[cell for cell, verdict in (analysis.flags or {}).items() if verdict != "proved"],
+    )
+    return to_svg(compose(Scene(f"Before move {move.number}", (panel,))))
+
+
+def _paragraphs(texts: Iterable[str]) -> Iterator[str]:
+    return (f"<p>{escape(text)}</p>" for text in texts if text)

@@ -1,0 +1,91 @@
+"""One move of a review."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from cspmine.analysis.results import Pattern, Step
+from cspmine.base.errors import Limit
+from cspmine.base.percent import Chance
+from cspmine.board.grid import Cell
+from cspmine.reasoning.json_output import step_record
+from cspmine.reviews.verdicts import Verdict
+
+_POOR_GUESS = 0.1  # of the chance of winning. A smaller cost is within what the look-ahead can misjudge
+_NEAR_ZERO, _NEAR_ONE = 5e-324, 1 - 2**-53
+
+
+@dataclass(frozen=True)
+class ReviewedMove:
+    """A click on `cell` that opened `cells`, or hit the mines among them. Moves are numbered from 1.
+
+    `risk` is the chance that any of `cells` was a mine: a `Fraction` if exact, a float if estimated, None if unknown.
+    `better` is a safe cell that was missed, or a better guess. `steps` prove that cell safe, or else the mine, and
+    `pattern` is the hardest among them. `cost` is the share of the chance of winning that a forced guess gave away.
+    A needless guess is `avoidable` if playing every safe move first would have settled it.
+    `wrong_flags` were placed since the move before, or trusted by this chord.
+    """
+
+    number: int
+    kind: Literal["open", "chord"]
+    cell: Cell
+    cells: tuple[Cell, ...]
+    seconds: float | None
+    verdict: Verdict
+    risk: Chance | None
+    hit: tuple[Cell, ...] = ()
+    better: Cell | None = None
+    better_risk: Chance | None = None
+    cost: Chance | None = None
+    avoidable: bool | None = None
+    pattern: Pattern | None = None
+    steps: tuple[Step, ...] = field(default=(), repr=False)
+    wrong_flags: tuple[Cell, ...] = ()
+    limit: Limit | None = None
+    text: str = ""
+
+    @property
+    def matters(self) -> bool:
+        """Whether a review lists it by default."""
+        return self.verdict not in ("first", "safe") or bool(self.wrong_flags or self.hit)
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.verdict in ("needless", "mine") or (self.verdict == "forced" and self.risk == 1)
+
+    @property
+    def is_poor_guess(self) -> bool:
+        return self.cost is not None and self.cost >= _POOR_GUESS
+
+    @property
+    def needs_only_counting(self) -> bool:
+        return bool(self.steps) and all(step.technique == "count" for step in self.steps)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "number": self.number,
+            "kind": self.kind,
+            "cell": list(self.cell),
+            "cells": list(map(list, self.cells)),
+            "seconds": self.seconds,
+            "verdict": self.verdict,
+            "risk": as_float(self.risk),
+            "estimated": isinstance(self.risk, float),
+            "hit": list(map(list, self.hit)),
+            "better": self.better and list(self.better),
+            "better_risk": as_float(self.better_risk),
+            "cost": as_float(self.cost),
+            "avoidable": self.avoidable,
+            "pattern": self.pattern,
+            "steps": list(map(step_record, self.steps)),
+            "wrong_flags": list(map(list, self.wrong_flags)),
+            "matters": self.matters,
+            "limit": self.limit,
+            "text": self.text,
+        }
+
+
+def as_float(chance: Chance | None) -> float | None:
+    """Rounding must not pass a chance off as a certainty."""
+    if chance is None or chance in (0, 1):
+        return None if chance is None else float(chance)
+    return min(max(float(chance), _NEAR_ZERO), _NEAR_ONE)

@@ -1,0 +1,69 @@
+"""What a move should have been, and why: proofs, patterns and the ranking of guesses."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from fractions import Fraction
+
+from cspmine.analysis.analyze import Analysis
+from cspmine.analysis.memo import Memo
+from cspmine.analysis.results import PATTERNS, Pattern, Step
+from cspmine.base.budget import Meter
+from cspmine.board.grid import Cell
+from cspmine.board.position import Position
+from cspmine.hints.advice import advice_on
+from cspmine.reasoning.explain import explanation_of, first_moves
+from cspmine.reviews.moves import ReviewedMove
+
+
+def hardest_pattern(steps: Iterable[Step]) -> Pattern | None:
+    return max((step.pattern for step in steps if step.pattern), key=PATTERNS.index, default=None)
+
+
+def proofs(position: Position, cells: Iterable[Cell], meter: Meter, memo: Memo) -> list[tuple[Step, ...]]:
+    """A chain of steps to each of these forced cells, but for those that an earlier chain settles or a limit stops."""
+    chains: list[tuple[Step, ...]] = []
+    for cell in cells:
+        if not any(cell in step.safe + step.mined for chain in chains for step in chain):
+            steps = explanation_of(position, meter, memo, cell=cell, all=False, flags="ignore").steps
+            if any(cell in step.safe + step.mined for step in steps):
+                chains.append(steps)
+    return chains
+
+
+def difficulty(steps: Collection[Step]) -> tuple[int, int]:
+    pattern = hardest_pattern(steps)
+    return -1 if pattern is None else PATTERNS.index(pattern), len(steps)
+
+
+def with_missed_move(move: ReviewedMove, analysis: Analysis, meter: Meter) -> ReviewedMove:
+    """Add the safe cell that was easiest to prove. A chord's own safe cells count, since each could be clicked."""
+    steps: list[Step] = []
+    for step in first_moves(analysis.position, analysis.safe, analysis.mined, meter):
+        steps.append(step)
+        if step.safe:
+            break
+    proved = steps if steps and steps[-1].safe else []
+    better = _nearest(proved[-1].safe if proved else analysis.safe, move.cell)
+    return replace(move, better=better, better_risk=Fraction(0), steps=tuple(proved), pattern=hardest_pattern(proved))
+
+
+def with_proof_of_mine(move: ReviewedMove, analysis: Analysis, meter: Meter, memo: Memo) -> ReviewedMove:
+    if analysis.safe:
+        move = with_missed_move(move, analysis, meter)
+    mines = sorted(analysis.mined.intersection(move.cells))
+    steps = min(proofs(analysis.position, mines, meter, memo), key=difficulty, default=())
+    return replace(move, steps=steps, pattern=hardest_pattern(steps))
+
+
+def with_best_guess(move: ReviewedMove, analysis: Analysis, meter: Meter, memo: Memo) -> ReviewedMove:
+    advice = advice_on(analysis.position, meter, memo, flags="ignore")
+    move = replace(move, limit=move.limit or advice.limit)
+    if advice.kind == "rough":
+        return move
+    if len(move.cells) == 1 and move.cells[0] in (advice.cell, *advice.tied):
+        return replace(move, cost=Fraction(0))
+    return replace(move, better=advice.cell, better_risk=advice.mine_probability)
+
+
+def _nearest(cells: Iterable[Cell], to: Cell) -> Cell:
+    return min(cells, key=lambda cell: ((cell[0] - to[0]) ** 2 + (cell[1] - to[1]) ** 2, cell))
