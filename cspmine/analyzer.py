@@ -1,5 +1,7 @@
 """The analyses, with a memory from one position to the next."""
 
+from collections.abc import Hashable
+
 from cspmine.analysis.analyze import ESTIMATE_SEED, Analysis, Method, analysis_of
 from cspmine.analysis.contents import Contents, contents_of
 from cspmine.analysis.exact_count import probabilities_of
@@ -9,9 +11,9 @@ from cspmine.analysis.probabilities import Probabilities
 from cspmine.analysis.results import ForcedCells
 from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.base.randomness import Seed
-from cspmine.board.grid import Cell
 from cspmine.board.position import Flags, Position
 from cspmine.hints.advice import Advice, advice_on
+from cspmine.model.model import Model
 from cspmine.reasoning.explain import Explanation, explanation_of
 
 
@@ -58,8 +60,8 @@ class Analyzer:
 
     def explain(
         self,
-        position: Position,
-        cell: Cell | str | None = None,
+        position: Position | Model,
+        cell: Hashable | None = None,
         *,
         all: bool = False,
         flags: Flags = "trust",

@@ -4,10 +4,11 @@ The members of a conflict are clues and flags. Dropping a clue leaves its cell o
 leaves its cell covered, so here a flag is a constraint on a variable, like any other.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from cspmine.analysis.conflict_text import local_conflict_text, total_conflict_text
+from cspmine.analysis.proofs import with_proof
 from cspmine.analysis.results import Conflict
 from cspmine.analysis.wrong_total import mine_range, total_core
 from cspmine.base.budget import Allowance, Meter
@@ -18,6 +19,7 @@ from cspmine.model.components import linked_groups
 from cspmine.model.model import Constraint, Model
 from cspmine.solvers.backbone import SOLVING_WORK
 from cspmine.solvers.cores import ConstraintOracle, Core, shrink, shrink_to_smallest
+from cspmine.solvers.refutations import REFUTING_WORK, reduced, total_equation
 
 _SMALLEST_WORK = 60_000  # solver work to spend on proving each conflict the smallest
 
@@ -54,7 +56,9 @@ def all_conflicts(position: Position, meter: Meter) -> tuple[list[Conflict], Lim
 def _unlocated(position: Position, error: LimitError) -> Conflict:
     text = f"No layout fits this position, but {error} before the culprits were found."
     total = position.mines is not None
-    return Conflict(tuple(position.clues), tuple(sorted(position.flags)), total, None, text, minimal=False)
+    return Conflict(
+        tuple(position.clues), tuple(sorted(position.flags)), total, None, text, minimal=False, limit=error.limit
+    )
 
 
 def member_model(position: Position) -> Model:
@@ -69,11 +73,11 @@ def _size(conflict: Conflict) -> int:
 
 
 def _local_conflicts(position: Position, model: Model, meter: Meter, smallest: bool) -> Iterator[Conflict]:
-    allowance = Allowance(meter, SOLVING_WORK)
+    allowance, proving = Allowance(meter, SOLVING_WORK), Allowance(meter, REFUTING_WORK)
     # A clue that fails by itself is the plainest conflict there is.
     alone = {constraint for constraint in model.constraints if constraint.low > len(constraint.variables)}
     for constraint in sorted(alone):
-        yield _conflict(position, [constraint], Core([0], minimal=True, smallest=True))
+        yield _conflict(position, [constraint], Core([0], smallest=True), proving)
     for group in linked_groups([constraint for constraint in model.constraints if constraint not in alone]):
         members = list(range(len(group)))
         with ConstraintOracle(group, allowance) as oracle:
@@ -84,30 +88,36 @@ def _local_conflicts(position: Position, model: Model, meter: Meter, smallest: b
                 elif smallest:
                     with oracle.spending(Allowance(meter, _SMALLEST_WORK)) as share:
                         core = shrink_to_smallest(oracle, core, members, share)
-                yield _conflict(position, group, core)
+                yield _conflict(position, group, core, proving)
                 members = [member for member in members if member not in core.members]
 
 
 def _total_conflict(position: Position, model: Model, meter: Meter, smallest: bool) -> Conflict:
-    fitting = mine_range(model, meter)
+    fitting, limit = mine_range(model, meter)
     core = total_core(model, meter, smallest)
-    return _conflict(position, list(model.constraints), core, True, fitting)
+    conflict = _conflict(position, model.constraints, core, Allowance(meter, REFUTING_WORK), model, fitting)
+    return replace(conflict, limit=conflict.limit or limit)
 
 
 def _conflict(
     position: Position,
-    constraints: list[Constraint],
+    constraints: Sequence[Constraint],
     core: Core,
-    total: bool = False,
+    proving: Allowance,
+    whole: Model | None = None,
     mine_range: tuple[int, int] | None = None,
 ) -> Conflict:
-    cells = sorted(constraints[member].label for member in core.members)
-    flags = [cell for cell in cells if position.codes[cell] == FLAG]
-    clues = [cell for cell in cells if position.codes[cell] != FLAG]
-    text = (
-        total_conflict_text(position, clues, flags, mine_range)
-        if total
-        else local_conflict_text(position, clues, flags)
-    )
-    named_clues, named_flags = (tuple(map(position.grid.cell, members)) for members in (clues, flags))
-    return Conflict(named_clues, named_flags, total, mine_range, text, core.minimal, core.smallest)
+    """The `whole` model is given if its total is to blame."""
+    members = sorted(constraints[member] for member in core.members)
+    flags = [cell for cell, _, _, _ in members if position.codes[cell] == FLAG]
+    equations = [member for member in members if position.codes[member.label] != FLAG]
+    clues = [equation.label for equation in equations]
+    if whole:
+        equations.append(total_equation(whole))
+        text = total_conflict_text(position, clues, flags, mine_range)
+    else:
+        text = local_conflict_text(position, clues, flags)
+    cell = position.grid.cell
+    named = tuple(map(cell, clues)), tuple(map(cell, flags))
+    conflict = Conflict(*named, bool(whole), mine_range, text, core.minimal, core.smallest, limit=core.limit)
+    return with_proof(conflict, list(reduced(equations, dict.fromkeys(flags, True))), cell, cell, proving)

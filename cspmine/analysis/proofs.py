@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
-from cspmine.analysis.results import Cases, Sum
-from cspmine.solvers.refutations import TOTAL, Fork, Proof
+from cspmine.analysis.results import Cases, Conflict, Sum
+from cspmine.base.budget import Allowance
+from cspmine.base.errors import LimitError
+from cspmine.model.model import Constraint
+from cspmine.solvers.refutations import TOTAL, Fork, Proof, refutation
 
 Naming = Callable[[Any], Any]
 
@@ -17,10 +21,21 @@ def sum_and_cases(proof: Proof, clue_name: Naming, cell_name: Naming) -> tuple[S
     return (named, None) if isinstance(named, Sum) else (None, named)
 
 
+def with_proof(
+    conflict: Conflict, members: Sequence[Constraint], clue_name: Naming, cell_name: Naming, allowance: Allowance
+) -> Conflict:
+    """The conflict with a proof that its `members` cannot all hold, or else with the limit that came first."""
+    try:
+        proof = refutation(members, {}, allowance)
+    except LimitError as error:
+        return replace(conflict, limit=conflict.limit or error.limit)
+    as_sum, as_cases = sum_and_cases(proof, clue_name, cell_name)
+    return replace(conflict, sum=as_sum, cases=as_cases)
+
+
 def _named(proof: Proof, clue_name: Naming, cell_name: Naming) -> Sum | Cases:
     if isinstance(proof, Fork):
         mined, safe = (_named(proof.branch(value), clue_name, cell_name) for value in (True, False))
         return Cases(cell_name(proof.variable), mined, safe)
-    sign = 1 if max(proof.values()) > 0 else -1  # a sum says the same either way round
-    clues = tuple([(*clue_name(clue), sign * proof[clue]) for clue in sorted(proof) if clue != TOTAL])
-    return Sum(clues, sign * proof.get(TOTAL, 0))
+    clues = tuple([(*clue_name(clue), proof[clue]) for clue in sorted(proof) if clue != TOTAL])
+    return Sum(clues, proof.get(TOTAL, 0))

@@ -56,7 +56,7 @@ class Conflict:
     When the total is to blame, `mine_range` is the fewest and most mines that the whole position allows.
     `minimal` says that the rest can hold once any member is dropped, which is so unless a limit cut the search short.
     `smallest` says that no conflict has fewer members. `repairs` is None unless `explain` looked for them all.
-    One of `sum` and `cases` is the proof, unless a limit came first.
+    One of `sum` and `cases` is the proof, unless a `limit` cut the work on this conflict short.
     The first `whole_repairs` of them mend the whole position, and the rest leave other conflicts standing.
     """
 
@@ -71,6 +71,7 @@ class Conflict:
     sum: Sum | None = None
     cases: Cases | None = None
     whole_repairs: int = 0
+    limit: Limit | None = None
 
 
 @dataclass(frozen=True)

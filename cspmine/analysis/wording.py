@@ -47,10 +47,8 @@ def addition(terms: Sequence[int]) -> str:
     return f"{' + '.join(parts)} = {sum(terms)}"
 
 
-def mines_left(count: int, verb: str | None = None) -> str:
-    if count >= len(_NUMBER_WORDS):  # a sentence does not begin with a digit
-        return f"there {verb or 'are'} {count} mines left"
-    return f"{spelled(count, 'mine')} {verb or ('is' if count == 1 else 'are')} left"
+def mines_left(count: int, only: bool = False) -> str:
+    return f"the board has {'only ' * only}{spelled(count, 'mine')} left"
 
 
 def sentence(text: str) -> str:

@@ -1,9 +1,7 @@
 """What to say of a total that no layout has, when the clues and flags can hold without it."""
 
-from contextlib import suppress
-
 from cspmine.base.budget import Allowance, Meter
-from cspmine.base.errors import LimitError
+from cspmine.base.errors import Limit, LimitError
 from cspmine.counting.exact import COUNTING_WORK
 from cspmine.counting.reach import Reach, TotalOracle
 from cspmine.model import count_sets
@@ -16,18 +14,19 @@ _MINIMAL_WORK = 20_000_000  # counting work to make the conflict minimal
 _SMALLEST_WORK = 1_000_000
 
 
-def mine_range(model: Model, meter: Meter) -> tuple[int, int] | None:
-    """The fewest and most mines that fit the constraints, or None at a limit."""
+def mine_range(model: Model, meter: Meter) -> tuple[tuple[int, int] | None, Limit | None]:
+    """The fewest and most mines that fit the constraints, or else the limit that came first."""
     loose = Model(model.variables, model.constraints)
     forced = find_backbone(split(loose), meter).values
-    with suppress(LimitError):
+    try:
         try:
             counts = Reach(Allowance(meter, COUNTING_WORK)).counts(len(model.variables), model.constraints, forced)
         except LimitError:  # the solver is slower, but a wide frontier does not stop it
             parts = split(loose, forced)
             counts = reachable_counts(parts, meter) << sum(parts.settled.values())
-        return count_sets.fewest(counts), count_sets.most(counts)
-    return None
+    except LimitError as error:
+        return None, error.limit
+    return (count_sets.fewest(counts), count_sets.most(counts)), None
 
 
 def total_core(model: Model, meter: Meter, smallest: bool) -> Core:

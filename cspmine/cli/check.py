@@ -1,6 +1,5 @@
 """`cspmine check`."""
 
-from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
@@ -91,6 +90,7 @@ def check(
 
 
 def _reasons(analysis: Analysis, meter: Meter) -> list[Step]:
-    budget = replace(meter.budget, work=meter.budget.work * _MOVES_SHARE, time_limit=meter.seconds_left)
-    moves = first_moves(analysis.position, analysis.safe, analysis.mined, Meter(budget, meter.watch))
-    return list(islice(moves, _MOVES_SHOWN))
+    """The way to a safe cell, or else the first few mines."""
+    safe = analysis.safe
+    moves = first_moves(analysis.position, safe, analysis.mined, meter.share(_MOVES_SHARE), then_rest=not safe)
+    return list(islice(moves, None if safe else _MOVES_SHOWN))

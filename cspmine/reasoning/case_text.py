@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from cspmine.analysis.wording import listing, number_word, spelled
+from cspmine.analysis.wording import addition, listing, number_word, spelled
 from cspmine.model.model import Constraint
 from cspmine.model.propagation import Values
 from cspmine.reasoning.phrases import Phrases
@@ -11,17 +11,18 @@ from cspmine.reasoning.sum_text import Side, side_names, side_of
 from cspmine.solvers.refutations import TOTAL, Fork, Proof, Weights, add_up
 
 _MOST_SPLITS = 3  # a reader loses the thread after that
+_OF_ONE = {"have": "has", "need": "needs", "leave": "leaves"}
 
 
 def supposition_text(say: Phrases, equations: Sequence[Constraint], proof: Proof, values: Values) -> list[str]:
     (cell, mined), *others = values.items()
     sentences = [f"suppose {say.cells([cell])} were {_state(not mined)}"]
-    first, *later = failure_text(say, equations, proof, {cell: not mined})
+    first, *later = _failure(say, equations, proof, {cell: not mined})
     sentences += [f"then {first}", *later, f"so {say.verdict({cell: mined})}"]
     return [*sentences, f"in the same way, {say.verdict(dict(others))}"] if others else sentences
 
 
-def failure_text(say: Phrases, equations: Sequence[Constraint], proof: Proof, given: Values) -> list[str]:
+def _failure(say: Phrases, equations: Sequence[Constraint], proof: Proof, given: Values) -> list[str]:
     """Sentences that follow `given` to a contradiction in every case."""
     moves = []
     while isinstance(proof, Fork) and (move := _forced_move(proof)):
@@ -34,7 +35,7 @@ def failure_text(say: Phrases, equations: Sequence[Constraint], proof: Proof, gi
     ]
     sentences = [listing(clauses)] if clauses else []
     if not isinstance(proof, Fork):
-        return [*sentences, "but then " * bool(clauses) + _contradiction(say, equations, proof, given)]
+        return [*sentences, "but then " * bool(clauses) + contradiction_text(say, equations, proof, given)]
     name = say.cells([proof.variable])
     if (splits := _splits(proof)) > _MOST_SPLITS:
         return [
@@ -43,7 +44,7 @@ def failure_text(say: Phrases, equations: Sequence[Constraint], proof: Proof, gi
         ]
     sentences.append(f"there are two cases for {name}")
     for mined in (True, False):
-        first, *later = failure_text(say, equations, proof.branch(mined), given | {proof.variable: mined})
+        first, *later = _failure(say, equations, proof.branch(mined), given | {proof.variable: mined})
         sentences += [f"if {name} were {_state(mined)}, {first}", *later]
     return sentences
 
@@ -73,25 +74,29 @@ def _state(mined: bool) -> str:
     return "a mine" if mined else "safe"
 
 
-def _contradiction(say: Phrases, equations: Sequence[Constraint], weights: Weights, given: Values) -> str:
+def contradiction_text(say: Phrases, equations: Sequence[Constraint], weights: Weights, given: Values) -> str:
+    """Why a sum cannot hold: as a fact, or as what would follow if anything is `given`."""
+
+    def clause(side: Side, verb: str) -> str:
+        subject = listing(["the board"] * (side[0][0] == TOTAL) + [side_names(say, side)] * (side[-1][0] != TOTAL))
+        return f"{subject} {f'would {verb}' if given else verb if len(side) > 1 else _OF_ONE[verb]}"
+
     needing, allowing = (side_of(equations, weights, sign, given) for sign in (1, -1))
-    need, allowed = (sum(count * times for _, count, times in side) for side in (needing, allowing))
-    room = sum(times for times in add_up(equations, weights, given).times.values() if times > 0)
     if not needing:
-        return f"{'the board' if TOTAL in weights else _subject(say, allowing)} would have too many mines"
-    wanted = f"{_subject(say, needing)} would need {spelled(need, 'more mine')}{' between them' * (len(needing) > 1)}"
-    space = f"room for only {number_word(room)}" if room else "no room"
+        return f"{clause(allowing, 'have')} too many mines"
+    terms, allowed = [count * times for _, count, times in needing], sum(count * times for _, count, times in allowing)
+    room = sum(times for times in add_up(equations, weights, given).times.values() if times > 0)
+    mine = "more mine" if given or any(say.is_reduced(clue) for clue, _, _ in needing if clue != TOTAL) else "mine"
+    wanted = f"{clause(needing, 'need')} {f'{addition(terms)} {mine}s' if len(terms) > 1 else spelled(terms[0], mine)}"
+    space = f"room for only {number_word(allowed + room)}" if allowed + room > 0 else "no room"
+    its = "their" if len(allowing) > 1 else "its"
     if not allowing:
         return f"{wanted}, with {space}"
-    if not any(count for _, count, _ in allowing):
-        full = f"would have all {'their' if len(allowing) > 1 else 'its'} mines"
-        return f"{_subject(say, allowing)} {full}, and {wanted}, with {space}"
-    if [clue for clue, _, _ in allowing] == [TOTAL]:
-        limit = f"the board would have only {number_word(allowed)} left"
-    else:
-        limit = f"{_subject(say, allowing)} would allow only {number_word(allowed)} of them"
-    return f"{wanted}, while {limit}" + (f", with {space} elsewhere" if room else "")
-
-
-def _subject(say: Phrases, side: Side) -> str:
-    return listing(["the board"] * (side[0][0] == TOTAL) + [side_names(say, side)] * (side[-1][0] != TOTAL))
+    if [clue for clue, _, _ in allowing] == [TOTAL] and not room:
+        return (
+            f"{wanted}, but {clause(allowing, 'have')} {f'only {number_word(allowed)}' if allowed > 0 else 'none'} left"
+        )
+    if given and not any(count for _, count, _ in allowing):
+        return f"{clause(allowing, 'have')} all {its} mines, and {wanted}, with {space} left"
+    parts = f": {number_word(allowed)} in {its} cells and {number_word(room)} elsewhere" if allowed > 0 and room else ""
+    return f"{wanted}, but {clause(allowing, 'leave')} {space}{parts}"

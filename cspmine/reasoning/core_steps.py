@@ -148,9 +148,8 @@ class CoreFinder:
 
     def _shrunk(self, oracle: ConstraintOracle | TotalOracle, members: Members) -> Core:
         core = shrink(oracle, members)
-        if not core.minimal:
-            self._meter.check()
-            raise LimitError("budget")
+        if core.limit:
+            raise LimitError(core.limit)
         return core
 
 

@@ -1,46 +1,57 @@
 """Why cells are forced, or why a position is impossible."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import chain, islice, takewhile
+from functools import partial
+from itertools import chain, takewhile
 from typing import Any
 
 from cspmine.analysis.analyze import apply_flags
 from cspmine.analysis.conflicts import all_conflicts
 from cspmine.analysis.forced import backbone_of
 from cspmine.analysis.memo import Memo
+from cspmine.analysis.model_conflicts import model_conflict
 from cspmine.analysis.results import Conflict, Status, Step
+from cspmine.analysis.subjects import as_subject
 from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.base.errors import InputError, Limit, LimitError
 from cspmine.board.grid import Cell
 from cspmine.board.position import Flags, Position, unopened_index
-from cspmine.model.build import build_model
+from cspmine.model.components import split
+from cspmine.model.model import Model
 from cspmine.model.propagation import UnsatisfiableError, Values
+from cspmine.reasoning.board_narrator import BoardNarrator
+from cspmine.reasoning.conflict_reasons import with_reason
 from cspmine.reasoning.json_output import explanation_record
+from cspmine.reasoning.model_narrator import ModelNarrator
 from cspmine.reasoning.narrator import Narrator
 from cspmine.reasoning.reasoner import Reasoner
 from cspmine.reasoning.repairs import with_repairs
+from cspmine.reasoning.rival_layouts import rival_solutions
 from cspmine.reasoning.routes import find_route, follow_route
-from cspmine.solvers.backbone import Backbone
-from cspmine.solvers.solve import find_solution
+from cspmine.reasoning.rules import Deduction
+from cspmine.solvers.backbone import Backbone, find_backbone
 
 
 @dataclass(frozen=True)
 class Explanation:
     """Steps, each of which may rely on the flags of `position` and on the steps before it.
 
+    If just the next step was asked for, and it begins a pattern, `sequel` holds the steps that finish the pattern.
     If `cell` was asked about and is not forced, `layouts` holds one layout in which it is a mine and one in which it
     is safe. An impossible position has `conflicts`, smallest first, and no steps.
+    For a model, `position` is the model, its labels stand for clues, and its true variables for mines.
     """
 
-    position: Position = field(repr=False)
+    position: Position | Model = field(repr=False)
     status: Status
     steps: tuple[Step, ...] = ()
     cell: Cell | None = None
     layouts: tuple[frozenset[Cell], frozenset[Cell]] | None = None
     conflicts: tuple[Conflict, ...] = ()
     limit: Limit | None = None
+    sequel: tuple[Step, ...] = ()
 
     @property
     def conflict(self) -> Conflict | None:
@@ -50,15 +61,15 @@ class Explanation:
         """What `cspmine explain --json` prints."""
         return explanation_record(self)
 
-    def _repr_svg_(self) -> str:
+    def _repr_svg_(self) -> str | None:
         from cspmine.render.notebook import explanation_svg
 
-        return explanation_svg(self)
+        return None if isinstance(self.position, Model) else explanation_svg(self)
 
 
 def explain(
-    position: Position,
-    cell: Cell | str | None = None,
+    position: Position | Model,
+    cell: Hashable | None = None,
     *,
     all: bool = False,
     flags: Flags = "trust",
@@ -68,6 +79,7 @@ def explain(
     """The easiest next step; or a short chain of steps to `cell`; or, with `all`, steps to every forced cell.
 
     A flag on `cell` is lifted, since it is the thing in question. A limit or a contradiction raises nothing.
+    A `Model` is explained by its labels, and `cell` is then one of its variables.
 
     >>> step = explain(Position.from_rows(["????", "1221"])).steps[0]
     >>> step.pattern, step.mined, step.sum
@@ -77,78 +89,97 @@ def explain(
 
 
 def explanation_of(
-    position: Position, meter: Meter, memo: Memo, *, cell: Cell | str | None, all: bool, flags: Flags
+    position: Position | Model, meter: Meter, memo: Memo, *, cell: Any, all: bool, flags: Flags
 ) -> Explanation:
+    if cell is not None and all:
+        raise InputError("ask about one cell or about all of them, not both")
+    if isinstance(position, Model):
+        return _of_model(position, cell, all, meter)
     position = apply_flags(position, flags)
-    if cell is not None:
-        if all:
-            raise InputError("ask about one cell or about all of them, not both")
-        cell = position.grid.cell(unopened_index(position, cell))
-        position = position.with_cells({cell: "?"})
+    target = None if cell is None else unopened_index(position, cell)
+    if target is not None:
+        position = position.with_cells({position.grid.cell(target): "?"})
     try:
         backbone = backbone_of(position, meter, memo)
     except UnsatisfiableError:
         return _impossible(position, meter)
-    if cell is not None:
-        return _about_cell(position, cell, backbone, meter)
-    found = _collected(position, islice(_steps(position, backbone.values, meter), None if all else 1))
-    return _limited(found, backbone.limit) if backbone.limit and not found.limit else found
+    return _possible(BoardNarrator(position), backbone, target, all, meter)
 
 
-def first_moves(position: Position, safe: frozenset[Cell], mined: frozenset[Cell], meter: Meter) -> Iterator[Step]:
+def first_moves(
+    position: Position, safe: frozenset[Cell], mined: frozenset[Cell], meter: Meter, then_rest: bool = True
+) -> Iterator[Step]:
     """The way to a safe cell, if there is one, and then the other forced cells. It just ends at a limit."""
     forced = {position.grid.index(cell): cell in mined for cell in safe | mined}
     with suppress(LimitError):
-        steps = _steps(position, forced, meter, set(map(position.grid.index, safe)))
+        steps = _steps_to(set(map(position.grid.index, safe)), BoardNarrator(position), forced, meter, then_rest)
         yield from takewhile(lambda step: safe.issuperset(step.safe) and mined.issuperset(step.mined), steps)
 
 
-def _steps(
-    position: Position, forced: Values, meter: Meter, targets: set[int] | None = None, then_rest: bool = True
-) -> Iterator[Step]:
-    model = build_model(position)
-    narrator = Narrator(position)
-    reasoner = Reasoner(model, forced, meter, narrator)
-    route = find_route(Reasoner(model, forced, meter), targets) if targets else []
-    for deduction in chain(follow_route(reasoner, route), reasoner.easiest_first() if then_rest else ()):
-        meter.report("Explaining", len(reasoner.knowledge.values) / max(len(forced), 1))
-        yield narrator.describe(reasoner.knowledge, deduction)
+def _of_model(model: Model, variable: Any, all: bool, meter: Meter) -> Explanation:
+    subject = as_subject(model)
+    target = None if variable is None else subject.number(variable)
+    narrator = ModelNarrator(model)
+    try:
+        backbone = find_backbone(split(narrator.model), meter)
+    except UnsatisfiableError:
+        conflict = model_conflict(model, meter)
+        return Explanation(model, "contradiction", conflicts=(conflict,), limit=conflict.limit)
+    return _possible(narrator, backbone, target, all, meter)
 
 
-def _collected(position: Position, steps: Iterator[Step]) -> Explanation:
+def _possible(narrator: Narrator, backbone: Backbone, target: int | None, all: bool, meter: Meter) -> Explanation:
+    if target is not None and target not in backbone.values:
+        return _not_forced(narrator, target, backbone, meter)
+    if target is None:
+        reasoner = Reasoner(narrator.model, backbone.values, meter, narrator)
+        steps = _described(reasoner.easiest_first(one_pattern=not all), reasoner, narrator)
+    else:
+        steps = _steps_to({target}, narrator, backbone.values, meter, then_rest=False)
     found: list[Step] = []
+    limit = backbone.limit
     try:
         found.extend(steps)
     except LimitError as error:
-        return Explanation(position, "undecided", tuple(found), limit=error.limit)
-    return Explanation(position, "ok", tuple(found))
+        limit = error.limit
+    asked = 1 if target is None and not all else len(found)
+    cell = None if target is None else narrator.name(target)
+    status: Status = "undecided" if limit else "ok"
+    return Explanation(narrator.subject, status, tuple(found[:asked]), cell, limit=limit, sequel=tuple(found[asked:]))
 
 
-def _limited(explanation: Explanation, limit: Limit | None) -> Explanation:
-    return replace(explanation, status="undecided", limit=limit)
+def _steps_to(targets: set[int], narrator: Narrator, forced: Values, meter: Meter, then_rest: bool) -> Iterator[Step]:
+    reasoner = Reasoner(narrator.model, forced, meter, narrator)
+    route = find_route(Reasoner(narrator.model, forced, meter), targets) if targets else []
+    deductions = chain(follow_route(reasoner, route), reasoner.easiest_first() if then_rest else ())
+    yield from _described(deductions, reasoner, narrator)
 
 
-def _about_cell(position: Position, cell: Cell, backbone: Backbone, meter: Meter) -> Explanation:
-    index = position.grid.index(cell)
-    if index in backbone.values:
-        found = replace(_collected(position, _steps(position, backbone.values, meter, {index}, False)), cell=cell)
-        return _limited(found, backbone.limit) if backbone.limit else found
-    undecided = Explanation(position, "undecided", cell=cell, limit=backbone.limit)
+def _described(deductions: Iterator[Deduction], reasoner: Reasoner, narrator: Narrator) -> Iterator[Step]:
+    for deduction in deductions:
+        reasoner.meter.report("Explaining", len(reasoner.knowledge.values) / max(len(reasoner.forced), 1))
+        yield narrator.describe(reasoner.knowledge, deduction)
+
+
+def _not_forced(narrator: Narrator, target: int, backbone: Backbone, meter: Meter) -> Explanation:
+    undecided = Explanation(narrator.subject, "undecided", cell=narrator.name(target), limit=backbone.limit)
     try:
-        mined, safe = (find_solution(build_model(position), meter, {index: value}) for value in (True, False))
+        rivals = rival_solutions(narrator.model, target, partial(narrator.distance, target), meter)
     except LimitError as error:
-        return _limited(undecided, error.limit)
-    if mined is None or safe is None:
+        return replace(undecided, limit=error.limit)
+    if rivals is None:
         return undecided
-    layouts = position.flags.union(map(position.grid.cell, mined)), position.flags.union(map(position.grid.cell, safe))
-    return Explanation(position, "ok", cell=cell, layouts=layouts)
+    mined, safe = map(narrator.layout, rivals)
+    return replace(undecided, status="ok", layouts=(mined, safe), limit=None)
 
 
 def _impossible(position: Position, meter: Meter) -> Explanation:
-    conflicts, limit = all_conflicts(position, meter)
+    found, limit = all_conflicts(position, meter)
+    conflicts = [with_reason(position, conflict) for conflict in found]
     try:
         for number, repaired in enumerate(() if limit else with_repairs(position, tuple(conflicts), meter)):
             conflicts[number] = repaired
     except LimitError as error:
         limit = error.limit
+    limit = limit or next(filter(None, (conflict.limit for conflict in conflicts)), None)
     return Explanation(position, "contradiction", conflicts=tuple(conflicts), limit=limit)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict
-from typing import TYPE_CHECKING
+from dataclasses import asdict, fields
+from typing import TYPE_CHECKING, Any
 
 from cspmine.analysis.json_output import Record, conflict_record
 from cspmine.analysis.results import Step
+from cspmine.board.position import Position
+from cspmine.model.model import Model
 
 if TYPE_CHECKING:
     from cspmine.reasoning.explain import Explanation
@@ -16,6 +18,7 @@ def explanation_record(explanation: Explanation) -> Record:
     record: Record = {
         "status": explanation.status,
         "steps": list(map(step_record, explanation.steps)),
+        "sequel": list(map(step_record, explanation.sequel)),
         "conflict": conflict_record(explanation.conflict),
         "conflicts": list(map(conflict_record, explanation.conflicts)),
         "limit": explanation.limit,
@@ -23,9 +26,18 @@ def explanation_record(explanation: Explanation) -> Record:
     if explanation.cell is not None:
         layouts = explanation.layouts
         record["cell"] = explanation.cell
-        record["layouts"] = layouts and {"mined": sorted(layouts[0]), "safe": sorted(layouts[1])}
+        record["layouts"] = layouts and {
+            content: _in_order(explanation.position, layout)
+            for content, layout in zip(("mined", "safe"), layouts, strict=True)
+        }
     return record
 
 
+def _in_order(subject: Position | Model, layout: frozenset[Any]) -> list[Any]:
+    return [name for name in subject.variables if name in layout] if isinstance(subject, Model) else sorted(layout)
+
+
 def step_record(step: Step) -> Record:
-    return asdict(step)
+    # `asdict` copies every cell, and would take as long as finding the step.
+    record = {field.name: getattr(step, field.name) for field in fields(step)}
+    return record | {"sum": step.sum and dict(vars(step.sum)), "cases": step.cases and asdict(step.cases)}

@@ -6,7 +6,6 @@ from cspmine.reasoning.links import Link
 from cspmine.reasoning.phrases import Phrases
 from cspmine.solvers.refutations import TOTAL
 
-MOST_GROUPS = 8
 _MOST_TOLD_APART = 2  # clues whose cells follow at the end, each in a sentence of its own
 
 
@@ -46,15 +45,14 @@ def _putting(say: Phrases, link: Link, first: bool) -> str:
 
 def _handing_on(say: Phrases, link: Link) -> str:
     bound = "" if link.is_exact else "at least " if link.greedy else "at most "
-    count = f"{bound}{number_word(link.mines)}" if link.mines else "none"
+    count = f"{bound}{number_word(link.mines)}" if link.mines > 0 else f"{bound * link.greedy}none"
     start = _needs(say, link)
     if len(link.below) > 1:
         start += f", and has {_held(say, link)}"
     if link.greedy and link.own:
         outside = listing([say.group(each.shared) for each in (*link.below, link)])
         start += f", with just {spelled(len(link.own), 'cell')} outside {outside}"
-    verb = f"{count} {'lie' if link.mines > 1 else 'lies'}" if link.clue == TOTAL else f"it puts {count}"
-    return f"{start}, so {verb} in {say.group(link.shared)}"
+    return f"{start}, so it puts {count} in {say.group(link.shared)}"
 
 
 def _needs(say: Phrases, link: Link) -> str:
@@ -69,18 +67,21 @@ def _held(say: Phrases, link: Link) -> str:
     return f"{bound}{addition([each.mines for each in link.below])} in {groups}"
 
 
+def _conclusion_of_count(top: Link) -> str:
+    held = [each.mines for each in top.below]
+    if not top.greedy:
+        making = f"that makes {addition(held)}, and " * (len(held) > 1)
+        return making + mines_left(sum(held), only=bool(held))
+    left, room = sum(held) + len(top.own), spelled(len(top.own), "other cell" if held else "covered cell")
+    if not held:
+        return f"{mines_left(left)}, and just {room}"
+    return f"{mines_left(left)}, which leaves {' - '.join(map(str, [left, *held]))} = {len(top.own)} for just {room}"
+
+
 def _conclusion(say: Phrases, top: Link) -> str:
-    room = spelled(len(top.own), "other cell" if top.below else "covered cell")
     if top.clue == TOTAL:
-        if not top.below:
-            return f"{_needs(say, top)}, and just {room}" if top.greedy else _needs(say, top)
-        if top.greedy:
-            left = len(top.own) + sum(each.mines for each in top.below)
-            rest = " - ".join(map(str, [left, *(each.mines for each in top.below)]))
-            return f"{_needs(say, top)}, which leaves {rest} = {len(top.own)} for just {room}"
-        if len(top.below) == 1:
-            return f"only {_needs(say, top)}"
-        return f"that makes {addition([each.mines for each in top.below])}, and only {_needs(say, top)}"
+        return _conclusion_of_count(top)
+    room = spelled(len(top.own), "other cell")
     several = len(top.below) > 1
     if top.greedy:
         held = f", with {_held(say, top)}," * several

@@ -1,50 +1,35 @@
-"""Deductions as steps: each with its proof, its pattern and its words."""
+"""What stands between deductions, which know only numbers, and the position or model that they are about."""
 
-from cspmine.analysis.proofs import sum_and_cases
-from cspmine.analysis.results import PATTERNS, Step
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import Any
+
+from cspmine.analysis.results import Step
 from cspmine.board.position import Position
-from cspmine.reasoning.patterns import Sighting, sight
-from cspmine.reasoning.phrases import Phrases
+from cspmine.model.model import Model
 from cspmine.reasoning.reasoner import Taste
 from cspmine.reasoning.rules import Deduction, Knowledge
-from cspmine.reasoning.step_text import step_text
 
 
-class Narrator(Taste):
-    """Describes deductions in their order. It likes those that have a name, and finishes a pattern that it began."""
+class Narrator(Taste, ABC):
+    """Describes the deductions about one `subject`, in their order."""
 
-    def __init__(self, position: Position) -> None:
-        self._position = position
-        self._sighting: Sighting | None = None
+    subject: Position | Model
 
     @property
-    def clues_in_hand(self) -> tuple[int, ...]:
-        return self._sighting.clues if self._sighting and self._sighting.takes_several_steps else ()
+    @abstractmethod
+    def model(self) -> Model:
+        """The subject, with numbers for its variables and for its labels."""
 
-    def rank(self, knowledge: Knowledge, deduction: Deduction) -> int:
-        sighting = sight(self._position.grid, knowledge, deduction)
-        return PATTERNS.index(sighting.name) if sighting else len(PATTERNS)
+    @abstractmethod
+    def name(self, variable: int) -> Any: ...
 
+    @abstractmethod
     def describe(self, knowledge: Knowledge, deduction: Deduction) -> Step:
         """`knowledge` is what was known just before the deduction, which has its proof."""
-        assert deduction.proof is not None
-        position, cell, values = self._position, self._position.grid.cell, deduction.values
-        continues = not deduction.is_hard and set(deduction.clues) <= set(self.clues_in_hand)
-        sighting = self._sighting = self._sighting if continues else sight(position.grid, knowledge, deduction)
-        alone = Phrases(position, knowledge)
-        beside_picture = Phrases(position, knowledge, sighting.clues if sighting else deduction.clues)
-        text, caption = (step_text(phrases, deduction, sighting, continues) for phrases in (alone, beside_picture))
-        return Step(
-            deduction.technique,
-            tuple(map(cell, sorted(deduction.clues))),
-            deduction.technique == "total",
-            tuple([cell(index) for index in sorted(values) if not values[index]]),
-            tuple([cell(index) for index in sorted(values) if values[index]]),
-            deduction.smallest,
-            text,
-            sighting.name if sighting else None,
-            *sum_and_cases(deduction.proof, cell, cell),
-            continues,
-            tuple([tuple(map(cell, group)) for group in alone.groups]),
-            caption,
-        )
+
+    def layout(self, solution: Iterable[int]) -> frozenset[Any]:
+        return frozenset(map(self.name, solution))
+
+    def distance(self, one: int, other: int) -> float:
+        return abs(one - other)

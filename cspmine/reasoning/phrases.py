@@ -1,15 +1,16 @@
 """What the words of a step call its clues, its groups of cells and its conclusions."""
 
 from collections.abc import Collection, Sequence
-from string import ascii_uppercase
 
 from cspmine.analysis.wording import cell_list, clue_phrase, listing, number_word, shortened, spelled
 from cspmine.board.position import FLAG, Position
 from cspmine.model.propagation import Values
+from cspmine.reasoning.passages import GROUP_LETTERS
 from cspmine.reasoning.rules import Knowledge
 from cspmine.solvers.refutations import TOTAL
 
 _MOST_BESIDE_A_PICTURE = 3  # coordinates in one list
+_SIDES = ("upper", "middle", "lower"), ("left", "middle", "right")
 
 
 class Phrases:
@@ -32,16 +33,21 @@ class Phrases:
         if self._pictured is None:
             return clue_phrase(self._position, clue)
         number, grid = self.number(clue), self._position.grid
-        twins = [other for other in self._pictured if other != clue and self.number(other) == number]
-        if not twins:
+        alike = [grid.cell(other) for other in self._pictured if self.number(other) == number]
+        if len(alike) == 1:
             return f"the {number}"
-        if len(twins) > 1 or grid.torus:
+        rows, columns = ({cell[axis] for cell in alike} for axis in (0, 1))
+        axis = int(max(columns) - min(columns) >= max(rows) - min(rows))
+        places = sorted((rows, columns)[axis])
+        if grid.torus or len(alike) > 3 or len(places) < len(alike):
             return clue_phrase(self._position, clue)
-        down, right = (mine - its for mine, its in zip(grid.cell(clue), grid.cell(twins[0]), strict=True))
-        side = ("upper", "lower")[down > 0] if abs(down) > abs(right) else ("left", "right")[right > 0]
+        first, middle, last = _SIDES[axis]
+        side = {places[0]: first, places[-1]: last}.get(grid.cell(clue)[axis], middle)
         return f"the {side} {number}"
 
     def clues(self, clues: Collection[int]) -> str:
+        if self._pictured is not None and len(clues) > _MOST_BESIDE_A_PICTURE and {*clues} == {*self._pictured}:
+            return f"the {number_word(len(clues))} marked clues"
         return shortened([self.clue(clue) for clue in clues], "other clue")
 
     def cells(self, cells: Collection[int]) -> str:
@@ -52,7 +58,7 @@ class Phrases:
         is_new = cells not in self.groups
         if is_new:
             self.groups.append(cells)
-        letter = ascii_uppercase[self.groups.index(cells)]
+        letter = GROUP_LETTERS[self.groups.index(cells)]
         return f"{letter} ({self.cells(cells)})" if is_new and self._pictured is None else letter
 
     def need(self, clue: int) -> str:

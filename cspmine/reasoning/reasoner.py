@@ -60,8 +60,11 @@ class Reasoner:
         local = {cell: mined for cell, mined in unknown.items() if cell in by_clues}
         return self.cores.by_enumeration(local) if local else self.cores.by_total(unknown, clues)
 
-    def easiest_first(self) -> Iterator[Deduction]:
-        """Every deduction. Each is learnt when the next is asked for, so `knowledge` is still what it started from."""
+    def easiest_first(self, one_pattern: bool = False) -> Iterator[Deduction]:
+        """Every deduction. Each is learnt when the next is asked for, so `knowledge` is still what it started from.
+
+        With `one_pattern` they end once the first has been followed through.
+        """
         knowledge = self.knowledge
         counts: list[tuple[bool, int]] = []  # those that open a cell come first
         pairs: list[tuple[int, int, tuple[int, ...]]] = []
@@ -71,9 +74,9 @@ class Reasoner:
             self.meter.check()
             for clue in touched:
                 if knowledge.by_count(clue):
-                    heapq.heappush(counts, (knowledge.needs[clue] > 0, clue))
+                    heapq.heappush(counts, (knowledge.allows(clue) > 0, clue))
             unpaired |= touched
-            deduction = next(filter(None, map(knowledge.by_count, self.taste.clues_in_hand)), None)
+            deduction = self._in_hand()
             while counts and not deduction:
                 deduction = knowledge.by_count(heapq.heappop(counts)[1])
             while unpaired and not deduction:
@@ -90,6 +93,11 @@ class Reasoner:
             deduction = self.cores.proved(deduction)
             yield deduction
             touched = knowledge.learn(deduction.values)
+            if one_pattern and not self._in_hand():
+                return
+
+    def _in_hand(self) -> Deduction | None:
+        return next(filter(None, map(self.knowledge.by_count, self.taste.clues_in_hand)), None)
 
     def _place(self, pair: Deduction) -> tuple[int, int, tuple[int, ...]]:
         return TECHNIQUES.index(pair.technique), self.taste.rank(self.knowledge, pair), pair.clues

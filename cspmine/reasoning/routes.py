@@ -84,7 +84,7 @@ class _Search:
                     continue  # two plain counts read better
                 # A clue that is short of room leans on its safe cells, and one that is full on its mines.
                 first, second = (*[self._around[clue] for clue in deduction.clues], set())[:2]
-                if single and not self._knowledge.needs[clue]:
+                if single and not self._knowledge.allows(clue):
                     first, second = second, first
                 premises = [cell for cell in first - second if known.get(cell) is False]
                 self.push(self.proof(deduction, premises + [cell for cell in second - first if known.get(cell)]))

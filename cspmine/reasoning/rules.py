@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cspmine.analysis.results import Technique
 from cspmine.model.model import Constraint, Model
 from cspmine.model.propagation import Values
-from cspmine.solvers.refutations import TOTAL, Proof
+from cspmine.solvers.refutations import Proof, total_equation
 
 
 class Deduction(NamedTuple):
@@ -28,12 +28,16 @@ class Deduction(NamedTuple):
 
 
 class Knowledge:
-    """What each clue of a possible position still needs, and among which cells, as more and more cells are known."""
+    """What each clue of a possible position still needs, and among which cells, as more and more cells are known.
+
+    A constraint of a model may also allow some mines more than it needs: that many are its `leeway`.
+    """
 
     def __init__(self, model: Model) -> None:
         self.model = model
         self.values: Values = {}
         self.needs: dict[int, int] = {constraint.label: constraint.low for constraint in model.constraints}
+        self.leeway = {label: high - low for label, _, low, high in model.constraints if high > low}
         self.cells: dict[int, set[int]] = {label: set(variables) for label, variables, _, _ in model.constraints}
         self.clues_of: defaultdict[int, list[int]] = defaultdict(list)
         for label, variables, _, _ in model.constraints:
@@ -54,7 +58,12 @@ class Knowledge:
     def constraints(self, clues: Iterable[int] | None = None) -> list[Constraint]:
         """What is left of some clues, or of all that still touch an unknown cell."""
         labels = [clue for clue, cells in self.cells.items() if cells] if clues is None else clues
-        return [Constraint.exactly(self.needs[clue], sorted(self.cells[clue]), clue) for clue in labels]
+        return [
+            Constraint(clue, tuple(sorted(self.cells[clue])), self.needs[clue], self.allows(clue)) for clue in labels
+        ]
+
+    def allows(self, clue: int) -> int:
+        return self.needs[clue] + self.leeway.get(clue, 0)
 
     def remainder(self, clues: Iterable[int] | None = None) -> Model:
         """The model of the unknown cells, with the mines left as its total."""
@@ -67,7 +76,7 @@ class Knowledge:
         if deduction.technique != "total":
             return self.constraints(deduction.clues)
         model = self.remainder(deduction.clues)
-        return [*model.constraints, Constraint.exactly(model.total or 0, model.variables, TOTAL)]
+        return [*model.constraints, total_equation(model)]
 
     def clues_near(self, cell: int, reach: int) -> list[int]:
         """The clues that touch the cell, then those up to `reach` links further on, nearest first."""
@@ -81,9 +90,10 @@ class Knowledge:
         return list(found)
 
     def by_count(self, clue: int) -> Deduction | None:
-        cells, need = self.cells[clue], self.needs[clue]
-        if cells and need in (0, len(cells)):
-            return Deduction("count", (clue,), dict.fromkeys(sorted(cells), need > 0), True, {clue: 1 if need else -1})
+        cells = self.cells[clue]
+        mined = self.needs[clue] == len(cells)
+        if cells and (mined or not self.allows(clue)):
+            return Deduction("count", (clue,), dict.fromkeys(sorted(cells), mined), True, {clue: 1 if mined else -1})
         return None
 
     def by_pairs(self, clue: int) -> Iterator[Deduction]:
@@ -98,7 +108,7 @@ class Knowledge:
         Two clues that each decide nothing alone can decide nothing else.
         """
         only_greedy = self.cells[greedy] - self.cells[sparing]
-        if self.needs[greedy] - self.needs[sparing] != len(only_greedy):
+        if self.needs[greedy] - self.allows(sparing) != len(only_greedy):
             return None
         only_sparing = self.cells[sparing] - self.cells[greedy]
         values = dict.fromkeys(sorted(only_greedy), True) | dict.fromkeys(sorted(only_sparing), False)

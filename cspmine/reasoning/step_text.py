@@ -2,8 +2,9 @@
 
 from cspmine.analysis.wording import number_word, sentence, spelled
 from cspmine.reasoning.case_text import supposition_text
-from cspmine.reasoning.link_text import MOST_GROUPS, links_text
+from cspmine.reasoning.link_text import links_text
 from cspmine.reasoning.links import as_links
+from cspmine.reasoning.passages import GROUP_LETTERS
 from cspmine.reasoning.patterns import Sighting
 from cspmine.reasoning.phrases import Phrases
 from cspmine.reasoning.rules import Deduction
@@ -25,7 +26,7 @@ def _argument(say: Phrases, deduction: Deduction) -> list[str]:
     assert proof is not None
     if isinstance(proof, Fork) or add_up(equations, proof).slack:
         return supposition_text(say, equations, proof, values)
-    links = as_links(equations, proof) if len(proof) <= MOST_GROUPS + 1 else None
+    links = as_links(equations, proof) if len(proof) <= len(GROUP_LETTERS) + 1 else None
     return links_text(say, links, values) if links else sum_text(say, equations, proof, values)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cspmine.analysis.wording import addition, number_word, plural, spelled
+from cspmine.analysis.wording import addition, mines_left, number_word, plural, spelled
 from cspmine.model.model import Constraint
 from cspmine.model.propagation import Values
 from cspmine.reasoning.phrases import Phrases
@@ -13,22 +13,42 @@ def sum_text(say: Phrases, equations: Sequence[Constraint], weights: Weights, va
     """Sentences for a sum that has no slack."""
     summed = add_up(equations, weights)
     mines, safe = ([cell for cell, times in summed.times.items() if (times > 0) == side] for side in (True, False))
-    touched = {cell for each in equations if each.label in weights.keys() - {TOTAL} for cell in each.variables}
-    added, taken = (side_of(equations, weights, sign) for sign in ((1, -1) if mines else (-1, 1)))
-    sentences = [f"start with {_amount(say, added)}", f"take away {_amount(say, taken)}"]
+    touched = {cell for label, cells, _, _ in equations if label != TOTAL and label in weights for cell in cells}
     shared = sorted(touched - summed.times.keys())
-    cancelled = f"{say.group(shared)} is on both sides, and cancels out" if shared else "no cell cancels out"
-    repeated = ", some counted more than once" * any(summed.times[cell] > 1 for cell in mines)
+    if shared and set(summed.times.values()) == {weights.get(TOTAL)} <= {1, -1}:
+        return _count_text(say, equations, weights, shared, values)
+    added, taken = (side_of(equations, weights, sign) for sign in ((1, -1) if mines else (-1, 1)))
+    sentences = [f"start with {_amount(say, added)}", *[f"take away {_amount(say, side)}" for side in [taken] if side]]
+    if shared:
+        sentences.append(f"the cells of {say.group(shared)} count on both sides, and cancel out")
+    room = f"just {spelled(len(mines), 'cell')}" + " (some counted again)" * any(summed.times[at] > 1 for at in mines)
     if not mines:
-        outcome = f"that leaves no mine for the {spelled(len(safe), 'other cell').removeprefix('one ')}"
+        outcome = f"that leaves no mine for the other {'cells' if len(safe) > 1 else 'cell'}"
     elif not safe:
-        outcome = f"that leaves {spelled(summed.need, 'mine')} for just {spelled(len(mines), 'cell')}{repeated}"
+        outcome = f"that leaves {spelled(summed.need, 'mine')} for {room}"
     else:
-        outcome = (
-            f"the first side is left with just {spelled(len(mines), 'cell')}{repeated}, "
-            f"to hold {number_word(summed.need)} more than the second"
-        )
-    return [*sentences, cancelled, f"{outcome}, so {say.verdict(values)}"]
+        outcome = f"the first side must hold {spelled(summed.need, 'more mine')} than the second, and has {room} left"
+    return [*sentences, f"{outcome}, so {say.verdict(values)}"]
+
+
+def _count_text(
+    say: Phrases, equations: Sequence[Constraint], weights: Weights, region: list[int], values: Values
+) -> list[str]:
+    """The clues put a count on one region, and the total settles all that lies outside it."""
+    sign = weights[TOTAL]
+    added, ((_, left, _), *taken) = side_of(equations, weights, -sign), side_of(equations, weights, sign)
+    held = sum(need * times for _, need, times in added) - sum(need * times for _, need, times in taken)
+    sentences = [f"add up {_amount(say, added)}"]
+    if taken:
+        sentences.append(f"take away {_amount(say, taken)}")
+    sentences.append(f"that puts at {'most' if sign > 0 else 'least'} {spelled(held, 'mine')} in {say.group(region)}")
+    if sign < 0:
+        return [*sentences, f"{mines_left(left, only=True)}, so {say.verdict(values)}"]
+    outside = spelled(
+        len(next(cells for label, cells, _, _ in equations if label == TOTAL)) - len(region), "other cell"
+    )
+    rest = f"which leaves {left} - {held} = {left - held} for just {outside}"
+    return [*sentences, f"{mines_left(left)}, {rest}, so {say.verdict(values)}"]
 
 
 Side = list[tuple[int, int, int]]

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from cspmine.analysis.results import Step, Technique
 from cspmine.base.budget import Meter
 from cspmine.board.position import Position
+from cspmine.reasoning.board_narrator import BoardNarrator
 from cspmine.reasoning.explain import explain
-from cspmine.reasoning.narrator import Narrator
 from cspmine.reasoning.rules import Deduction, Knowledge
 
 
@@ -30,7 +30,7 @@ def narrate(seen: Position, knowledge: Knowledge, deductions: list[Deduction], m
         if not proved.issuperset(deduction.values):
             proved.update(deduction.values)
             chosen.append(deduction)
-    narrator, steps = Narrator(position), []
+    narrator, steps = BoardNarrator(position), []
     for deduction in sorted(chosen, key=lambda deduction: sorted(deduction.clues)):
         # No cell is proved twice, since a step's sum leaves out the cells of the steps before it.
         if news := {cell: mined for cell, mined in deduction.values.items() if cell in proved}:

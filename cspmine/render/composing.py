@@ -1,7 +1,7 @@
 """Laying a scene out as a drawing: title, boards with their labels, key and text."""
 
 import textwrap
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from cspmine.render import tiles
 from cspmine.render.drawing import Drawing, Line, Rect, Shape, Text
@@ -22,55 +22,63 @@ _RULE_GREY = "#9aa1ab"
 
 
 def compose(scene: Scene) -> Drawing:
-    grid = scene.panels[0].position.grid
-    side = 32 if max(grid.width, grid.height) <= 60 else 22
-    panel_width = _LABELS + side * grid.width
-    width = max(panel_width, _LEAST_WIDTH)
+    spans = [panel.span for panel in scene.panels]
+    side = 32 if max(len(line) for span in spans for line in span) <= 60 else 22
+    width = max(_LABELS + side * max(len(columns) for _, columns in spans), _LEAST_WIDTH)
     shapes: list[Shape] = [Text(_MARGIN, _MARGIN + _TEXT, scene.title, _TEXT + 2, INK, bold=True)]
     y = _MARGIN + _LEADING + 6
     for panel in scene.panels:
-        if panel.heading:
-            shapes.append(Text(_MARGIN, y + _TEXT, panel.heading, _TEXT, INK))
-            y += _LEADING
+        y = _add_text(shapes, panel.heading, y, width)
         shapes.extend(_board(panel, Square(_MARGIN + _LABELS, y + _LEADING, side)))
-        y += _LEADING + side * grid.height + 10
-    y = _add_key(shapes, scene.panels[0], y, width)
+        y += _LEADING + side * len(panel.span[0]) + 10
+    y = _add_key(shapes, scene.panels, y, width)
     for paragraph in scene.paragraphs:
-        for line in textwrap.wrap(paragraph, int(min(width, _WIDEST_TEXT) / _LETTER)):
-            shapes.append(Text(_MARGIN, y + _TEXT, line, _TEXT, INK))
-            y += _LEADING
-        y += 4
+        y = _add_text(shapes, paragraph, y, width) + 4
     summary = " ".join([f"Minesweeper position, {scene.title}.", *scene.paragraphs[:1]])
     return Drawing(width + 2 * _MARGIN, y + _MARGIN - 6, tuple(shapes), summary)
 
 
+def _add_text(shapes: list[Shape], text: str, top: int, width: int) -> int:
+    """Add a wrapped paragraph, and return the y below it."""
+    lines = textwrap.wrap(text, int(min(width, _WIDEST_TEXT) / _LETTER))
+    shapes.extend(Text(_MARGIN, top + _TEXT + number * _LEADING, line, _TEXT, INK) for number, line in enumerate(lines))
+    return top + len(lines) * _LEADING
+
+
 def _board(panel: Panel, first: Square) -> Iterator[Shape]:
     """`first` is the top left cell."""
-    grid = panel.position.grid
-    for index, code in enumerate(panel.position.codes):
-        row, column = grid.cell(index)
-        yield from tiles.cell_shapes(panel, (row, column), code, Square(*first.at(column, row), first.side))
-    for row in range(grid.height + 1):
-        yield Line((first.at(0, row), first.at(grid.width, row)), _RULE_GREY)
-    for column in range(grid.width + 1):
-        yield Line((first.at(column, 0), first.at(column, grid.height)), _RULE_GREY)
-    for row in range(grid.height):
-        yield Text(first.x - 5, first.at(0, row + 0.5)[1] + 3.5, str(row + 1), 10, _LABEL_GREY, "end")
-    for column in range(grid.width):
-        yield Text(first.at(column + 0.5, 0)[0], first.y - 5, str(column + 1), 10, _LABEL_GREY, "middle")
+    position, (rows, columns) = panel.position, panel.span
+    for down, row in enumerate(rows):
+        for across, column in enumerate(columns):
+            code = position.codes[row * position.width + column]
+            yield from tiles.cell_shapes(panel, (row, column), code, Square(*first.at(across, down), first.side))
+    for down in range(len(rows) + 1):
+        yield Line((first.at(0, down), first.at(len(columns), down)), _RULE_GREY)
+    for across in range(len(columns) + 1):
+        yield Line((first.at(across, 0), first.at(across, len(rows))), _RULE_GREY)
+    for down, row in enumerate(rows):
+        yield Text(first.x - 5, first.at(0, down + 0.5)[1] + 3.5, str(row + 1), 10, _LABEL_GREY, "end")
+    for across, column in enumerate(columns):
+        yield Text(first.at(across + 0.5, 0)[0], first.y - 5, str(column + 1), 10, _LABEL_GREY, "middle")
 
 
-def _add_key(shapes: list[Shape], panel: Panel, top: int, width: int) -> int:
+def _add_key(shapes: list[Shape], panels: Sequence[Panel], top: int, width: int) -> int:
     """Add an entry for each mark in use, and return the y below them."""
-    entries: list[tuple[Collection[object], Callable[[Square], list[Shape]], str]] = [
+    panel = panels[0]
+    earlier = set(panels[-1].known.values())
+    entries: list[tuple[object, Callable[[Square], list[Shape]], str]] = [
         (panel.safe, tiles.safe_tile, "safe"),
         (panel.mined, tiles.mined_tile, "mine"),
+        (False in earlier, tiles.known_safe_tile, "safe by an earlier step"),
+        (True in earlier, tiles.placed_tile, "a mine by an earlier step"),
+        (any(each.letters for each in panels), tiles.group_tile, "a group of covered cells"),
         (panel.undecided, tiles.undecided_tile, "undecided"),
         (panel.placed, tiles.placed_tile, "a mine in this layout"),
         (panel.culprits, tiles.culprit_frame, "cannot all hold"),
         (panel.shaded, tiles.shaded_tile, "their neighbours"),
         (panel.reasons, tiles.reason_frame, "clue used"),
         (panel.asked, tiles.asked_frame, "the cell in question"),
+        (panel.differing, tiles.reason_frame, "differs too"),
         (panel.lifted_flags, flag, "your flag, not trusted"),
     ]
     x, y = 0.0, top
@@ -82,8 +90,8 @@ def _add_key(shapes: list[Shape], panel: Panel, top: int, width: int) -> int:
         x += length + 14
         return Square(_MARGIN + x - length - 14, y, _KEY_TILE)
 
-    for cells, draw, name in entries:
-        if cells:
+    for is_used, draw, name in entries:
+        if is_used:
             square = place(_KEY_TILE + 6 + _LETTER * len(name))
             shapes.extend([*draw(square), Text(square.x + _KEY_TILE + 6, square.y + 15, name, _TEXT, INK)])
     if panel.chances is not None:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from cspmine.base.errors import LimitError
 from cspmine.board.grid import Cell, cell_name
-from cspmine.board.position import COVERED, FLAG, Position
+from cspmine.board.position import COVERED, FLAG, Position, require_position
+from cspmine.reasoning.passages import Passage, excerpt, passages
 
 if TYPE_CHECKING:
     from cspmine.analysis.analyze import Analysis
@@ -16,12 +17,15 @@ if TYPE_CHECKING:
     from cspmine.analysis.results import Conflict
     from cspmine.reasoning.explain import Explanation
 
-_MOST_STEP_TEXTS = 12
+_MOST_STEPS = 12
 
 
 @dataclass(frozen=True)
 class Panel:
-    """One board with its marks. `placed` holds the mines of an example layout, which are not forced."""
+    """One board with its marks. `placed` holds the mines of an example layout, which are not forced.
+
+    `window` is the rows and columns to show, if not all. `known` says which cells earlier steps proved to be mines.
+    """
 
     position: Position
     heading: str = ""
@@ -36,6 +40,14 @@ class Panel:
     asked: Collection[Cell] = ()
     lifted_flags: Collection[Cell] = ()
     step_numbers: Mapping[Cell, int] = field(default_factory=dict)
+    letters: Mapping[Cell, str] = field(default_factory=dict)
+    known: Mapping[Cell, bool] = field(default_factory=dict)
+    differing: Collection[Cell] = ()
+    window: tuple[range, range] | None = None
+
+    @property
+    def span(self) -> tuple[range, range]:
+        return self.window or (range(self.position.height), range(self.position.width))
 
 
 @dataclass(frozen=True)
@@ -72,32 +84,66 @@ def analysis_scene(analysis: Analysis) -> Scene:
 
 
 def explanation_scene(explanation: Explanation) -> Scene:
-    position, steps = explanation.position, explanation.steps
+    position = require_position(explanation.position)
     if explanation.conflict:
         return _conflict_scene(position, explanation.conflict, others=len(explanation.conflicts) - 1)
-    asked = () if explanation.cell is None else (explanation.cell,)
     if explanation.cell is not None and explanation.layouts:
-        name = cell_name(explanation.cell)
-        panels = tuple(
-            Panel(position, f"A layout in which {name} is {content}", placed=layout - position.flags, asked=asked)
-            for content, layout in zip(("a mine", "safe"), explanation.layouts, strict=True)
-        )
-        return Scene(_title(position), panels, (f"Both layouts fit, so {name} is not forced.",))
-    numbered = list(enumerate(steps, 1)) if len(steps) > 1 else []
-    panel = Panel(
+        return _disagreement_scene(position, explanation.cell, explanation.layouts)
+    shown = list(passages(explanation.steps + explanation.sequel))
+    numbered = list(enumerate(shown, 1)) if len(shown) > 1 else []
+    whole = Panel(
         position,
-        safe={cell for step in steps for cell in step.safe},
-        mined={cell for step in steps for cell in step.mined},
-        reasons={cell for step in steps for cell in step.clues},
-        asked=asked,
-        step_numbers={cell: number for number, step in numbered for cell in (*step.safe, *step.mined)},
+        safe={cell for passage in shown for cell in passage.safe},
+        mined={cell for passage in shown for cell in passage.mined},
+        reasons={cell for passage in shown for cell in passage.clues},
+        asked=() if explanation.cell is None else (explanation.cell,),
+        step_numbers={cell: number for number, passage in numbered for cell in (*passage.safe, *passage.mined)},
+        letters=shown[0].letters if len(shown) == 1 else {},
     )
-    paragraphs = [f"{number}. {step.text}" for number, step in numbered[:_MOST_STEP_TEXTS]] or [s.text for s in steps]
-    if len(steps) > _MOST_STEP_TEXTS:
-        paragraphs.append(f"These are the first {_MOST_STEP_TEXTS} of {len(steps)} steps.")
+    paragraphs = [] if numbered else [passage.caption for passage in shown]
+    if len(shown) > _MOST_STEPS:
+        paragraphs.append(f"These are the first {_MOST_STEPS} of {len(shown)} steps.")
     if explanation.limit:
         paragraphs.append(f"The answer is incomplete: {LimitError(explanation.limit)}.")
-    return Scene(_title(position), (panel,), tuple(paragraphs) or ("No cell is forced.",))
+    elif not shown:
+        paragraphs.append("No cell is forced.")
+    return Scene(_title(position), (whole, *_excerpts(position, numbered[:_MOST_STEPS])), tuple(paragraphs))
+
+
+def _excerpts(position: Position, numbered: list[tuple[int, Passage]]) -> Iterator[Panel]:
+    known: dict[Cell, bool] = {}
+    for number, passage in numbered:
+        yield Panel(
+            position,
+            f"{number}. {passage.caption}",
+            passage.safe,
+            passage.mined,
+            reasons=passage.clues,
+            letters=passage.letters,
+            known=known,
+            window=passage.excerpt(position.grid),
+        )
+        known = known | dict.fromkeys(passage.safe, False) | dict.fromkeys(passage.mined, True)
+
+
+def _disagreement_scene(position: Position, cell: Cell, layouts: tuple[frozenset[Cell], frozenset[Cell]]) -> Scene:
+    name, differing = cell_name(cell), layouts[0] ^ layouts[1]
+    panels = tuple(
+        Panel(
+            position,
+            f"A layout in which {name} is {content}",
+            placed=layout - position.flags,
+            asked=(cell,),
+            differing=differing - {cell},
+            window=excerpt(position.grid, differing),
+        )
+        for content, layout in zip(("a mine", "safe"), layouts, strict=True)
+    )
+    return Scene(
+        _title(position),
+        panels,
+        (f"Both layouts fit, so {name} is not forced.", "Everywhere else the two are the same."),
+    )
 
 
 def _conflict_scene(position: Position, conflict: Conflict, others: int = 0) -> Scene:

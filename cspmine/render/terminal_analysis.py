@@ -10,9 +10,10 @@ from cspmine.analysis.probabilities import Probabilities
 from cspmine.analysis.results import Step
 from cspmine.analysis.wording import listing, plural
 from cspmine.board.grid import Cell, cell_name
+from cspmine.board.position import Position
 from cspmine.render.percent import Chance, cell_percent, percent
 from cspmine.render.terminal import COVERED, MINE, SAFE, Mark, print_position, print_text
-from cspmine.render.terminal_reasons import print_conflict, print_step_text
+from cspmine.render.terminal_reasons import print_conflict, print_reasons
 
 _MOST_LISTED = 60  # the board shows the rest
 _GUESSES_SHOWN = 3
@@ -39,7 +40,7 @@ def print_analysis(analysis: Analysis, moves: Sequence[Step] = (), fractions: bo
     if fractions and cells_by_chance:
         _print_fractions(cells_by_chance)
     if moves:
-        _print_moves(moves, len(analysis.safe) + len(analysis.mined))
+        _print_moves(position, moves, len(analysis.safe) + len(analysis.mined))
 
 
 def _heading(analysis: Analysis) -> str:
@@ -149,11 +150,10 @@ def _print_fractions(cells_by_chance: list[tuple[Chance, list[Cell]]]) -> None:
         print_text(f"  {text} ({percent(chance)}): {_names(cells, _MOST_LISTED)}", indent="    ")
 
 
-def _print_moves(moves: Sequence[Step], forced: int) -> None:
+def _print_moves(position: Position, moves: Sequence[Step], forced: int) -> None:
     print_text()
     print_text("Why:", "bold")
-    for number, step in enumerate(moves, 1):
-        print_step_text(number, step)
+    print_reasons(position, moves)
     if sum(len(step.safe) + len(step.mined) for step in moves) < forced:
         print_text("For the rest, use `cspmine explain --all`, or `--cell` for one cell.")
 

@@ -1,23 +1,26 @@
 """Steps and conflicts on the terminal, each with a picture of the clues that it rests on."""
 
 from collections import ChainMap
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Sequence
 
 from cspmine.analysis.results import Conflict, Repair, Step
+from cspmine.analysis.wording import cell_list
 from cspmine.board.grid import Cell, cell_name
-from cspmine.board.position import Position
+from cspmine.board.position import Position, require_position
 from cspmine.reasoning.explain import Explanation
+from cspmine.reasoning.passages import GROUP_LETTERS, Passage, excerpt, passages
 from cspmine.render.terminal import COVERED, MINE, SAFE, Mark, plain_mark, print_position, print_text
 
 _CULPRIT_STYLE = "bold color(16) on color(208)"
 _SHADE_STYLE = "color(16) on color(223)"
 _CITED_STYLE = "bold color(16) on color(221)"
+_GROUP_STYLES = "bold color(16) on color(153)", "bold color(16) on color(183)"
 _KNOWN_SAFE = Mark("s", "color(22) on color(250)")
 _KNOWN_MINE = Mark("m", "color(160) on color(250)")
 
 
 def print_explanation(explanation: Explanation) -> None:
-    position, cell = explanation.position, explanation.cell
+    position, cell = require_position(explanation.position), explanation.cell
     if explanation.conflicts:
         _print_conflicts(position, explanation.conflicts)
         if explanation.limit:
@@ -25,7 +28,7 @@ def print_explanation(explanation: Explanation) -> None:
     elif cell is not None and explanation.layouts:
         _print_disagreement(position, cell, *explanation.layouts)
     elif explanation.steps:
-        print_steps(position, explanation.steps)
+        print_steps(position, explanation.steps + explanation.sequel)
     elif explanation.limit:
         print_text(
             "No step was proved before the work stopped." if cell is None else f"{cell_name(cell)} is undecided."
@@ -36,18 +39,57 @@ def print_explanation(explanation: Explanation) -> None:
 
 def print_steps(position: Position, steps: Sequence[Step]) -> None:
     known: dict[Cell, Mark] = {}
-    for number, step in enumerate(steps, 1):
-        print_step_text(number, step)
-        marks = {clue: _framed(position, clue, "[]", _CITED_STYLE) for clue in step.clues}
-        marks |= dict.fromkeys(step.safe, SAFE) | dict.fromkeys(step.mined, MINE)
-        print_position(position, ChainMap(marks, known), *_surroundings(position, marks))
+    shown = list(passages(steps))
+    for number, passage in enumerate(shown, 1):
+        _print_passage(position, number, passage, known)
         print_text()
-        known |= dict.fromkeys(step.safe, _KNOWN_SAFE) | dict.fromkeys(step.mined, _KNOWN_MINE)
-    earlier = "   s, m: safe or a mine by an earlier step" if len(steps) > 1 else ""
-    print_text(f"[2] a clue used   ok safe   * mine{earlier}", "dim")
+        known |= _known(passage)
+    _print_key(shown, earlier=len(shown) > 1)
 
 
-def print_step_text(number: int, step: Step) -> None:
+def print_reasons(position: Position, steps: Sequence[Step]) -> None:
+    """Steps in brief. Mines that one clue shows take one line between them, and only a harder step has a picture."""
+    plain = [step for step in steps if step.technique == "count" and step.mined and not step.continues]
+    told = list(passages(step for step in steps if step not in plain))
+    known = {cell: _KNOWN_MINE for step in plain for cell in step.mined}
+    if known:
+        cells = cell_list(position, map(position.grid.index, known))
+        print_text(f"Single clues show {'mines' if len(known) > 1 else 'a mine'} at {cells}.")
+    pictured = [passage for passage in told if passage.technique != "count"]
+    for number, passage in enumerate(told, 1):
+        if passage in pictured:
+            _print_passage(position, number, passage, known)
+        else:
+            print_step_text(number, passage)
+        known |= _known(passage)
+    if pictured:
+        _print_key(pictured, earlier=bool(plain) or len(told) > 1)
+
+
+def _print_passage(position: Position, number: int, passage: Passage, known: dict[Cell, Mark]) -> None:
+    print_step_text(number, passage._replace(text=passage.caption))
+    marks = {clue: _framed(position, clue, "[]", _CITED_STYLE) for clue in passage.clues}
+    marks |= dict.fromkeys(passage.safe, SAFE) | dict.fromkeys(passage.mined, MINE)
+    for cell, letters in passage.letters.items():
+        text, style = marks.get(cell) or Mark("", _GROUP_STYLES[GROUP_LETTERS.index(letters[0]) % 2])
+        marks[cell] = Mark(f"{letters}:{text}" if text else letters, style)
+    print_position(position, ChainMap(marks, known), *passage.excerpt(position.grid))
+
+
+def _known(passage: Passage) -> dict[Cell, Mark]:
+    return dict.fromkeys(passage.safe, _KNOWN_SAFE) | dict.fromkeys(passage.mined, _KNOWN_MINE)
+
+
+def _print_key(shown: Sequence[Passage], earlier: bool) -> None:
+    entries = ["[2] a clue used", "ok safe", "* mine"]
+    if any(passage.groups for passage in shown):
+        entries.append("A a group of covered cells")
+    if earlier:
+        entries.append("s, m: safe or a mine by an earlier step")
+    print_text("   ".join(entries), "dim")
+
+
+def print_step_text(number: int, step: Step | Passage) -> None:
     print_text(f"{number}. ({step.technique}) {step.text}", indent=" " * len(f"{number}. "))
 
 
@@ -56,7 +98,7 @@ def print_conflict(position: Position, conflict: Conflict, whole_board: bool = T
     shaded = {near for clue in conflict.clues for near in position.grid.neighbours(clue)}
     marks = {cell: _framed(position, cell, "()", _SHADE_STYLE) for cell in shaded}
     marks |= {cell: _framed(position, cell, "[]", _CULPRIT_STYLE) for cell in culprits}
-    print_position(position, marks, *(() if whole_board or not culprits else _surroundings(position, culprits)))
+    print_position(position, marks, *(() if whole_board or not culprits else excerpt(position.grid, culprits)))
     if culprits:
         print_text("[2] a culprit   (?) its neighbours", "dim")
     print_text()
@@ -92,23 +134,14 @@ def _print_disagreement(position: Position, cell: Cell, mined: frozenset[Cell], 
     print_text(f"{cell_name(cell)} is not forced: both of these layouts fit.", "bold")
     for layout, holds in ((mined, "a mine"), (safe, "safe")):
         marks = {other: MINE if other in layout else Mark("-", COVERED.style) for other in position.covered}
+        marks |= {other: Mark(f"({marks[other].text})", _SHADE_STYLE) for other in (mined ^ safe) - {cell}}
         marks[cell] = Mark(f"[{marks[cell].text}]", _CITED_STYLE)
         print_text()
         print_text(f"Here it is {holds}:")
-        print_position(position, marks)
-    print_text("* a mine in this layout   - no mine", "dim")
+        print_position(position, marks, *excerpt(position.grid, mined ^ safe))
+    print_text("* a mine in this layout   - no mine   [ ] the cell in question   ( ) differs too", "dim")
+    print_text("Everywhere else the two layouts are the same.")
 
 
 def _framed(position: Position, cell: Cell, frame: str, style: str) -> Mark:
     return Mark(frame[0] + plain_mark(position, cell).text.replace(".", "0") + frame[1], style)
-
-
-def _surroundings(position: Position, cells: Collection[Cell]) -> tuple[range, range]:
-    """The rows and columns that span `cells` and their neighbours."""
-    near = [*cells, *(other for cell in cells for other in position.grid.neighbours(cell))]
-    return _span(row for row, _ in near), _span(column for _, column in near)
-
-
-def _span(numbers: Iterable[int]) -> range:
-    ordered = sorted(numbers)
-    return range(ordered[0], ordered[-1] + 1)

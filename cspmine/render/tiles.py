@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from cspmine.board.grid import Cell
 from cspmine.board.position import COVERED, FLAG
+from cspmine.reasoning.passages import GROUP_LETTERS
 from cspmine.render import glyphs
 from cspmine.render.drawing import Line, Rect, Shape, Text
 from cspmine.render.glyphs import INK, Square
@@ -15,6 +16,7 @@ COVERED_GREY = "#c9ced6"
 SAFE_BLUE = "#0b63b6"
 CONFLICT_RED = "#b3121b"
 _SHADE = "#f7c9b8"
+_GROUP_SHADES = ("#ffe08a", "#d5b8f2", "#a9e3c4", "#ffbfa3", "#aed6f7")
 _HEAT = ((255, 250, 214), (254, 204, 112), (240, 132, 66), (178, 52, 74), (88, 20, 82))  # ever darker
 _WHITE_TEXT_FROM = 0.62  # the chance at which white reads better than ink
 
@@ -40,6 +42,15 @@ def mined_tile(square: Square) -> list[Shape]:
 
 def placed_tile(square: Square) -> list[Shape]:
     return [tile(square, COVERED_GREY), *glyphs.mine(square)]
+
+
+def known_safe_tile(square: Square) -> list[Shape]:
+    return [tile(square, COVERED_GREY), *glyphs.tick(square, "#5b616b")]
+
+
+def group_tile(square: Square, letters: str = GROUP_LETTERS[0]) -> list[Shape]:
+    shade = _GROUP_SHADES[GROUP_LETTERS.index(letters[0])]
+    return [tile(square, shade), *glyphs.caption(square, letters, min(0.5, 0.9 / len(letters)), bold=True)]
 
 
 def undecided_tile(square: Square) -> list[Shape]:
@@ -78,17 +89,17 @@ def cell_shapes(panel: Panel, cell: Cell, code: int, square: Square) -> Iterator
     yield from _face(panel, cell, code, square)
     if cell in panel.culprits:
         yield from culprit_frame(square)
-    if cell in panel.reasons:
+    if cell in panel.reasons or cell in panel.differing:
         yield from reason_frame(square)
     if cell in panel.asked:
         yield from asked_frame(square)
     if cell in panel.lifted_flags:
         yield from lifted_flag(square)
-    if cell in panel.step_numbers:
-        number = str(panel.step_numbers[cell])
+    is_settled = cell in panel.safe or cell in panel.mined
+    if badge := str(panel.step_numbers.get(cell, "")) or panel.letters.get(cell, "") * is_settled:
         size = square.side * 0.3
-        yield Rect(square.x, square.y, size * (0.3 + 0.58 * len(number)), size * 1.1, WHITE)
-        yield Text(square.x + size * 0.15, square.y + size * 0.92, number, size, INK)
+        yield Rect(square.x, square.y, size * (0.3 + 0.58 * len(badge)), size * 1.1, WHITE)
+        yield Text(square.x + size * 0.15, square.y + size * 0.92, badge, size, INK)
 
 
 def _face(panel: Panel, cell: Cell, code: int, square: Square) -> list[Shape]:
@@ -107,6 +118,10 @@ def _face(panel: Panel, cell: Cell, code: int, square: Square) -> list[Shape]:
     ):
         if cell in cells:
             return draw(square)
+    if cell in panel.letters:
+        return group_tile(square, panel.letters[cell])
+    if cell in panel.known:
+        return placed_tile(square) if panel.known[cell] else known_safe_tile(square)
     if panel.chances is None:
         return plain
     chance = panel.chances[cell]

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple, Protocol, Self
 
 from cspmine.base.budget import Allowance
-from cspmine.base.errors import LimitError
+from cspmine.base.errors import Limit, LimitError
 from cspmine.model.model import Constraint
 from cspmine.model.propagation import Values
 from cspmine.solvers.sat import Sat
@@ -22,9 +22,15 @@ class Oracle(Protocol):
 
 
 class Core(NamedTuple):
+    """It is minimal unless a `limit` stopped the shrinking."""
+
     members: Members
-    minimal: bool = False
     smallest: bool = False
+    limit: Limit | None = None
+
+    @property
+    def minimal(self) -> bool:
+        return self.limit is None
 
 
 class ConstraintOracle:
@@ -61,6 +67,15 @@ class ConstraintOracle:
             return None
         return sorted(literal - 1 for literal in self._sat.core() if 0 < literal <= len(self._bounds))
 
+    def prefer(self, true: Collection[Any]) -> None:
+        """Have the next solution differ little from this one."""
+        self._sat.prefer([number if name in true else -number for name, number in self._numbers.items()])
+
+    def values(self) -> Values:
+        """After `refute` gave None: the solution."""
+        solution = self._sat.solution()
+        return {name: solution[number - 1] > 0 for name, number in self._numbers.items()}
+
     def also_holding(self) -> Collection[int]:
         true = set(self._sat.solution())
         self._sat.allowance.spend(len(self._bounds) / 20)
@@ -83,9 +98,9 @@ def shrink(oracle: Oracle, members: Members) -> Core:
                 chunk //= 2
             else:
                 needed.append(untested.pop(0))
-    except LimitError:
-        return Core(sorted(needed + untested))
-    return Core(sorted(needed), minimal=True, smallest=not needed)
+    except LimitError as error:
+        return Core(sorted(needed + untested), limit=error.limit)
+    return Core(sorted(needed), smallest=not needed)
 
 
 def find_smaller(oracle: Oracle, members: Members, size: int, allowance: Allowance) -> Members | None:

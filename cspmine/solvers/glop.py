@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 
-from ortools.linear_solver.pywraplp import Solver
+from ortools.linear_solver.pywraplp import Solver  # type: ignore[import-untyped]
 
 from cspmine.base.budget import Allowance
 from cspmine.model.components import boxed

@@ -11,13 +11,13 @@ from typing import Any, NamedTuple
 
 from cspmine.base.budget import Allowance
 from cspmine.base.errors import LimitError
-from cspmine.model.model import Constraint
+from cspmine.model.model import Constraint, Model
 from cspmine.model.propagation import Values
 
 TOTAL = -1
 """The label of the total, where it stands among other constraints."""
 
-REFUTING_WORK = 1_000_000
+REFUTING_WORK = 300_000
 _DEEPEST = 200  # suppositions within each other: pickle and JSON recurse
 
 Weights = dict[Any, int]
@@ -52,6 +52,10 @@ class Summed(NamedTuple):
         return {variable: times > 0 for variable, times in self.times.items() if abs(times) > slack}
 
 
+def total_equation(model: Model) -> Constraint:
+    return Constraint.exactly(model.total or 0, model.variables, TOTAL)
+
+
 def add_up(constraints: Sequence[Constraint], weights: Weights, given: Mapping[Any, bool] | None = None) -> Summed:
     """The sum, without the variables that cancel out or are given."""
     times: defaultdict[Any, int] = defaultdict(int)
@@ -76,7 +80,7 @@ def refutes(proof: Proof, constraints: Sequence[Constraint], given: Values) -> b
 
 def refuting_sum(constraints: Sequence[Constraint], given: Values, allowance: Allowance) -> Weights | None:
     """One sum that cannot hold beside `given`, if there is any."""
-    left = list(_reduced(constraints, given))
+    left = list(reduced(constraints, given))
     for constraint in left:
         if weights := _failing_alone(constraint):
             return weights
@@ -109,7 +113,8 @@ def refutation(constraints: Sequence[Constraint], given: Values, allowance: Allo
     return Fork(variable, if_true, if_false)
 
 
-def _reduced(constraints: Sequence[Constraint], given: Values) -> Iterator[Constraint]:
+def reduced(constraints: Sequence[Constraint], given: Values) -> Iterator[Constraint]:
+    """What is left of the constraints once some variables are given."""
     for label, variables, low, high in constraints:
         true = sum([given.get(variable, 0) for variable in variables])
         yield Constraint(label, tuple([name for name in variables if name not in given]), low - true, high - true)
@@ -129,7 +134,7 @@ def _trail(constraints: Sequence[Constraint], given: Values, allowance: Allowanc
     local = [constraint for constraint in constraints if constraint.label != TOTAL]
     while True:
         allowance.spend(len(local) / 4)
-        left = list(_reduced(local, values))
+        left = list(reduced(local, values))
         settling = [each for each in left if each.variables and (each.high == 0 or each.low == len(each.variables))]
         if not settling or any(map(_failing_alone, left)):
             return trail
@@ -141,7 +146,7 @@ def _trail(constraints: Sequence[Constraint], given: Values, allowance: Allowanc
 def _most_telling(constraints: Sequence[Constraint], given: Values, allowance: Allowance) -> Any:
     """The variable to split on: the one whose values settle most, among those in most of the smallest constraints."""
     pull: Counter[Any] = Counter()
-    for _, variables, _, _ in _reduced(constraints, given):
+    for _, variables, _, _ in reduced(constraints, given):
         pull.update(dict.fromkeys(variables, 1 + 100 // (1 + len(variables))))
 
     def settled(variable: Any) -> int:

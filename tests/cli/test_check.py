@@ -76,7 +76,10 @@ def test_text(cli):
     assert "  3  .  1 {*} {123}     ?" in lines
     assert "Safe (1): r3c4" in lines
     assert "  1/3 (33.3%): r1c5, r2c5, r3c5" in lines
-    assert any(line.startswith("1. (count) The 1 at r2c2") for line in lines)
+    why = lines[lines.index("Why:") + 1 :]
+    assert why[0] == "Single clues show a mine at r3c3."
+    assert why[1].startswith("1. (subset) ")
+    assert why[1].endswith("so r3c4 is safe.")
 
 
 def test_a_chance_is_never_called_safe(cli):

@@ -32,7 +32,7 @@ def test_the_next_step(cli):
 def test_each_step_has_a_picture_with_its_clues_marked(cli):
     lines = [line.split() for line in cli("explain", "-", "--all", input=BOARD).stdout.splitlines()]
     assert ["2", ".", "[1]", "2", "?"] in lines
-    assert ["2", "1", "[2]", "?", "?"] in lines
+    assert ["2", "1", "[2]", "A", "?"] in lines
     assert ["3", "1", "m", "ok", "?"] in lines
 
 

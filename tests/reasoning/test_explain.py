@@ -103,7 +103,8 @@ def test_a_total_step_gives_its_numbers():
     assert step.text == (
         "Count the mines. The 1 at r1c1 puts one mine in A (r1c2, r2c1 and r2c2), "
         "and the 1 at r3c4 puts one in B (r2c3, r2c4 and r3c3). "
-        "That makes 1 + 1 = 2, and only two mines are left, so r1c3, r1c4, r3c1 and r3c2 are safe."
+        "That makes 1 + 1 = 2, and the board has only two mines left, "
+        "so r1c3, r1c4, r3c1 and r3c2 are safe."
     )
 
 

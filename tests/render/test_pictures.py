@@ -64,7 +64,8 @@ def test_a_conflict_marks_its_culprits_and_offers_no_move(scene):
 
 
 def test_an_explanation_shows_its_steps_or_two_layouts():
-    (panel,) = explanation_scene(explain(POSITION, all=True)).panels
+    panel, first, second = explanation_scene(explain(POSITION, all=True)).panels
+    assert (first.letters, second.letters, second.known) == ({}, {(0, 3): "A", (1, 3): "A"}, {(2, 2): True})
     assert (panel.mined, panel.safe, panel.step_numbers) == ({(2, 2)}, {(2, 3)}, {(2, 2): 1, (2, 3): 2})
     mined, safe = explanation_scene(explain(POSITION, "r1c4")).panels
     assert (0, 3) in mined.placed - safe.placed
