@@ -59,7 +59,8 @@ def test_a_tight_budget_runs_out_at_the_same_place_in_any_order():
         for name, more in calls
     ]
     expected = [outcome(cspmine, name, position, **options) for name, position, options in questions]
-    assert len({getattr(each, "limit", type(each)) for each in expected}) >= 5
+    stopped = [isinstance(each, tuple) or getattr(each, "limit", None) is not None for each in expected]
+    assert 0.1 < sum(stopped) / len(stopped) < 0.9
     analyzer = cspmine.Analyzer()
     for number in random.Random(0).sample(range(len(questions)), len(questions)):
         name, position, options = questions[number]
@@ -84,7 +85,7 @@ def test_a_component_is_counted_once(monkeypatch):
     analyzer, position = cspmine.Analyzer(), lattice(9, 1)
     analyzer.probabilities(position)
     expected = cspmine.probabilities(position.with_mines(position.mines + 1))
-    monkeypatch.setattr("cspmine.counting.tally.count_component", None)
+    monkeypatch.setattr("cspmine.counting.tally.swept", None)
     assert analyzer.probabilities(expected.position) == expected
 
 
@@ -96,13 +97,13 @@ def test_threads_may_share_an_analyzer():
     assert found == [expected[position] for position in positions]
 
 
-def test_the_memo_drops_what_was_used_least_lately():
-    memo = Memo(most_bytes=30)
-    for key in "abc":
+def test_the_memo_drops_what_was_not_used_lately():
+    memo = Memo(most_bytes=60)
+    for key in range(100):
         memo.keep(key, key, 10)
-    memo.get("a")
-    memo.keep("d", "d", 10)
-    assert [memo.get(key) for key in "abcd"] == ["a", None, "c", "d"]
+        assert memo.get(0) == 0
+    memo.keep("large", "large", 61)
+    assert [memo.get(key) for key in (99, 93, 50, "large")] == [99, None, None, None]
 
 
 def test_a_pickle_leaves_the_memory_behind():

@@ -10,11 +10,11 @@ from typing import Any, Literal, NamedTuple, get_args
 from cspmine.analysis.conflicts import one_conflict
 from cspmine.analysis.contents import Contents, contents_given
 from cspmine.analysis.exact_count import require_total, shares_by_cell
-from cspmine.analysis.forced import as_cells, backbone_of
+from cspmine.analysis.forced import as_cells, solved, with_settled
 from cspmine.analysis.guard import require_agreement
 from cspmine.analysis.json_output import analysis_record
 from cspmine.analysis.memo import Memo
-from cspmine.analysis.probabilities import Probabilities
+from cspmine.analysis.probabilities import Probabilities, certainty
 from cspmine.analysis.results import Conflict, Status
 from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.base.errors import ContradictionError, InputError, Limit, LimitError
@@ -22,11 +22,11 @@ from cspmine.base.frozen import FrozenDict
 from cspmine.base.randomness import Seed, seed_text
 from cspmine.board.grid import Cell
 from cspmine.board.position import Flags, Position, require_position
-from cspmine.counting.exact import ExactCount, Recorder
+from cspmine.counting.exact import ExactCount, Tasks
 from cspmine.counting.total import Shares
-from cspmine.model.build import build_model
-from cspmine.model.components import Split, split, split_again
+from cspmine.model.components import Split, split_again
 from cspmine.model.propagation import UnsatisfiableError, Values
+from cspmine.model.reduction import Reduced
 from cspmine.solvers.backbone import Backbone
 
 Method = Literal["auto", "exact", "approx"]
@@ -118,11 +118,13 @@ def analysis_of(
     flags: Flags = "trust",
     contents: bool = False,
     seed: Seed = ESTIMATE_SEED,
+    resume: bool = False,
 ) -> Analysis:
+    """With `resume`, counting that is done already is not charged again, so each call gets further than the last."""
     seen = apply_flags(position, flags)
     if method not in get_args(Method):
         raise InputError(f"the method must be 'auto', 'exact' or 'approx', not {method!r}")
-    settings = _Settings(method, contents, seed_text(seed), meter.budget.work, meter.budget.memory, memo.resumes)
+    settings = _Settings(method, contents, seed_text(seed), meter.budget.work, meter.budget.memory, resume)
     kept_settings, kept = memo.get(("analysis", seen)) or (None, None)
     analysis: Analysis = (
         kept if kept_settings == settings and not meter.is_stopped else _fresh(seen, meter, memo, settings)
@@ -141,7 +143,8 @@ def best_analysis(position: Position, memo: Memo) -> Analysis | None:
 def uncounted_analysis(position: Position, meter: Meter, memo: Memo) -> Analysis:
     """The first stage alone: the forced cells, or the conflict."""
     try:
-        return _result(position, backbone_of(position, meter, memo))
+        rest, backbone = solved(position, meter, memo)
+        return _result(position, rest.marks, backbone)
     except UnsatisfiableError:
         return _impossible(position, meter)
 
@@ -152,52 +155,52 @@ class _Settings(NamedTuple):
     seed: str
     work: float
     memory: int
-    resumes: bool
+    resume: bool
 
 
 def _fresh(position: Position, meter: Meter, memo: Memo, settings: _Settings) -> Analysis:
     found: dict[str, Any] = {}
     try:
-        backbone = backbone_of(position, meter, memo)
+        rest, backbone = solved(position, meter, memo)
         try:
-            backbone, found = _with_chances(position, backbone, meter, memo, settings)
+            backbone, found = _with_chances(position, rest, backbone, meter, memo, settings)
             if settings.contents:
-                found["contents"] = contents_given(position, backbone, meter)
+                found["contents"] = contents_given(position, with_settled(rest.marks, backbone), meter)
         except LimitError as error:
             found["limit"] = error.limit
     except UnsatisfiableError:
         return _impossible(position, meter)
-    return _result(position, backbone, **found)
+    return _result(position, rest.marks, backbone, **found)
 
 
 def _with_chances(
-    position: Position, backbone: Backbone, meter: Meter, memo: Memo, settings: _Settings
+    position: Position, rest: Reduced, backbone: Backbone, meter: Meter, memo: Memo, settings: _Settings
 ) -> tuple[Backbone, dict[str, Any]]:
-    parts, method = split(build_model(position)), settings.method
-    recorder = memo.recorder(position)
+    marks, parts, method = rest.marks, rest.parts, settings.method
+    tasks = memo.tasks(position, settings.resume)
     if method != "approx" or parts.total is None:
         try:
-            return _counted(position, backbone, *_count(parts, backbone, meter, recorder, method != "exact"))
+            return _counted(position, marks, backbone, *_count(parts, backbone, meter, tasks, method != "exact"))
         except LimitError as error:
             if method == "exact" or parts.total is None or error.limit in ("time", "cancelled"):
                 raise
     from cspmine.counting.approximate import approximate  # NumPy is slow to import
 
-    parts = split(build_model(position), backbone.values)
-    count = ExactCount(parts, recorder)
+    parts = split_again(parts, backbone.values)
+    count = ExactCount(parts, tasks)
     if method == "auto":
         with suppress(LimitError):  # what can be counted is, from memory for the most part
             count.finish(meter, foresee=True)
     assert parts.total is not None
     boxes, interior = approximate(parts, parts.total, count.tallies, settings.seed, meter)
-    chances = Probabilities(position, None, shares_by_cell(parts, boxes), interior)
+    chances = Probabilities(position, None, shares_by_cell(parts, boxes), interior, marks)
     return backbone, {"method": "approx", "probabilities": chances}
 
 
-def _count(parts: Split, backbone: Backbone, meter: Meter, recorder: Recorder, foresee: bool) -> tuple[Split, Shares]:
+def _count(parts: Split, backbone: Backbone, meter: Meter, tasks: Tasks, foresee: bool) -> tuple[Split, Shares]:
     """A count cannot show wrong a cell that it assumes, so only components that need the solver's cells get them."""
     if len(backbone.values) > len(parts.settled):
-        unaided = ExactCount(parts, recorder)
+        unaided = ExactCount(parts, tasks)
         try:
             return parts, unaided.finish(meter.share(_UNAIDED_SHARE), foresee=True)
         except LimitError:
@@ -206,25 +209,28 @@ def _count(parts: Split, backbone: Backbone, meter: Meter, recorder: Recorder, f
         cells = [cell for component in wide for box in component.boxes for cell in box.variables]
         aid: Values = {cell: backbone.values[cell] for cell in cells if cell in backbone.values}
         parts = split_again(parts, aid) if aid else parts
-    return parts, ExactCount(parts, recorder).finish(meter, foresee=foresee)
+    return parts, ExactCount(parts, tasks).finish(meter, foresee=foresee)
 
 
-def _counted(position: Position, backbone: Backbone, parts: Split, shares: Shares) -> tuple[Backbone, dict[str, Any]]:
+def _counted(
+    position: Position, marks: bytes, backbone: Backbone, parts: Split, shares: Shares
+) -> tuple[Backbone, dict[str, Any]]:
     """The count decides every cell again. That checks the solver, and fills in for one that stopped at a limit."""
     if not shares.layouts:
         if not backbone.limit:
             require_agreement(backbone, None)
         raise UnsatisfiableError
     by_cell = shares_by_cell(parts, shares.boxes)
-    ratios = dict.fromkeys(parts.interior, shares.interior) | by_cell
-    values = {cell: ratio[0] > 0 for cell, ratio in ratios.items() if ratio[0] in (0, ratio[1])}
+    values = {cell: share[0] > 0 for cell, share in by_cell.items() if not 0 < share[0] < share[1]}
+    if (interior := certainty(shares.interior)) is not None:
+        values |= dict.fromkeys(parts.interior, interior)
     require_agreement(backbone, values)
-    chances = None if parts.total is None else Probabilities(position, shares.layouts, by_cell, shares.interior)
+    chances = None if parts.total is None else Probabilities(position, shares.layouts, by_cell, shares.interior, marks)
     return Backbone(values, frozenset(), None), {"layouts": shares.layouts, "method": "exact", "probabilities": chances}
 
 
-def _result(position: Position, backbone: Backbone, limit: Limit | None = None, **found: Any) -> Analysis:
-    forced = as_cells(position, backbone)
+def _result(position: Position, marks: bytes, backbone: Backbone, limit: Limit | None = None, **found: Any) -> Analysis:
+    forced = as_cells(position, marks, backbone)
     limit = limit or forced.limit
     status: Status = "undecided" if limit else "ok"
     return Analysis(position, status, forced.safe, forced.mined, forced.undecided, limit=limit, **found)

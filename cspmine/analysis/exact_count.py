@@ -11,9 +11,9 @@ from cspmine.base.errors import ContradictionError, InputError
 from cspmine.board.position import Position, require_position
 from cspmine.counting.exact import ExactCount
 from cspmine.counting.shares import MINED, SAFE, Share
-from cspmine.model.build import build_model
-from cspmine.model.components import Split, split
+from cspmine.model.components import Split
 from cspmine.model.propagation import UnsatisfiableError
+from cspmine.model.reduction import reduced
 
 
 def probabilities(position: Position, *, budget: Budget = DEFAULT_BUDGET, watch: Watch | None = None) -> Probabilities:
@@ -33,11 +33,11 @@ class Count:
 
     def __init__(self, position: Position) -> None:
         self.position = require_total(position)
-        self._memo = Memo(math.inf).resuming()
+        self._memo = Memo(math.inf)
 
     def run(self, *, budget: Budget = DEFAULT_BUDGET, watch: Watch | None = None) -> Probabilities:
         """What `probabilities` returns. Each call gets the whole of its `budget` afresh."""
-        return probabilities_of(self.position, Meter(budget, watch), self._memo)
+        return probabilities_of(self.position, Meter(budget, watch), self._memo, resume=True)
 
     def __getstate__(self) -> dict[str, Any]:
         return {"position": self.position}
@@ -46,17 +46,24 @@ class Count:
         Count.__init__(self, state["position"])
 
 
-def probabilities_of(position: Position, meter: Meter, memo: Memo) -> Probabilities:
+def probabilities_of(position: Position, meter: Meter, memo: Memo, *, resume: bool = False) -> Probabilities:
     try:
-        parts = split(build_model(require_total(position)))
-        layouts, boxes, interior = ExactCount(parts, memo.recorder(position)).finish(meter)
-        if not layouts:
-            raise UnsatisfiableError
+        marks, parts, rest = reduced(require_total(position), memo)
+        key = "chances", rest, meter.budget.work, meter.budget.memory, resume
+        found = memo.get(key)
+        if found is None:
+            layouts, boxes, interior = ExactCount(parts, memo.tasks(position, resume)).finish(meter)
+            if not layouts:
+                raise UnsatisfiableError
+            found = layouts, shares_by_cell(parts, boxes), interior
+            memo.keep(key, found, 3 * len(marks) + (len(found[1]) + 5) * (120 + interior[1].bit_length() // 7))
+        else:
+            meter.check()
     except UnsatisfiableError:
         from cspmine.analysis.conflicts import one_conflict  # loads a solver, which counting does not need
 
         raise ContradictionError(one_conflict(position, meter)) from None
-    return Probabilities(position, layouts, shares_by_cell(parts, boxes), interior)
+    return Probabilities(position, found[0], found[1], found[2], marks)
 
 
 def require_total(position: Position) -> Position:

@@ -6,9 +6,9 @@ from cspmine.analysis.results import ForcedCells
 from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.base.errors import ContradictionError
 from cspmine.board.position import Position, require_position
-from cspmine.model.build import build_model
-from cspmine.model.components import split
 from cspmine.model.propagation import UnsatisfiableError
+from cspmine.model.reduction import Reduced, reduced
+from cspmine.model.whole_board import SETTLED_MINE, SETTLED_SAFE, marked, marked_cells
 from cspmine.solvers.backbone import Backbone, find_backbone
 
 
@@ -25,7 +25,11 @@ def forced_cells(position: Position, *, budget: Budget = DEFAULT_BUDGET, watch: 
 
 
 def forced_cells_of(position: Position, meter: Meter, memo: Memo) -> ForcedCells:
-    return as_cells(require_position(position), decide(position, meter, memo))
+    try:
+        rest, backbone = solved(require_position(position), meter, memo)
+    except UnsatisfiableError:
+        raise ContradictionError(one_conflict(position, meter)) from None
+    return as_cells(position, rest.marks, backbone)
 
 
 def decide(position: Position, meter: Meter, memo: Memo) -> Backbone:
@@ -36,21 +40,33 @@ def decide(position: Position, meter: Meter, memo: Memo) -> Backbone:
 
 
 def backbone_of(position: Position, meter: Meter, memo: Memo) -> Backbone:
-    """Raises `UnsatisfiableError` if no layout fits."""
-    key = "backbone", position, meter.budget.work
+    """Every forced cell, by index. Raises `UnsatisfiableError` if no layout fits."""
+    rest, backbone = solved(position, meter, memo)
+    return with_settled(rest.marks, backbone)
+
+
+def solved(position: Position, meter: Meter, memo: Memo) -> tuple[Reduced, Backbone]:
+    """What single clues settle, and what the solver finds among the other cells."""
+    rest = reduced(position, memo)
+    key = "backbone", rest.key, meter.budget.work
     backbone: Backbone | None = None if meter.is_stopped else memo.get(key)
     if backbone is None:
-        backbone = find_backbone(split(build_model(position)), meter)
+        backbone = find_backbone(rest.parts, meter, memo)
         if not meter.is_stopped:
-            memo.keep(key, backbone, 80 * position.grid.size)
-    return backbone
+            memo.keep(key, backbone, 2 * len(rest.marks) + 100 * (5 + len(backbone.values) + len(backbone.undecided)))
+    return rest, backbone
 
 
-def as_cells(position: Position, backbone: Backbone) -> ForcedCells:
-    cell = position.grid.cell
+def with_settled(marks: bytes, backbone: Backbone) -> Backbone:
+    values = dict.fromkeys(marked(marks, SETTLED_SAFE), False) | dict.fromkeys(marked(marks, SETTLED_MINE), True)
+    return Backbone(values | backbone.values, backbone.undecided, backbone.limit)
+
+
+def as_cells(position: Position, marks: bytes, backbone: Backbone) -> ForcedCells:
+    grid, values = position.grid, backbone.values
     return ForcedCells(
-        frozenset([cell(index) for index, mined in backbone.values.items() if not mined]),
-        frozenset([cell(index) for index, mined in backbone.values.items() if mined]),
-        frozenset(map(cell, backbone.undecided)),
+        marked_cells(grid, marks, SETTLED_SAFE, [index for index, mined in values.items() if not mined]),
+        marked_cells(grid, marks, SETTLED_MINE, [index for index, mined in values.items() if mined]),
+        frozenset(map(grid.cell, backbone.undecided)),
         backbone.limit,
     )

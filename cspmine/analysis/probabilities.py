@@ -4,23 +4,26 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from cspmine.board.grid import Cell
 from cspmine.board.position import COVERED, FLAG, Position, unopened_index
-from cspmine.counting.shares import MINED, Interval, Ratio, Share
+from cspmine.counting.shares import MINED, SAFE, Interval, Ratio, Share
+from cspmine.model.whole_board import SETTLED_MINE, SETTLED_SAFE, marked, marked_cells
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
 _NEAR_ZERO, _NEAR_ONE = math.nextafter(0, 1), math.nextafter(1, 0)
+_CERTAIN = {FLAG: MINED, SETTLED_MINE: MINED, SETTLED_SAFE: SAFE}
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class Probabilities(Mapping[Cell, Fraction | float]):
     """Maps each covered or flagged cell to its chance of a mine: a `Fraction` if exact, and a float if estimated.
 
@@ -29,8 +32,9 @@ class Probabilities(Mapping[Cell, Fraction | float]):
 
     position: Position
     layouts: int | None
-    _shares: dict[int, Share] = field(hash=False)  # by cell index, for all but the interior
+    _shares: dict[int, Share]  # by cell index, for all but the interior and the cells that `_marks` settles
     _interior: Share
+    _marks: bytes = b""
 
     def __getitem__(self, cell: Cell | str) -> Fraction | float:
         share = self._share(cell)
@@ -54,20 +58,28 @@ class Probabilities(Mapping[Cell, Fraction | float]):
     @cached_property
     def safe(self) -> frozenset[Cell]:
         """The covered cells that are proved safe."""
-        return frozenset([cell for cell, (mined, _) in self._exact_shares() if mined == 0])
+        return self._proved(SETTLED_SAFE, False)
 
     @cached_property
     def mined(self) -> frozenset[Cell]:
         """The covered cells, flags apart, that are proved to hold a mine."""
-        return frozenset([cell for cell, (mined, whole) in self._exact_shares() if mined == whole])
+        return self._proved(SETTLED_MINE, True)
 
     def to_rows(self) -> list[list[float | None]]:
         """Floats by row, with None on open cells. Only a proved cell or a flag is exactly 0 or 1."""
-        by_code = {COVERED: _float(self._interior), FLAG: 1.0}
-        chances = list(map(by_code.get, self.position.codes))
+        marks, width = self._marks or self.position.codes, self.position.grid.width
+        interior = _float(self._interior)
+        by_code = {COVERED: interior, FLAG: 1.0, SETTLED_MINE: 1.0, SETTLED_SAFE: 0.0}
+        chances: list[float | None] = [interior] * len(marks)
+        start = len(marks) - len(marks.lstrip(bytes([COVERED])))  # most of a barely opened board needs no look
+        if shown := marks[start:].rstrip(bytes([COVERED])):
+            by_place = itemgetter(*shown, COVERED)(list(map(by_code.get, range(SETTLED_MINE + 1))))
+            chances[start : start + len(shown)] = by_place[:-1]
+        last, chance = self._interior, interior
         for index, share in self._shares.items():
-            chances[index] = _float(share)
-        width = self.position.width
+            if share is not last:  # the cells of a box come together
+                last, chance = share, _float(share)
+            chances[index] = chance
         return [chances[start : start + width] for start in range(0, len(chances), width)]
 
     def to_numpy(self) -> NDArray[np.float64]:
@@ -80,14 +92,35 @@ class Probabilities(Mapping[Cell, Fraction | float]):
         kind = "estimated" if self.layouts is None else "exact"
         return f"<Probabilities: {kind}, for {len(self)} cells of a {self.position.width}x{self.position.height} board>"
 
-    def _share(self, cell: Cell | str) -> Share:
-        index = unopened_index(self.position, cell)
-        return MINED if self.position.codes[index] == FLAG else self._shares.get(index, self._interior)
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Probabilities):
+            return NotImplemented
+        return (self.position, self.layouts) == (other.position, other.layouts) and self._values() == other._values()
 
-    def _exact_shares(self) -> Iterator[tuple[Cell, Ratio]]:
-        for index, code in enumerate(self.position.codes):
-            if code == COVERED and not isinstance(share := self._shares.get(index, self._interior), Interval):
-                yield self.position.grid.cell(index), share
+    def __hash__(self) -> int:
+        return hash((self.position, self.layouts))
+
+    def _share(self, cell: Cell | str) -> Share:
+        return self._share_at(unopened_index(self.position, cell))
+
+    def _share_at(self, index: int) -> Share:
+        return _CERTAIN.get((self._marks or self.position.codes)[index]) or self._shares.get(index, self._interior)
+
+    def _values(self) -> list[Fraction | Interval]:
+        shares = map(self._share_at, marked(self.position.codes, COVERED))
+        return [share if isinstance(share, Interval) else _fraction(share) for share in shares]
+
+    def _proved(self, code: int, mined: bool) -> frozenset[Cell]:
+        marks = self._marks or self.position.codes
+        indices = [index for index, share in self._shares.items() if certainty(share) is mined]
+        if certainty(self._interior) is mined:
+            indices += [index for index in marked(marks, COVERED) if index not in self._shares]
+        return marked_cells(self.position.grid, marks, code, indices)
+
+
+def certainty(share: Share) -> bool | None:
+    """Whether a cell is proved mined or proved safe; None if neither."""
+    return None if isinstance(share, Interval) or 0 < share[0] < share[1] else share[0] > 0
 
 
 @lru_cache(maxsize=64)
@@ -100,5 +133,7 @@ def _float(share: Share) -> float:
     if isinstance(share, Interval):
         return share.chance
     mined, whole = share
-    # Rounding must not pass a chance off as a certainty.
-    return mined / whole if mined in (0, whole) else min(max(mined / whole, _NEAR_ZERO), _NEAR_ONE)
+    chance = mined / whole
+    if 0 < chance < 1 or mined in (0, whole):
+        return chance
+    return _NEAR_ONE if chance else _NEAR_ZERO  # rounding must not pass a chance off as a certainty

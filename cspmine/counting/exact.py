@@ -1,60 +1,89 @@
 """The exact count of a whole model."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from cspmine.base.budget import Allowance, Meter
 from cspmine.base.errors import LimitError
+from cspmine.base.store import Store
+from cspmine.counting.order import FEW_BOXES
+from cspmine.counting.tables import BYTES_A_PAIR
 from cspmine.counting.tally import Tally, tally_component
 from cspmine.counting.total import Shares, weigh
-from cspmine.counting.work import Steps, Task
-from cspmine.model.components import Split
+from cspmine.counting.work import Result, Task
+from cspmine.model.components import Split, bytes_held
 
 COUNTING_WORK = 30_000_000
 """Pairs of rows that a count may meet at the usual budget."""
 
-Recorder = Callable[[Hashable, Callable[[], Steps[Any]]], Steps[Any]]
-"""Gives the steps of a piece of work, perhaps from memory. The key says all that the work depends on."""
+Unfinished = dict[Hashable, Task[Any]]
+
+
+class Tasks(NamedTuple):
+    """The tasks of earlier counts. A thread takes an unfinished one out while it runs it."""
+
+    finished: Store
+    unfinished: Unfinished
+    resume: bool = False
 
 
 class ExactCount:
-    """Counts the layouts of a split model. After a `LimitError`, the next call goes on from where it stopped."""
+    """Counts the layouts of a split model."""
 
-    def __init__(self, parts: Split, recorder: Recorder = lambda key, start: start()) -> None:
+    def __init__(self, parts: Split, tasks: Tasks | None = None) -> None:
         self.parts = parts
-        self._recorder = recorder
-        by_mines = parts.total is not None
         self.tallies: dict[int, Tally] = {}
-        by_size = sorted(enumerate(parts.components), key=lambda numbered: len(numbered[1].boxes))
-        self._tasks: dict[int, Task[Tally]] = {
-            number: Task(partial(recorder, (component, by_mines), partial(tally_component, component, by_mines)))
-            for number, component in by_size
-        }
-        self._weighing: Task[Shares] | None = None
+        self._tasks = tasks or Tasks(Store(0), {})
 
     def finish(self, meter: Meter, *, foresee: bool = False) -> Shares:
         """The whole count. With `foresee`, hopeless work is not begun, and `tallies` still gets all that is not."""
         allowance = Allowance(meter, COUNTING_WORK, "Counting")
+        _, components, interior, total = self.parts
+        finished, unfinished, resume = self._tasks
+        by_mines = total is not None
         stopped = None
-        for number, task in list(self._tasks.items()):
+        for boxes, number in sorted([(len(component.boxes), number) for number, component in enumerate(components)]):
+            component = components[number]
+            key = component.shape if boxes <= FEW_BOXES else component, by_mines  # names can steer a larger one's order
+            known = finished.get(key)
+            task = (
+                known
+                or (unfinished and unfinished.pop(key, None))
+                or Task(partial(tally_component, component, by_mines))
+            )
+            left = allowance.left
             try:
-                tally = self.tallies[number] = task.run(allowance, meter.budget.memory, foresee=foresee)
+                tally = self.tallies[number] = self._run(key, task, allowance, foresee)
             except LimitError as error:
                 if not foresee or error.limit not in ("budget", "memory"):
                     raise
                 stopped = error
-                if task.memory > meter.budget.memory / 100:
-                    break
+                if error.limit == "memory" or (left - allowance.left) * BYTES_A_PAIR > meter.budget.memory / 100:
+                    break  # or each stopped count would hold as much again
             else:
                 if not tally.ways:
                     return Shares(0, [], (0, 1))
-                del self._tasks[number]
+                if not known:
+                    finished.keep(key, task, bytes_held(component) + _bytes_in(tally))
         if stopped:
             raise stopped
-        if self._weighing is None:
-            tallies = [tally for _, tally in sorted(self.tallies.items())]
-            rest = len(self.parts.interior), self.parts.total
-            key = (*self.parts.components, *rest)
-            self._weighing = Task(partial(self._recorder, key, partial(weigh, tallies, *rest)))
-        return self._weighing.run(allowance, meter.budget.memory, foresee=foresee)
+        weighing = Task(
+            partial(weigh, [self.tallies[number] for number in range(len(components))], len(interior), total)
+        )
+        if not resume:
+            return weighing.run(allowance, meter.budget.memory, foresee=foresee)
+        whole = (*components, len(interior), total)
+        return self._run(whole, unfinished.pop(whole, weighing), allowance, foresee)
+
+    def _run(self, key: Hashable, task: Task[Result], allowance: Allowance, foresee: bool) -> Result:
+        try:
+            return task.run(allowance, allowance.meter.budget.memory, foresee=foresee, resume=self._tasks.resume)
+        except BaseException:
+            if not task.is_finished:
+                self._tasks.unfinished[key] = task
+            raise
+
+
+def _bytes_in(tally: Tally) -> int:
+    return len(tally.mined) * len(tally.ways) * (40 + max(tally.ways).bit_length() // 7)

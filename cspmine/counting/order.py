@@ -15,7 +15,7 @@ from cspmine.model.components import Component
 Held = dict[int, int]
 """For each constraint that a table holds in part, how many of its cells are inside."""
 
-_FEW_BOXES = 14  # any order will do
+FEW_BOXES = 14  # any order will do
 _LARGEST_FORECAST = 1e100  # keeps the arithmetic finite
 
 
@@ -83,7 +83,7 @@ class Order:
 def candidate_orders(component: Component) -> Iterator[Order]:
     """Orders to choose from, the quickest to find first. The caller stops when one is good enough."""
     boxes = range(len(component.boxes))
-    if len(boxes) <= _FEW_BOXES:
+    if len(boxes) <= FEW_BOXES:
         yield _sweep(Order(component, forecast=False), boxes)
         return
     yield _sweep(Order(component), _along_the_frontier(component))
@@ -92,6 +92,10 @@ def candidate_orders(component: Component) -> Iterator[Order]:
     yield _sweep(Order(component), sorted(boxes, key=lambda box: component.boxes[box].variables))
     for attempt in range(12):
         yield _elimination(component, RandomSource("order", index=attempt))
+
+
+def sweep_order(component: Component) -> Iterable[int]:
+    return range(len(component.boxes)) if len(component.boxes) <= FEW_BOXES else _along_the_frontier(component)
 
 
 def _sweep(order: Order, boxes: Iterable[int]) -> Order:

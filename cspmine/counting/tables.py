@@ -14,7 +14,7 @@ from cspmine.counting.order import Join, Order
 from cspmine.counting.work import Cost, Steps
 from cspmine.model.components import Component
 
-_BYTES_A_PAIR = 30
+BYTES_A_PAIR = 30
 _PAIRS_A_STEP = 50_000
 _WORK_A_JOIN = 15
 
@@ -63,7 +63,7 @@ def tabulate(component: Component, order: Order) -> Steps[Tables]:
             if matching:
                 unpaid += len(matching)
                 if unpaid > _PAIRS_A_STEP:
-                    yield Cost(unpaid, unpaid * _BYTES_A_PAIR)
+                    yield Cost(unpaid, unpaid * BYTES_A_PAIR)
                     unpaid = 0
                 for right_row, right_key in matching:
                     key = left_key + right_key
@@ -76,7 +76,7 @@ def tabulate(component: Component, order: Order) -> Steps[Tables]:
         tables.joined_by[join.left] = tables.joined_by[join.right] = len(tables.links)
         tables.links.append(links)
         tables.rows.append(len(made))
-    yield Cost(unpaid, unpaid * _BYTES_A_PAIR)
+    yield Cost(unpaid, unpaid * BYTES_A_PAIR)
     return tables
 
 

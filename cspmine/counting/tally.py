@@ -12,8 +12,10 @@ from math import comb
 from typing import NamedTuple
 
 from cspmine.counting.order import Order, candidate_orders
+from cspmine.counting.sweep import swept
 from cspmine.counting.tables import Tables, pruned, tabulate, triples
 from cspmine.counting.work import Cost, Steps
+from cspmine.model import count_sets
 from cspmine.model.components import Component
 from cspmine.model.count_sets import CountSet
 
@@ -107,6 +109,24 @@ def complete(counted: Counted, keep_all: bool = False) -> Steps[Counted]:
 
 
 def tally_component(component: Component, by_mines: bool = True) -> Steps[Tally]:
+    work, thin = swept(component, by_mines)
+    yield Cost(work)
+    return _unpacked_tally(*thin) if thin else (yield from _tally_by_tables(component, by_mines))
+
+
+def _unpacked_tally(width: int, ways: int, mined: list[int]) -> Tally:
+    if not ways:
+        return Tally(0, [], [])
+    fewest = count_sets.fewest(ways) // width if width else 0
+    skipped = fewest * width
+    if not width or ways.bit_length() <= skipped + width:
+        return Tally(fewest, [ways >> skipped], [[packed >> skipped] for packed in mined])
+    mask, shifts = (1 << width) - 1, range(skipped, ways.bit_length(), width)
+    whole, *boxes = [[packed >> shift & mask for shift in shifts] for packed in (ways, *mined)]
+    return Tally(fewest, whole, boxes)
+
+
+def _tally_by_tables(component: Component, by_mines: bool) -> Steps[Tally]:
     counted = yield from count_component(component, by_mines)
     if not counted.packed_ways:
         return Tally(0, [], [])

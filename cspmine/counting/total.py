@@ -1,13 +1,16 @@
 """Joining exactly counted components through the mine total."""
 
 from collections.abc import Sequence
-from math import comb, gcd, prod
+from math import gcd, prod
 from operator import mul
 from typing import NamedTuple
 
+from cspmine.counting.binomial import binomial
 from cspmine.counting.shares import Ratio
 from cspmine.counting.tally import Tally, product_work
 from cspmine.counting.work import Cost, Steps
+
+_FEW_PRODUCTS = 50  # not worth the counting
 
 
 class Shares(NamedTuple):
@@ -47,7 +50,7 @@ def weigh(tallies: Sequence[Tally], interior: int, total: int | None) -> Steps[S
     shared = iter((yield from _share_out(product, weights)))
     return Shares(
         whole * common * prod(tally.ways[0] for tally in tallies if len(tally.ways) == 1),
-        [_chances(tally, next(shared) if len(tally.ways) > 1 else [1]) for tally in tallies],
+        [_chances(tally, next(shared)) if len(tally.ways) > 1 else _fixed_chances(tally) for tally in tallies],
         (sum([ways * (spare - mines) for mines, ways in enumerate(weighted)]), whole * max(interior, 1)),
     )
 
@@ -57,12 +60,17 @@ def _chances(tally: Tally, weights: list[int]) -> list[Ratio]:
     return [(sum(map(mul, mined, weights)), whole) for mined in tally.mined]
 
 
+def _fixed_chances(tally: Tally) -> list[Ratio]:
+    whole = tally.ways[0]
+    return [(sum(mined), whole) for mined in tally.mined]
+
+
 def interior_fillings(interior: int, spare: int, length: int) -> list[int]:
     """C(interior, spare - k) for each k below `length`."""
     fillings = [0] * length
     ways = 0
     for mines in range(min(spare, interior), max(spare - length, -1), -1):
-        ways = ways * (mines + 1) // (interior - mines) if ways else comb(interior, mines)
+        ways = ways * (mines + 1) // (interior - mines) if ways else binomial(interior, mines)
         fillings[spare - mines] = ways
     return fillings
 
@@ -88,8 +96,10 @@ def _share_out(product: Product, weights: list[int]) -> Steps[list[list[int]]]:
 
 def slide(long: list[int], short: list[int]) -> Steps[list[int]]:
     """The dot product of `short` with each stretch of `long`."""
-    each = len(short) * product_work(max(long).bit_length(), max(short).bit_length()) / 2
     places = len(long) - len(short) + 1
+    if places * len(short) <= _FEW_PRODUCTS:
+        return [sum(map(mul, long[start:], short)) for start in range(places)]
+    each = len(short) * product_work(max(long).bit_length(), max(short).bit_length()) / 2
     sums = []
     for start in range(places):
         if start % 16 == 0:

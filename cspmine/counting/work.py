@@ -26,39 +26,45 @@ _FORECAST_DOUBT = 5  # a forecast is usually within this factor of the truth
 
 
 class Task(Generic[Result]):
-    """One resumable computation."""
+    """One computation, with the costs that it has announced. Each run goes on from where the last one stopped."""
 
     def __init__(self, start: Callable[[], Steps[Result]]) -> None:
         self._start = start
         self._steps: Steps[Result] | None = None
-        self._due = Cost(0)
+        self._costs: list[Cost] = []
         self._result: list[Result] = []
-        self.memory = 0.0
 
-    def run(self, allowance: Allowance, memory: float, *, foresee: bool = False) -> Result:
-        """The result, or `LimitError`. With `foresee`, give up as soon as the forecast is hopeless."""
-        while not self._result:
-            if self.memory + self._due.memory > memory:
+    @property
+    def is_finished(self) -> bool:
+        return bool(self._result)
+
+    def run(self, allowance: Allowance, memory: float, *, foresee: bool = False, resume: bool = False) -> Result:
+        """The result, or `LimitError`. With `foresee`, give up as soon as the forecast is hopeless.
+
+        Every run is charged from the start, unless told to `resume`: then any budget gets there in the end.
+        """
+        costs, step, held = self._costs, 0, 0.0
+        paid = len(costs) if resume else 0
+        while step < len(costs) or (not self._result and self._advance()):
+            work, taken, ahead = costs[step]
+            step += 1
+            held += taken
+            if held > memory:
                 raise LimitError("memory")
-            if foresee and self._due.ahead > _FORECAST_DOUBT * allowance.left:
+            if foresee and step >= paid and ahead > _FORECAST_DOUBT * allowance.left:
                 raise LimitError("budget")
-            # What this run can pay counts toward the step, so that any budget gets there in the end.
-            work, paid = self._due.work, max(allowance.left, 0)
-            if work > paid:
-                self._due = self._due._replace(work=work - paid)
-            allowance.spend(work)
-            self._advance()
+            allowance.spend(work if step > paid else 0)
         return self._result[0]
 
-    def _advance(self) -> None:
-        # An interrupt inside a generator ends it, so it is put back only after a clean step.
-        steps, self._steps = self._steps, None
-        if steps is None:
-            steps, self.memory = self._start(), 0.0
-        self.memory += self._due.memory
+    def _advance(self) -> bool:
+        """Take one step, and say whether there is another."""
         try:
-            self._due = next(steps)
+            self._steps = self._steps or self._start()
+            self._costs.append(next(self._steps))
         except StopIteration as finished:
             self._result.append(finished.value)
-        else:
-            self._steps = steps
+            return False
+        except BaseException:  # an interrupt inside a generator ends it
+            self._steps, self._costs = None, []
+            raise
+        return True

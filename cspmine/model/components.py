@@ -1,8 +1,7 @@
 """Splitting a model into parts that only the total links."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import networkx as nx
@@ -24,7 +23,13 @@ class Component(NamedTuple):
 
     @property
     def size(self) -> int:
-        return sum(len(box.variables) for box in self.boxes)
+        return sum([len(variables) for variables, _ in self.boxes])
+
+    @property
+    def shape(self) -> Hashable:
+        """The component without its names. Two of one shape have the same solutions, box for box."""
+        boxes = tuple([(len(variables), numbers) for variables, numbers in self.boxes])
+        return boxes, tuple([constraint[2:] for constraint in self.constraints])
 
     def boxes_of_constraints(self) -> list[list[int]]:
         members: list[list[int]] = [[] for _ in self.constraints]
@@ -52,7 +57,7 @@ class Split(NamedTuple):
 
     settled: Values
     components: list[Component]
-    interior: tuple[Any, ...]
+    interior: Collection[Any]
     total: int | None
 
 
@@ -64,7 +69,7 @@ def split(model: Model, given: Mapping[Any, bool] | None = None) -> Split:
     total = None if model.total is None else model.total - sum(settled.values())
     if total is not None and not 0 <= total <= len(frontier) + len(interior):
         raise UnsatisfiableError
-    return Split(settled, [boxed(group) for group in linked_groups(_distinct(constraints))], interior, total)
+    return Split(settled, [boxed(distinct(group)) for group in linked_groups(constraints)], interior, total)
 
 
 def split_again(parts: Split, given: Mapping[Any, bool]) -> Split:
@@ -75,17 +80,38 @@ def split_again(parts: Split, given: Mapping[Any, bool]) -> Split:
     return again._replace(settled=parts.settled | again.settled)
 
 
+def bytes_held(component: Component) -> int:
+    """Roughly what a component takes in memory, with something of its own size that was worked out from it."""
+    return 1000 + 700 * len(component.boxes)
+
+
+def distinct(constraints: Sequence[Constraint]) -> list[Constraint]:
+    return list({constraint[1:]: constraint for constraint in constraints}.values())
+
+
 def linked_groups(constraints: Sequence[Constraint]) -> list[list[Constraint]]:
     """The constraints, grouped by the variables that link them. Their order is kept."""
     graph: nx.Graph[int] = nx.Graph()
     graph.add_nodes_from(range(len(constraints)))
-    graph.add_edges_from({edge for numbers in _memberships(constraints).values() for edge in pairwise(numbers)})
+    first_to_hold: dict[Any, int] = {}
+    graph.add_edges_from(
+        {
+            (first, number)
+            for number, constraint in enumerate(constraints)
+            for variable in constraint[1]
+            if (first := first_to_hold.setdefault(variable, number)) != number
+        }
+    )
     return [[constraints[number] for number in sorted(group)] for group in nx.connected_components(graph)]
 
 
 def boxed(constraints: Sequence[Constraint]) -> Component:
+    memberships: defaultdict[Any, list[int]] = defaultdict(list)
+    for number, constraint in enumerate(constraints):
+        for variable in constraint.variables:
+            memberships[variable].append(number)
     boxes: defaultdict[tuple[int, ...], list[Any]] = defaultdict(list)
-    for variable, numbers in _memberships(constraints).items():
+    for variable, numbers in memberships.items():
         boxes[tuple(numbers)].append(variable)
     return Component(tuple([Box(tuple(names), numbers) for numbers, names in boxes.items()]), tuple(constraints))
 
@@ -98,15 +124,3 @@ def merged(components: Sequence[Component]) -> Component:
         boxes += [Box(names, tuple([len(constraints) + n for n in numbers])) for names, numbers in part.boxes]
         constraints += part.constraints
     return Component(tuple(boxes), tuple(constraints))
-
-
-def _memberships(constraints: Sequence[Constraint]) -> dict[Any, list[int]]:
-    memberships = defaultdict(list)
-    for number, constraint in enumerate(constraints):
-        for variable in constraint.variables:
-            memberships[variable].append(number)
-    return memberships
-
-
-def _distinct(constraints: Sequence[Constraint]) -> list[Constraint]:
-    return list({constraint[1:]: constraint for constraint in constraints}.values())

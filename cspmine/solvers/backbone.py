@@ -5,14 +5,16 @@ allow. Finding all of a component's counts is costly, and the few already seen u
 nothing. So the sets are completed only as far as a proof needs them.
 """
 
+import math
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from cspmine.base.budget import Allowance, Meter
+from cspmine.base.budget import UNTIMED, Allowance, Meter
 from cspmine.base.errors import Limit, LimitError
+from cspmine.base.store import Store
 from cspmine.model import count_sets
-from cspmine.model.components import Split, split_again
+from cspmine.model.components import Component, Split, bytes_held, split_again
 from cspmine.model.count_sets import CountSet
 from cspmine.model.propagation import UnsatisfiableError, Values
 from cspmine.solvers.patches import HUGE_BOXES, forced_in_patches
@@ -20,6 +22,9 @@ from cspmine.solvers.search import Search
 
 SOLVING_WORK = 1_500_000
 """The solver work, in conflicts or their like, that deciding one model may take at the usual budget."""
+
+_PLENTY = 2
+_SPENT = Allowance(Meter(UNTIMED), 0)  # a kept search must not hold on to its caller's watch
 
 
 @dataclass(frozen=True)
@@ -31,33 +36,33 @@ class Backbone:
     limit: Limit | None
 
 
-def find_backbone(parts: Split, meter: Meter) -> Backbone:
-    """Raises `UnsatisfiableError` if there is no solution."""
+def find_backbone(parts: Split, meter: Meter, store: Store | None = None) -> Backbone:
+    """Raises `UnsatisfiableError` if there is no solution. `store` keeps what each component forces by itself."""
     allowance = Allowance(meter, SOLVING_WORK, "Deciding cells")
     parts = _broken_up(parts, allowance)
-    searches = [Search(component, allowance) for component in sorted(parts.components, key=lambda part: part.size)]
+    components = sorted(parts.components, key=lambda part: part.size)
+    searches: list[Search] = []
     values = dict(parts.settled)
     limit = None
     try:
-        for search in searches:
-            suspects = search.find_suspects(search.every_count)
-            if suspects is None:
-                raise UnsatisfiableError
-            search.convict(suspects)
-            if parts.total is None:
-                search.open.clear()
-        if parts.total is not None:
+        for component in components:
+            searches.append(_searched_alone(component, allowance, store))
+        if parts.total is not None and not _is_slack(searches, len(parts.interior), parts.total):
+            searches = [search.continued(allowance) for search in searches]
             interior = _apply_total(searches, len(parts.interior), parts.total)
             values |= {} if interior is None else dict.fromkeys(parts.interior, interior)
     except LimitError as error:
         limit = error.limit
-    undecided = set(parts.interior if limit and parts.total is not None else ())
-    for search in searches:
-        for number, box in enumerate(search.component.boxes):
-            if number in search.forced:
-                values |= dict.fromkeys(box.variables, search.forced[number] > 0)
-            elif number in search.open:
-                undecided.update(box.variables)
+    for component, search in zip(components, searches, strict=False):
+        for number, mines in search.forced.items():
+            values |= dict.fromkeys(component.boxes[number].variables, mines > 0)
+    if limit is None:
+        return Backbone(values, frozenset(), None)
+    undecided = [cell for part in components[len(searches) :] for box in part.boxes for cell in box.variables]
+    if parts.total is not None:
+        undecided += parts.interior
+        for component, search in zip(components, searches, strict=False):
+            undecided += [cell for number in search.open for cell in component.boxes[number].variables]
     return Backbone(values, frozenset(undecided), limit)
 
 
@@ -70,6 +75,32 @@ def reachable_counts(parts: Split, meter: Meter) -> CountSet:
         search.complete_counts()
         counts = count_sets.add(counts, search.counts)
     return counts
+
+
+def _searched_alone(component: Component, allowance: Allowance, store: Store | None) -> Search:
+    """What the component forces whatever the total. The search may be shared, and must not be changed."""
+    key, before = ("search", component.shape), allowance.left
+    search: Search
+    search, cost = (store and store.get(key)) or (None, math.inf)
+    # CP-SAT is told how much work is left, so only with plenty is it sure to go the same way again.
+    if before <= _PLENTY * cost:
+        search = Search(component, allowance)
+        suspects = search.find_suspects(search.every_count)
+        if suspects is None:
+            raise UnsatisfiableError
+        search.convict(suspects)
+        cost = math.ceil(before - allowance.left - 1e-6)
+        if store and before > _PLENTY * cost:
+            store.keep(key, (search.continued(_SPENT), cost), bytes_held(component) * (1 + search.counts.bit_count()))
+    allowance.left = before - cost
+    allowance.meter.check()
+    return search
+
+
+def _is_slack(searches: list[Search], interior: int, total: int) -> bool:
+    """Whether the interior can make up the total for all the solutions seen, and is then neither empty nor full."""
+    most = sum([count_sets.most(search.counts) for search in searches])
+    return most < total < interior + sum([count_sets.fewest(search.counts) for search in searches])
 
 
 def _broken_up(parts: Split, allowance: Allowance) -> Split:

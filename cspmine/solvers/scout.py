@@ -1,6 +1,7 @@
 """Quick tries at solutions of a component with PySAT. A try that fails proves nothing."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from itertools import count, islice
 
 from cspmine.model import count_sets
@@ -21,12 +22,13 @@ class Scout:
     def __init__(self, sat: Sat, component: Component, counts: CountSet) -> None:
         self._sat = sat
         self._component = component
-        self._members = component.boxes_of_constraints()
         self._boxes = encode_component(sat, component)
         self._span = range(count_sets.fewest(counts), count_sets.most(counts) + 1)
         self._in_span = sat.new_variable()
-        sat.add_bounds(range(1, component.size + 1), self._span[0], self._span[-1], self._in_span)
-        self._mends = len(self._boxes) > _WIDE_BOXES and len(self._span) <= component.size
+        size = self._boxes[-1][-1]
+        if len(self._span) <= size:
+            sat.add_bounds(range(1, size + 1), self._span[0], self._span[-1], self._in_span)
+        self._mends = len(self._boxes) > _WIDE_BOXES and len(self._span) <= size
         self._strides = count(step=_STRIDE)
         self._hard_probes = 0
 
@@ -47,6 +49,17 @@ class Scout:
         if solution := self._try([self._in_span, change], tiring=True):
             self._sat.prefer([self._opposite(*suspect) for suspect in suspects.items()])
         return solution
+
+    def clear_any(self, suspects: Mapping[int, int]) -> list[int] | None:
+        """A solution unlike `suspects` in some box. Each later call must ask about only some of the same suspects."""
+        changes = [self._opposite(*suspect) for suspect in suspects.items()]
+        self._sat.add_clause(changes)
+        self._sat.prefer(changes)
+        return self._try([self._in_span])
+
+    @cached_property
+    def _members(self) -> list[list[int]]:
+        return self._component.boxes_of_constraints()
 
     def _mended(self, solution: list[int], change: int) -> list[int] | None:
         """Make up the mine count in one small area after another, holding all the rest still."""

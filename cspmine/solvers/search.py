@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 Suspects = dict[int, int]
 """Boxes, each with the mines that it has held so far: none, or all it can."""
 
+_FEW_BOXES = 40  # among more, one question about all the suspects is harder than one about each
+
 
 class Search:
     """What the solutions seen of a component show. `open` holds the boxes neither proved forced nor cleared."""
@@ -45,6 +47,10 @@ class Search:
         self._suspects = None
         for count in count_sets.members(counts & self.counts):
             self._narrow(self._suspects_by_count[count])
+        if self._suspects is None and len(self.sizes) == len(self.component.constraints) == 1:
+            _, _, low, high = self.component.constraints[0]
+            if allowed := counts & count_sets.span(low, high):  # a lone constraint has a solution for the asking
+                self._record([count_sets.fewest(allowed)], counts)
         if counts and self._suspects != {}:
             self._scout(counts)
         while self._suspects and self._prove_or_record(counts):
@@ -59,6 +65,14 @@ class Search:
                 self.counts_are_complete = True
             else:
                 self._record(solution, 0)
+
+    def continued(self, allowance: Allowance) -> Search:
+        """A copy that goes on from here at the cost of `allowance`."""
+        search = Search(self.component, allowance)
+        search.counts, search.counts_are_complete = self.counts, self.counts_are_complete
+        search.forced, search.open = self.forced.copy(), self.open.copy()
+        search._suspects_by_count, search._examples = self._suspects_by_count.copy(), self._examples.copy()
+        return search
 
     def convict(self, suspects: Suspects) -> None:
         self.forced |= suspects
@@ -83,6 +97,10 @@ class Search:
             if self._suspects is None and (solution := scout.any_solution()):
                 self._record(solution, counts)
             if self._suspects is None and not self._prove_or_record(counts):
+                return
+            if len(self.sizes) <= _FEW_BOXES:
+                while self._suspects and (solution := scout.clear_any(self._suspects)):
+                    self._record(solution, counts)
                 return
             for box in list(self._suspects or ()):
                 if scout.is_tired:

@@ -26,7 +26,7 @@ def analyze_board(question: Question, watch: Watch) -> Iterator[Event]:
             yield _contents(position, budget, watch)
         if known.method is None or (insist and known.method != "exact"):
             analysis = analysis_of(
-                position, Meter(budget, watch), memo.resuming(), method="exact" if insist else "auto"
+                position, Meter(budget, watch), memo, method="exact" if insist else "auto", resume=True
             )
     if watch.cancelled:
         raise LimitError("cancelled")

@@ -6,6 +6,8 @@ import pytest
 
 import cspmine
 from cspmine.analysis import forced
+from cspmine.analysis.memo import Memo
+from cspmine.base.budget import Meter
 from tests.strategies import scattered
 
 POSITIONS = [scattered(16, 16, 40, 110, seed) for seed in range(8)] + [scattered(9, 7, 18, 20, 1)]
@@ -43,10 +45,14 @@ def test_a_false_cell_is_caught(inject, position, mined):
         assert_caught(position)
 
 
-@pytest.mark.parametrize("position", POSITIONS, ids=range(len(POSITIONS)))
-def test_a_missed_cell_is_caught(inject, position):
-    truth = cspmine.forced_cells(position)
-    for cell in sorted(truth.safe | truth.mined)[::5]:
+def test_a_missed_cell_is_caught(inject):
+    past_single_clues = [
+        (position, position.grid.cell(index))
+        for position in POSITIONS
+        for index in list(forced.solved(position, Meter(), Memo())[1].values)[::3]
+    ]
+    assert len(past_single_clues) > 20
+    for position, cell in past_single_clues:
         inject(position, cell, None)
         assert_caught(position)
 

@@ -47,7 +47,8 @@ def test_counts_and_shares(model):
 @given(models())
 def test_the_methods_for_wide_components_and_long_numbers(model):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(order, "_FEW_BOXES", 1)
+        patch.setattr(order, "FEW_BOXES", 1)
+        patch.setattr("cspmine.counting.sweep._MOST_STATES", 1)
         patch.setattr(tally, "_PAIRS_WORTH_A_NEW_ORDER", 0.3)
         patch.setattr(tally, "_FEW_LINKS", 0)
         patch.setattr(tally, "_LONG_BITS", 8)

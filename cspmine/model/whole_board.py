@@ -1,0 +1,128 @@
+"""What single clues settle, found for the whole board at once.
+
+A set of cells is one integer with a byte for each cell, so that a few shifts and additions count the members around
+every cell.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from itertools import chain, compress, product
+from typing import NamedTuple
+
+from cspmine.board.grid import Cell, Grid
+from cspmine.board.position import COVERED, FLAG, NUMBERLESS, Position
+from cspmine.model.propagation import UnsatisfiableError
+
+SETTLED_SAFE = NUMBERLESS + 1
+SETTLED_MINE = NUMBERLESS + 2
+
+IS_CODE = [bytes([code == wanted for code in range(256)]) for wanted in range(SETTLED_MINE + 1)]
+"""Tables for `bytes.translate`."""
+
+_IS_CLUE = bytes([code < COVERED for code in range(256)])
+_NUMBER = bytes([code if code < COVERED else 0 for code in range(256)])
+_MOST_ROUNDS = 40  # a round costs the whole board, so a long chain is better followed clue by clue
+
+
+class Propagated(NamedTuple):
+    """`marks` are the position's codes with the settled cells marked, and `mines` counts the flags and settled mines.
+
+    `needs` has a byte for each cell from index `start`: 0, or for a clue that still touches covered cells, one more
+    than the mines among those. `is_finished` says that no single clue settles any more.
+    """
+
+    marks: bytes
+    mines: int
+    covered: int
+    start: int
+    needs: bytes
+    is_finished: bool
+
+
+def propagated(position: Position) -> Propagated:
+    """Raises `UnsatisfiableError` if single clues show a contradiction."""
+    grid, codes = position.grid, position.codes
+    start, stop = _rows_in_play(position)
+    rows = codes[start:stop]
+    counter = _neighbour_counter(grid.width, len(rows) // grid.width, grid.torus)
+    around, ones = counter.around, counter.ones
+    clues, numbers = _number(rows.translate(_IS_CLUE)), _number(rows.translate(_NUMBER))
+    unknown = _number(rows.translate(IS_CODE[COVERED]))
+    mines = _number(rows.translate(IS_CODE[FLAG])) if FLAG in rows else 0
+
+    # Each byte is 127 over the mines, or the safe cells, that a clue lacks. So its top bit says that it lacks some.
+    bias = 127 * ones
+    mines_lacking = bias + numbers - around(mines)
+    safe_lacking = bias + around(unknown | mines) - numbers
+    changes = 0
+    for _ in range(_MOST_ROUNDS):
+        if mined := unknown & bias + around(clues ^ clues & safe_lacking >> 7) >> 7:
+            unknown ^= mined
+            mines |= mined
+            changes += mined * (SETTLED_MINE - COVERED)
+            mines_lacking -= around(mined)
+        safe = unknown & bias + around(clues ^ clues & mines_lacking >> 7) >> 7
+        if not safe:
+            break
+        unknown ^= safe
+        changes += safe * (SETTLED_SAFE - COVERED)
+        safe_lacking -= around(safe)
+    if clues & (mines_lacking + ones & safe_lacking + ones) >> 7 != clues:
+        raise UnsatisfiableError
+
+    live = clues & bias + around(unknown) >> 7
+    needs = (mines_lacking & 255 * live) - 126 * live
+    marks = codes[:start] + (_number(rows) + changes).to_bytes(len(rows), "little") + codes[stop:]
+    covered = unknown.bit_count() + len(codes) - len(rows)
+    return Propagated(marks, mines.bit_count(), covered, start, needs.to_bytes(len(rows), "little"), not safe)
+
+
+def marked(marks: bytes, code: int) -> Iterator[int]:
+    return compress(range(len(marks)), marks.translate(IS_CODE[code]))
+
+
+def marked_cells(grid: Grid, marks: bytes, code: int, others: list[int]) -> frozenset[Cell]:
+    """The cells so marked, and those of the `others` indices."""
+    cells = _cells(grid.width, grid.height)
+    return frozenset(chain(compress(cells, marks.translate(IS_CODE[code])), map(cells.__getitem__, others)))
+
+
+@lru_cache(maxsize=16)
+def _cells(width: int, height: int) -> tuple[Cell, ...]:
+    return tuple(product(range(height), range(width)))
+
+
+class _NeighbourCounter:
+    def __init__(self, width: int, height: int, torus: bool) -> None:
+        self.ones = _number(b"\1" * (width * height))
+        self._first_column = _number(b"\1".ljust(width, b"\0") * height)
+        self._last_column = self._first_column << 8 * (width - 1)
+        self._but_first, self._but_last = self.ones ^ self._first_column, self.ones ^ self._last_column
+        self._board = 255 * self.ones
+        self._row, self._other_rows = 8 * width, 8 * width * (height - 1)
+        self._torus = torus
+
+    def around(self, cells: int) -> int:
+        """For each cell, how many of `cells` lie in the 3x3 block around it."""
+        across = cells + ((cells & self._but_last) << 8) + ((cells & self._but_first) >> 8)
+        if not self._torus:
+            return across + (across << self._row) + (across >> self._row) & self._board
+        across += ((cells & self._first_column) << self._row - 8) + ((cells & self._last_column) >> self._row - 8)
+        wrapped = (across << self._other_rows) + (across >> self._other_rows)
+        return across + (across << self._row) + (across >> self._row) + wrapped & self._board
+
+
+_neighbour_counter = lru_cache(maxsize=64)(_NeighbourCounter)
+
+
+def _rows_in_play(position: Position) -> tuple[int, int]:
+    """The span of cells that leaves out the rows, above and below, that no open or flagged cell touches."""
+    codes, width = position.codes, position.grid.width
+    covered = codes.translate(IS_CODE[COVERED])
+    first, last = covered.find(0), covered.rfind(0)
+    if position.grid.torus or first < 0:
+        return 0, len(codes)
+    return max(first // width - 1, 0) * width, min((last // width + 2) * width, len(codes))
+
+
+_number = partial(int.from_bytes, byteorder="little")
