@@ -64,15 +64,12 @@ class Sat:
         return answer
 
     def all_solutions(self, most: int) -> list[list[int]] | None:
-        """Every solution, or None if there are more than `most`. This uses the solver up.
-
-        No solution's true variables may include another's, as holds when every variable is in an exact constraint.
-        """
+        """Every solution, or None if there are more than `most`. This uses the solver up."""
         solver = self._solver
         solutions: list[list[int]] = []
         while len(solutions) <= most and solver.solve_limited(expect_interrupt=True):
             solutions.append(solver.get_model())
-            solver.add_clause([-literal for literal in solutions[-1] if literal > 0])
+            solver.add_clause([-literal for literal in solutions[-1]])
         self.allowance.spend(self._variables + len(solutions) * (_WORK_A_CALL + self._variables / 50))
         return solutions if len(solutions) <= most else None
 

@@ -1,5 +1,6 @@
 import statistics
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 
@@ -35,8 +36,9 @@ def test_wide_components_are_sampled_with_honest_intervals(position):
 
 
 def test_the_seed_decides_the_estimate():
+    budget = cspmine.Budget(work=0.03)
     first, again, other = (
-        cspmine.estimate(lattice(9, seed=2), seed=seed, budget=SMALL_BUDGET).to_rows() for seed in (42, "42", "other")
+        cspmine.estimate(lattice(9, seed=2), seed=seed, budget=budget).to_rows() for seed in (42, "42", "other")
     )
     assert first == again != other
 
@@ -48,3 +50,12 @@ def test_auto_estimates_only_what_it_cannot_count():
     assert (exact.status, exact.method, exact.layouts, exact.probabilities) == ("undecided", None, None, None)
     assert (auto.safe, auto.mined) == (exact.safe, exact.mined)
     assert cspmine.analyze(lattice(7, seed=3)).method == "exact"
+
+
+def test_mirror_cells_of_a_lattice_agree():
+    """They have equal chances, so their spread is the error. The estimate knows nothing of the symmetry."""
+    rows = ["".join("3" if row % 2 and column % 2 else "?" for column in range(17)) for row in range(17)]
+    found = cspmine.estimate(cspmine.Position.from_rows(rows, 84), budget=cspmine.Budget(work=0.3)).to_numpy()
+    spread = np.ptp([np.rot90(side, turns) for side in (found, found.T) for turns in range(4)], axis=0)
+    assert 0 < np.nanmean(spread) < 0.015
+    assert np.nanmax(spread) < 0.05
