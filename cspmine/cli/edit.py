@@ -23,7 +23,9 @@ from cspmine.formats.reading import Options
 )
 @click.option("--no-browser", is_flag=True, help="Print the address without opening it.")
 def edit(source: str | None, inputs: Inputs, port: int | None, no_browser: bool) -> None:
-    """Edit and analyse a board in the browser. Without INPUT, the page opens on the board that it last had.
+    """Edit, play, review and practise in the browser. Without INPUT, the page opens on the board that it last had.
+
+    A replay opens in the review. With --move, the position at that move opens for editing.
 
     \b
     Example:
@@ -31,11 +33,11 @@ def edit(source: str | None, inputs: Inputs, port: int | None, no_browser: bool)
     """
     if source is None and inputs != Inputs(Options()):
         raise InputError("options such as --mines say how to read INPUT, and there is none: set them on the page")
-    position = None if source is None else inputs.position(source)
     from cspmine.web.app import create_app
     from cspmine.web.server import USUAL_PORT, Server, address, listen
+    from cspmine.web.transfer import opening_event
 
-    server = Server(create_app(position, inputs.flags))
+    server = Server(create_app(None if source is None else inputs.one(source, opening_event), inputs.flags))
     # Ctrl-C is the usual way to end this command, so it is not reported as an interruption.
     with listen(port) as listener, suppress(KeyboardInterrupt):
         if port is None and listener.getsockname()[1] != USUAL_PORT:

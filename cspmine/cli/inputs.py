@@ -38,10 +38,14 @@ class Inputs:
     flags: Flags = "trust"
 
     def position(self, source: str) -> Position:
+        return self.one(source, lambda content, options: read_one(content, options).as_position(options))
+
+    def one(self, source: str, take: Callable[[bytes, Options], Item]) -> Item:
+        """What `take` makes of the whole content."""
         name = self.name(source)
         options = self._noting(name, set(), source)
         with self.open(source) as stream, errors_at(name):
-            return read_one(stream.read(MAX_BYTES + 1), options).as_position(options)
+            return take(stream.read(MAX_BYTES + 1), options)
 
     def positions(self, source: str) -> Iterator[tuple[str, Position | InputError]]:
         return self.each(source, Reading.as_position)

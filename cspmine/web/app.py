@@ -13,10 +13,10 @@ from starlette.routing import Route
 from cspmine.board.position import Flags, Position
 from cspmine.formats.detect import FORMATS
 from cspmine.formats.text import MAX_BYTES
-from cspmine.web import advising, analysing, dealing, explaining, transfer
+from cspmine.web import advising, analysing, dealing, explaining, helping, playing, reviewing, transfer
 from cspmine.web.assets import page_assets
 from cspmine.web.guard import Guard, refusal
-from cspmine.web.questions import Job, Question, page_board
+from cspmine.web.questions import Event, Job, Question, page_board
 from cspmine.web.streaming import JobResponse, Workers
 
 JOBS: Mapping[str, Job] = {
@@ -28,15 +28,26 @@ JOBS: Mapping[str, Job] = {
     "write": transfer.write_board,
     "deal": dealing.deal_board,
     "sheet": dealing.draw_sheet,
+    "play": playing.play_game,
+    "help": helping.give_help,
+    "review": reviewing.review_game,
+    "proof": reviewing.prove_move,
 }
 
 
-def create_app(position: Position | None = None, flags: Flags = "trust", jobs: Mapping[str, Job] = JOBS) -> Starlette:
-    """The editor, which opens on `position` if there is one. Its `state.workers` can cancel all that is running."""
+def create_app(
+    opening: Position | Event | None = None, flags: Flags = "trust", jobs: Mapping[str, Job] = JOBS
+) -> Starlette:
+    """The editor, which may open on a position or an `opening_event`. Its `state.workers` can cancel all its work."""
     workers = Workers()
     assets = page_assets()
-    # `launch` lets the page open the position once, and not again over the user's edits at each reload.
-    given = position and {"launch": secrets.token_hex(8), "board": {**page_board(position), "flags": flags}}
+    if isinstance(opening, Position):
+        opening = {"type": "board", "board": page_board(opening)}
+    # `launch` lets the page open it once, and not again over the user's edits at each reload.
+    given = opening and opening | {
+        "launch": secrets.token_hex(8),
+        "board": {"flags": flags, **opening.get("board", {})},
+    }
 
     async def asset(request: Request) -> Response:
         name = request.path_params.get("name", "index.html")

@@ -1,21 +1,25 @@
 """What the page draws on covered cells, in reading order. All rounding is done here, by the terminal's rules."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from cspmine.analysis.analyze import Analysis
 from cspmine.analysis.contents import Content, Contents
 from cspmine.analysis.probabilities import Probabilities
-from cspmine.board.grid import Cell
+from cspmine.board.grid import Cell, Grid
 from cspmine.render.percent import cell_percent, percent
 
 _READABLE_DENOMINATOR = 10**12
 
 
 def marks(analysis: Analysis) -> str:
+    return marks_of(analysis.position.grid, analysis.safe, analysis.mined, analysis.undecided)
+
+
+def marks_of(grid: Grid, safe: Iterable[Cell], mined: Iterable[Cell], undecided: Iterable[Cell] = ()) -> str:
     """A letter a cell: `s` safe, `m` mined, `u` undecided, and `.` for the rest."""
-    grid = analysis.position.grid
     letters = ["."] * grid.size
-    for letter, cells in (("s", analysis.safe), ("m", analysis.mined), ("u", analysis.undecided)):
+    for letter, cells in (("s", safe), ("m", mined), ("u", undecided)):
         for row, column in cells:
             letters[row * grid.width + column] = letter
     return "".join(letters)

@@ -43,12 +43,12 @@ class Question:
             raise InputError("the request must be a JSON object")
         return fields
 
-    def optional(self, name: str, kind: type[Value]) -> Value | None:
+    def optional(self, name: str, kind: type[Value], most: int = MAX_NUMBER) -> Value | None:
         value = self._fields.get(name)
         if value is not None and type(value) is not kind:
             raise InputError(f'"{name}" must be {_KINDS[kind]}')
-        if isinstance(value, int) and abs(value) > MAX_NUMBER:
-            raise InputError(f'"{name}" is too large; the limit is {MAX_NUMBER:,}')
+        if isinstance(value, int) and abs(value) > most:
+            raise InputError(f'"{name}" is too large; the limit is {most:,}')
         return value
 
     def required(self, name: str, kind: type[Value]) -> Value:
@@ -68,6 +68,9 @@ class Question:
         """The object under `name`, to be checked in the same way."""
         fields = self.optional(name, dict)
         return None if fields is None else Question(json.dumps(fields).encode())
+
+    def parts(self, name: str) -> "list[Question]":
+        return [Question(json.dumps(fields).encode()) for fields in self.optional(name, list) or []]
 
     @property
     def flags(self) -> Flags:

@@ -6,6 +6,7 @@ What only the page knows of a board goes under "editor" in the JSON format, wher
 import json
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import PurePath
 from typing import Any
 
 from cspmine.base.arguments import whole_number
@@ -15,11 +16,11 @@ from cspmine.base.schema import record_json
 from cspmine.board.board import Board
 from cspmine.board.position import Position
 from cspmine.formats.json_objects import board_record, position_record
-from cspmine.formats.reading import Options, Reading, first_misfit
+from cspmine.formats.reading import Options, first_misfit
 from cspmine.formats.sources import read_one
 from cspmine.formats.typed.symbols import named_symbols
 from cspmine.formats.writers import convert
-from cspmine.web.questions import Event, Question, page_board, page_layout
+from cspmine.web.questions import Event, Question, check_fits, page_board, page_layout
 
 _SUFFIXES = {"grid": "txt", "mine": "mine", "json": "json", "jsminesweeper": "txt"}
 _EXTRAS = {
@@ -33,21 +34,34 @@ def read_board(question: Question, watch: Watch) -> Iterator[Event]:
     """The body is what was pasted or dropped, byte for byte. The query holds the options for reading it."""
     notes: list[str] = []
     format, symbols, start = (question.query.get(name) or None for name in ("format", "symbols", "start"))
-    options = Options(format=format, symbols=named_symbols(symbols), start=start, note=notes.append)
-    yield opening_event(read_one(question.body, options), options, question.body) | {"notes": notes}
+    suffix = PurePath(question.query.get("name", "")).suffix.lower()
+    options = Options(format=format, symbols=named_symbols(symbols), start=start, note=notes.append, suffix=suffix)
+    yield opening_event(question.body, options) | {"notes": notes}
 
 
-def opening_event(reading: Reading, options: Options, content: bytes) -> Event:
-    """What the page is to open, of the `content` that was read."""
+def opening_event(content: bytes, options: Options) -> Event:
+    """What the page is to open: a `board` to edit, with its `deal` if the mines are known, or a `replay` to review."""
+    reading = read_one(content, options)
+    event: Event = {"type": "board"}
+    if reading.replay and reading.replay.moves and options.start is None:
+        check_fits(reading.replay.board.grid)
+        moves = len(reading.replay.moves)
+        move = moves + 1 if options.move == "end" else moves if options.move == "last" else options.move
+        event |= {"replay": reading.replay.to_dict(), "move": move}
+        if move is None:
+            return event | {"type": "replay"}
     position = reading.as_position(options)
-    board = page_board(position)
-    if reading.board or options.start is not None:
-        layout = page_layout(reading.as_board(options))
-        board["deal"] = {"order": None, "caption": "The input says where the mines are.", **layout}
-    extras = _extras_in(content)
+    board, extras = page_board(position), _extras_in(content)
     if extras.get("counter") and position.mines is not None:
         board |= {"mines": None, "left": position.mines - len(position.flags)}
-    return {"type": "board", "board": board | {name: extras[name] for name in ("flags", "deal") if name in extras}}
+    if "flags" in extras:
+        board["flags"] = extras["flags"]
+    if "deal" in extras:
+        event["deal"] = extras["deal"]
+    elif reading.board or options.start is not None:
+        caption = "The input says where the mines are."
+        event["deal"] = {"order": None, "caption": caption, **page_layout(reading.as_board(options))}
+    return event | {"board": board}
 
 
 def _extras_in(content: bytes) -> dict[str, Any]:

@@ -23,6 +23,12 @@ export function showWhenReady(parent, ready, build) {
   if (ready) fill(parent, ...build());
 }
 
-export const isTyping = (event) => event.target.matches?.("textarea, select, input:not([type=radio], [type=checkbox])");
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export const isTyping = (event) => event.target.matches?.("textarea, select, input:not([type=radio], [type=checkbox], [type=range])");
 
 export const isDialogOpen = () => document.querySelector("dialog[open]") !== null;

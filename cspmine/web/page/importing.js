@@ -98,7 +98,7 @@ async function load(source, options, onRead) {
     fileField.value = "";
     return open(`${source.name} cannot be read. If it has changed on disk since you chose it, choose it again.`);
   }
-  channel.ask(`read?${new URLSearchParams(options)}`, content, {
+  channel.ask(`read?${new URLSearchParams([...options, ["name", source.name ?? ""]])}`, content, {
     ...Object.fromEntries(Object.keys(takers).map((type) => [type, onRead])),
     error: ({ text }) => hold(source, sentence(text)),
   });

@@ -6,6 +6,9 @@ import { openBoard, startEdit } from "./edit/start.js";
 import { connectImport } from "./importing.js";
 import { read, write } from "./keeping.js";
 import { connectModes } from "./modes.js";
+import { startPlay } from "./play/start.js";
+import { holdReplay, openReview } from "./review/game.js";
+import { startReview } from "./review/start.js";
 import { state, watch } from "./state.js";
 
 const LAUNCH_KEY = "cspmine.launch";
@@ -14,6 +17,8 @@ const { given, formats } = await (await fetch("api/start")).json();
 
 connectModes();
 startEdit();
+startPlay();
+startReview();
 followSpotlight();
 connectImport(formats);
 watch(["offline"], () => (byId("offline").hidden = !state.offline));
@@ -22,5 +27,7 @@ for (const button of document.querySelectorAll("[data-close]")) button.onclick =
 // The INPUT of `cspmine edit` opens once, and not again over the user's work at each reload.
 if (given && given.launch !== read(LAUNCH_KEY)) {
   write(LAUNCH_KEY, given.launch);
-  openBoard(given);
+  if (given.type === "replay") openReview(given);
+  else openBoard(given);
+  if (given.move) holdReplay(given.replay, given.move);
 }

@@ -9,7 +9,6 @@ const FIELD_OF_OPTION = {
   format: "Format",
   symbols: "Symbols",
   start: "Start of a layout",
-  move: "Move of a replay",
 };
 
 let timer;

@@ -28,6 +28,25 @@ export const state = {
   work: null, // {stage, share} while the analysis runs
   advising: null, // the same for the best guess
   stop: null, // {text, action} when the analysis ended with something missing
+
+  // The Play mode.
+  game: null, // what the server last said of the game, with its `record`
+  playing: null, // {isBlind, stage} while the server has gestures in hand
+  ended: null, // the game that has just been won or lost
+  cursor: null, // the keyboard's cell
+  pressed: null, // {kind, cell} while a mouse button is held
+  help: [], // the degrees of help that have arrived
+  degree: 0, // how many of them the player has asked for
+
+  // The Review mode.
+  replay: null,
+  course: null, // the replay's positions and clicks
+  verdicts: null,
+  judging: null, // {stage} or {failure} until the verdicts arrive
+  move: null,
+  moveIsChosen: false, // by the user, and not by the review
+  seen: null, // the analysis of the position at `move`
+  proof: [],
 };
 
 const watchers = [];

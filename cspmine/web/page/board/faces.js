@@ -50,6 +50,13 @@ export function faceInLayout(symbol, isMine) {
   return { kind: "covered revealed opened", label: `${face.label}, but ${REVEALED.label}` };
 }
 
+/** The face once a game is over. A win flags the mines that are left, and a loss shows them. */
+export function faceAtEnd(symbol, isMine, isHit = false, won = false) {
+  if (isHit) return { kind: "covered revealed hit", label: "the mine that was hit" };
+  if (!isMine) return symbol === FLAG ? { ...MARKED_FLAGS.s, label: "a wrong flag" } : plainFace(symbol);
+  return symbol === FLAG || won ? plainFace(FLAG) : { ...REVEALED, label: "a mine" };
+}
+
 export function heldText(held) {
   return held.map((content) => (content === "mine" ? "a mine" : content)).join(", ").replace(/, ([^,]*)$/, " or $1");
 }
@@ -71,6 +78,12 @@ export function swatch(face) {
   const node = element("span", { ariaHidden: "true" });
   paintFace(node, face);
   return node;
+}
+
+export function legendItem(face, text, ring) {
+  const sample = swatch(face);
+  if (ring) sample.dataset.ring = ring;
+  return element("li", {}, sample, text);
 }
 
 function heldNodes(held) {

@@ -3,14 +3,13 @@
 import {
   NEW_BOARD, canWrap, cleared, flagCount, heightOf, resized, totalOf, widthOf, withTotal,
 } from "../board/board.js";
-import { byId } from "../dom.js";
+import { levelButtons } from "../board/levels.js";
+import { byId, fill } from "../dom.js";
 import { view } from "./grid.js";
 import { canRedo, canUndo, edit, redo, replace, undo } from "./history.js";
 import { notify } from "../notices.js";
 import { state, update, watch } from "../state.js";
 import { forgetBoard } from "./storage.js";
-
-export const levelOf = (button) => button.dataset.size.split("x").map(Number);
 
 export function connectControls() {
   byId("undo").onclick = undo;
@@ -18,10 +17,7 @@ export function connectControls() {
   byId("clear").onclick = () => replace(cleared(state.board), "Every cell is covered");
   byId("start-over").onclick = () => byId("starting-over").showModal();
   byId("confirm-start-over").onclick = startOver;
-  for (const button of byId("levels").children) {
-    const [width, height, mines] = levelOf(button);
-    button.onclick = () => edit(withTotal(resized(state.board, width, height), mines));
-  }
+  fill(byId("levels"), levelButtons((width, height, mines) => edit(withTotal(resized(state.board, width, height), mines))));
   onNumber("width", (width) => resized(state.board, width, heightOf(state.board)));
   onNumber("height", (height) => resized(state.board, widthOf(state.board), height));
   onNumber("mines", (mines) => withTotal(state.board, mines));
@@ -77,6 +73,6 @@ function showSettings() {
   byId("undo").disabled = !canUndo();
   byId("redo").disabled = !canRedo();
   for (const button of byId("levels").children) {
-    button.ariaPressed = String(button.dataset.size === `${widthOf(board)}x${heightOf(board)}x${total}`);
+    button.ariaPressed = String(button.value === `${widthOf(board)}x${heightOf(board)}x${total}`);
   }
 }

@@ -2,8 +2,9 @@
 
 import { Channel } from "../api.js";
 import { boardOf, heightOf, totalOf, widthOf } from "../board/board.js";
-import { levelOf } from "./controls.js";
-import { button, byId, fill } from "../dom.js";
+import { levelButtons } from "../board/levels.js";
+import { newGame } from "../play/game.js";
+import { byId, fill } from "../dom.js";
 import { replace } from "./history.js";
 import { sentence } from "../notices.js";
 import { state, update, watch } from "../state.js";
@@ -13,8 +14,7 @@ const [dialog, note] = [byId("deal"), byId("deal-note")];
 const sizeFields = ["width", "height", "mines"].map((name) => byId(`deal-${name}`));
 
 export function connectDealing() {
-  const levels = [...byId("levels").children];
-  fill(byId("deal-levels"), levels.map((level) => button(level.textContent, () => setSize(levelOf(level)))));
+  fill(byId("deal-levels"), levelButtons((...numbers) => setSize(numbers)));
   byId("open-deal").onclick = () => {
     setSize([widthOf(state.board), heightOf(state.board), totalOf(state.board) ?? ""]);
     say("");
@@ -25,6 +25,7 @@ export function connectDealing() {
     event.preventDefault();
     deal();
   };
+  byId("play-dealt").onclick = play;
   byId("reveal").onclick = () => update({ revealed: !state.revealed, spotlight: null });
   watch(["board", "revealed"], showCard);
 }
@@ -52,6 +53,13 @@ function deal() {
     },
     error: ({ text }) => say(sentence(text), "error"),
   });
+}
+
+function play() {
+  const { rows, torus, deal } = state.board;
+  // The first release stored no start, and any blank of the opening does as well.
+  const blank = [...rows.join("")].findIndex((symbol, cell) => symbol === "0" && !deal.layout.includes(cell));
+  newGame({ board: { rows, torus, deal: { start: blank < 0 ? null : blank, ...deal } } });
 }
 
 function showCard() {

@@ -1,7 +1,7 @@
 // Taking the position out: to the clipboard, or as a file.
 
 import { Channel } from "../api.js";
-import { byId, element, isDialogOpen, isTyping } from "../dom.js";
+import { byId, download, isDialogOpen, isTyping } from "../dom.js";
 import { notify, sentence } from "../notices.js";
 import { state } from "../state.js";
 
@@ -12,7 +12,10 @@ let fileName;
 export function connectExport() {
   byId("open-export").onclick = open;
   byId("export-format").onchange = preview;
-  byId("download").onclick = download;
+  byId("download").onclick = () => {
+    download(fileName, textField.value);
+    dialog.close();
+  };
   byId("copy").onclick = () =>
     copy(textField.value, () => {
       textField.select();
@@ -57,11 +60,4 @@ async function copy(text, onRefusal) {
   }
   dialog.close();
   notify("The position is copied");
-}
-
-function download() {
-  const href = URL.createObjectURL(new Blob([textField.value], { type: "application/octet-stream" }));
-  element("a", { href, download: fileName }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  dialog.close();
 }

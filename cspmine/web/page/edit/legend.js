@@ -1,8 +1,8 @@
 // The key under the board. It lists only what is on show.
 
 import { FLAG } from "../board/board.js";
-import { byId, element, fill } from "../dom.js";
-import { REVEALED, faceOf, plainFace, swatch } from "../board/faces.js";
+import { byId, fill } from "../dom.js";
+import { REVEALED, faceOf, legendItem, plainFace } from "../board/faces.js";
 import { state, watch } from "../state.js";
 
 export function showLegend() {
@@ -25,12 +25,6 @@ export function showLegend() {
       [advice?.moves.length, faceOf("?", answer?.verdict.kind === "safe" ? "s" : "."), "best move", "best"],
       [answer?.conflicts, plainFace("1"), "part of a contradiction", "culprit"],
     ];
-    fill(byId("legend"), entries.map(([shown, ...entry]) => shown && item(...entry)));
+    fill(byId("legend"), entries.map(([shown, ...entry]) => shown && legendItem(...entry)));
   });
-}
-
-function item(face, text, ring) {
-  const sample = swatch(face);
-  if (ring) sample.dataset.ring = ring;
-  return element("li", {}, sample, text);
 }

@@ -44,8 +44,8 @@ export function startEdit() {
   onImport("board", openBoard);
 }
 
-export function openBoard({ board, notes = [] }) {
-  const opened = boardOf({ flags: state.board.flags, ...board });
+export function openBoard({ board, deal, notes = [] }) {
+  const opened = boardOf({ flags: state.board.flags, deal, ...board });
   if (!isSound(opened)) return notify("What this file says under “editor” is damaged, so it was not opened");
   const total = totalOf(opened) === null ? "no mine total" : `a mine total of ${totalOf(opened)}`;
   showMode("edit");

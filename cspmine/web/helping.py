@@ -1,0 +1,67 @@
+"""The job behind a game's Hint button. It gets what the player sees, and never the layout."""
+
+from collections.abc import Iterator
+
+from cspmine.analysis.results import ForcedCells, Step
+from cspmine.analysis.wording import plural
+from cspmine.base.budget import Meter, Watch
+from cspmine.board.grid import cell_name
+from cspmine.board.position import Position
+from cspmine.reasoning.explain import first_moves
+from cspmine.render.advice import advice_lines
+from cspmine.web import overlays
+from cspmine.web.compiling import compiling_reported
+from cspmine.web.explaining import page_step
+from cspmine.web.questions import ANALYZER, Event, Question
+
+
+def give_help(question: Question, watch: Watch) -> Iterator[Event]:
+    """One event for each degree of help: whether there is a safe move, where to look, and why."""
+    position = question.position
+    forced = ANALYZER.forced_cells(position.without_flags(), watch=watch)
+    if forced.safe:
+        degrees = _way_to_safety(position, forced, watch)
+    else:
+        degrees = _way_to_guess(position.without_flags(), forced, question.optional("mode", str) == "fair", watch)
+    return ({"type": "degree", **degree} for degree in degrees)
+
+
+def _way_to_safety(position: Position, forced: ForcedCells, watch: Watch) -> Iterator[Event]:
+    yield {"kind": "safe", "headline": "There is a safe move.", "detail": "You do not have to guess."}
+    # The reasons may rest on the flags that are proved, and on no others.
+    proved = position.with_cells(dict.fromkeys(position.flags - forced.mined, "?"))
+    steps: list[Step] = []
+    for step in first_moves(proved, forced.safe, forced.mined - position.flags, Meter(watch=watch)):
+        steps.append(step)
+        if step.safe:
+            break
+    safe = steps[-1].safe if steps and steps[-1].safe else (min(forced.safe),)
+    index = position.grid.index
+    clues = sorted({index(clue) for step in steps for clue in step.clues})
+    where = f"Look at the {plural(len(clues), 'framed clue')}." if clues else "Count the mines that are left."
+    pattern = next((step.pattern for step in reversed(steps) if step.pattern), None)
+    flags = "A flag of yours is wrong there. " * bool(position.flags.intersection(safe))
+    named = f"The pattern is {pattern}." if pattern else ""
+    yield {"kind": "safe", "headline": where, "detail": flags + named, "clues": clues}
+    yield {
+        "kind": "safe",
+        "headline": f"{cell_name(safe[0])} is safe.",
+        "detail": flags or (named if steps else "The search for the reason stopped short."),
+        "marks": overlays.marks_of(position.grid, safe, [cell for step in steps for cell in step.mined]),
+        "steps": [page_step(position.grid, step) for step in steps],
+    }
+
+
+def _way_to_guess(position: Position, forced: ForcedCells, fair: bool, watch: Watch) -> Iterator[Event]:
+    if forced.undecided:
+        yield {"kind": "undecided", "headline": "No safe move was found.", "detail": "The search did not finish."}
+    else:
+        detail = "In a fair game, any cell that could be safe now is." if fair else "You have to guess."
+        yield {"kind": "guess", "headline": "There is no safe move.", "detail": detail}
+    with compiling_reported(watch):
+        advice = ANALYZER.advise(position, watch=watch)
+    best = {"kind": "guess", "best": None if advice.cell is None else position.grid.index(advice.cell)}
+    yield best | {"headline": "The best guess is circled.", "detail": ""}
+    analysis = ANALYZER.analyze(position, watch=watch)
+    shown = {"marks": overlays.marks(analysis), "chances": overlays.chances(analysis), "reason": advice.reason}
+    yield best | shown | {"headline": advice_lines(advice)[0], "detail": "Each cell shows its chance of a mine."}

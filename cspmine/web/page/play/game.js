@@ -1,0 +1,108 @@
+// The game in hand. The server applies every rule; this sends it the player's gestures, in order, and keeps the result.
+
+import { Channel } from "../api.js";
+import { isSound, isUnopened } from "../board/board.js";
+import { followOtherTabs, readJson, write } from "../keeping.js";
+import { showMode } from "../modes.js";
+import { notify, offer, withdrawOffer } from "../notices.js";
+import { state, update, watch } from "../state.js";
+import { elapsed, runClock, setClock } from "./clock.js";
+
+const KEY = "cspmine.game";
+const VERSION = 1;
+const FIRST_ORDER = { size: "9x9x10", mode: "classic" };
+
+const channel = new Channel();
+let waiting = []; // the gestures made since the last question was sent
+
+export const hasBegun = (game) => ![...game.rows.join("")].every(isUnopened);
+export const orderOf = ({ rows, mines, mode }) => ({ size: `${rows[0].length}x${rows.length}x${mines}`, mode });
+export const isUnderWay = (game) => Boolean(game) && hasBegun(game) && !game.result;
+
+export function keepGame() {
+  recall();
+  followOtherTabs(KEY, recall);
+  watch(["mode", "offline"], () => {
+    if (state.mode === "play" && !state.game && !state.playing && !state.offline) newGame(FIRST_ORDER);
+  });
+  const timeAndStore = () => {
+    runClock(state.mode === "play" && !document.hidden && isUnderWay(state.game));
+    if (state.game && isSameGame(stored()?.game, state.game)) store();
+  };
+  watch(["mode", "game"], timeAndStore);
+  document.addEventListener("visibilitychange", timeAndStore);
+  addEventListener("pagehide", timeAndStore);
+}
+
+const isSameGame = (one, other) => JSON.stringify(one?.record) === JSON.stringify(other?.record);
+
+function stored() {
+  const kept = readJson(KEY);
+  return kept?.version === VERSION && isSound(kept.game) && kept.seconds >= 0 ? kept : null;
+}
+
+function recall() {
+  const kept = stored();
+  if (!kept || isSameGame(kept.game, state.game)) return;
+  setClock(kept.seconds);
+  update({ game: kept.game });
+}
+
+function store(game = state.game) {
+  write(KEY, JSON.stringify({ version: VERSION, game, seconds: elapsed() }));
+}
+
+function show(game, seconds) {
+  if (seconds !== undefined) setClock(seconds);
+  store(game);
+  update({ game });
+}
+
+/** `source` is an order, {board} for a dealt board, or {replay, move}. */
+export function newGame(source = orderOf(state.game)) {
+  const [before, seconds] = [state.game, elapsed()];
+  waiting = [];
+  ask(source, true, (game) => {
+    update({ cursor: null });
+    show(game, game.seconds);
+    if (isUnderWay(before)) offer("Go back to it", () => show(before, seconds), "You left a game unfinished");
+  });
+  showMode("play");
+}
+
+/** `kind` is "click", "flag", "chord" or "undo". No gesture is lost to a slow answer: it waits its turn. */
+export function gesture(kind, cell) {
+  const { game, playing } = state;
+  if (!game || playing?.isBlind) return;
+  withdrawOffer();
+  waiting.push({ kind, cell, centiseconds: Math.round(100 * elapsed()) });
+  if (!playing) sendWaiting();
+}
+
+function sendWaiting() {
+  const gestures = waiting.splice(0);
+  const dealsSlowly = state.game.mode === "no-guess" && !hasBegun(state.game) && gestures[0].kind === "click";
+  ask({ game: state.game.record, gestures }, dealsSlowly, (game) => {
+    const ends = game.result && !state.game.result;
+    if (!isSameGame(game, state.game)) show(game, ends ? game.seconds : hasBegun(game) ? undefined : 0);
+    if (ends) update({ ended: game });
+  });
+}
+
+/** While the page `isBlind`, the board on show is not the one that a click would land on, so none counts. */
+function ask(question, isBlind, take) {
+  update({ playing: { isBlind } });
+  channel.ask("play", question, {
+    progress: ({ stage }) => isBlind && update({ playing: { isBlind, stage } }),
+    game: ({ game }) => {
+      take(game);
+      if (waiting.length > 0) sendWaiting();
+      else update({ playing: null });
+    },
+    error: ({ text }) => {
+      waiting = [];
+      update({ playing: null });
+      notify(text);
+    },
+  });
+}

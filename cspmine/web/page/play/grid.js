@@ -1,0 +1,52 @@
+// What the board shows during a game.
+
+import { COVERED, heightOf, isUnopened, placeOf, symbolAt, widthOf } from "../board/board.js";
+import { faceAtEnd, faceOf } from "../board/faces.js";
+import { stepRings } from "../board/spotlight.js";
+import { BoardView } from "../board/view.js";
+import { byId } from "../dom.js";
+import { state, watch } from "../state.js";
+import { shownHelp } from "./help.js";
+
+export const view = new BoardView(byId("play-scroller"), "play-");
+
+export function showGrid() {
+  byId("play-tools").append(view.zoomButtons());
+  view.hasTooltips = false;
+  view.grid.setAttribute("aria-describedby", "play-keys");
+  watch(["game", "help", "degree"], () => state.game && paint());
+  watch(["game", "help", "degree", "cursor", "pressed", "spotlight"], () => state.game && paintRings());
+  watch(["playing"], () => (view.grid.ariaBusy = String(Boolean(state.playing))));
+  watch(["cursor"], () => view.scrollTo(state.cursor));
+  watch(["help", "degree"], () => view.scrollTo(shownHelp()?.best ?? shownHelp()?.clues?.[0]));
+}
+
+function paint() {
+  const { game } = state;
+  const { marks, chances } = shownHelp() ?? {};
+  const layout = new Set(game.layout);
+  view.paint(game, (symbol, cell) =>
+    game.result
+      ? faceAtEnd(symbol, layout.has(cell), game.hit.includes(cell), game.result === "won")
+      : faceOf(symbol, marks?.[cell], chances?.table[chances.cells[cell]]),
+  );
+}
+
+function paintRings() {
+  const { spotlight, cursor, mode } = state;
+  const { clues = [], steps = [], best = null } = shownHelp() ?? {};
+  const lit = stepRings(spotlight && mode === "play" ? [spotlight] : steps);
+  view.ring([["clue", clues], ...lit, ["best", best === null ? [] : [best]], ["pressed", sunkenCells()]], cursor);
+}
+
+/** The covered cell under a held button sinks, and so do those around a number. */
+function sunkenCells() {
+  const { game, pressed } = state;
+  if (!pressed || pressed.cell === null || game.result) return [];
+  const reach = pressed.kind === "chord" || !isUnopened(symbolAt(game, pressed.cell)) ? [-1, 0, 1] : [0];
+  const [row, column] = placeOf(game, pressed.cell);
+  const within = (place, length) => reach.map((step) => place + step).filter((near) => near >= 0 && near < length);
+  return within(row, heightOf(game))
+    .flatMap((down) => within(column, widthOf(game)).map((across) => down * widthOf(game) + across))
+    .filter((cell) => symbolAt(game, cell) === COVERED);
+}

@@ -1,0 +1,78 @@
+// The line above a game, its counter and its timer, and what follows its end.
+
+import { cellName, flagCount } from "../board/board.js";
+import { byId } from "../dom.js";
+import { openReview } from "../review/game.js";
+import { state, update, watch } from "../state.js";
+import { elapsed } from "./clock.js";
+import { gesture, hasBegun, newGame } from "./game.js";
+import { view } from "./grid.js";
+import { DEGREES, askForHelp, shownHelp } from "./help.js";
+
+const TICK_MS = 200;
+const RESULT_MS = 1500; // long enough to see how the game ended
+const HELP_BUTTONS = ["Hint", "Where?", "Why?", "Hide"];
+
+export function showStatus() {
+  // Afterwards the space bar must open a cell, and not press the button again.
+  const onPress = (id, action) => (byId(id).onclick = () => (action(), view.focus()));
+  onPress("play-undo", () => gesture("undo"));
+  onPress("play-again", () => newGame());
+  byId("play-next").onclick = () => (state.game.result ? review() : askForHelp());
+  watch(["game", "help", "degree", "playing"], () => state.game && showLine());
+  watch(["game"], () => state.game && showMeters());
+  setInterval(showTime, TICK_MS);
+  let timer;
+  watch(["ended", "game", "mode", "playing"], () => {
+    clearTimeout(timer);
+    if (state.mode !== "play") update({ ended: null });
+    const isFresh = state.ended !== null && state.ended === state.game && !state.playing;
+    if (isFresh && byId("play-reviews").checked) timer = setTimeout(review, RESULT_MS);
+  });
+}
+
+const review = () => openReview({ replay: state.game.record });
+
+function showLine() {
+  const { game, degree } = state;
+  const { kind, headline, detail } = line();
+  byId("play-status").dataset.kind = kind;
+  byId("play-headline").textContent = headline;
+  byId("play-detail").textContent = detail;
+  Object.assign(byId("play-next"), {
+    textContent: game.result ? "Review" : HELP_BUTTONS[degree],
+    className: game.result ? "primary" : "",
+    disabled: !game.result && !hasBegun(game),
+  });
+}
+
+function line() {
+  const { game, help, degree, playing } = state;
+  if (game.result === "won") {
+    return { kind: "safe", headline: "You won!", detail: `The board is clear, in ${game.seconds.toFixed(1)} seconds.` };
+  }
+  if (game.result === "lost") {
+    const detail = `There was a mine at ${cellName(game, game.hit[0])}. The review says if it was bad luck.`;
+    return { kind: "mines", headline: "You lost.", detail };
+  }
+  if (playing?.stage) return { kind: "undecided", headline: "Dealing the board…", detail: `${playing.stage}…` };
+  if (Math.min(degree, DEGREES) > help.length) return { kind: "undecided", headline: "Thinking…", detail: "" };
+  if (degree > 0) return shownHelp();
+  if (hasBegun(game)) return { kind: "playing", headline: "Clear the board.", detail: "Help stays hidden until you ask." };
+  const detail = game.record.layout ? "This board is dealt already." : "The first click is always safe.";
+  return { kind: "playing", headline: "Open any cell to begin.", detail };
+}
+
+function showMeters() {
+  const { game } = state;
+  const left = game.result === "won" ? 0 : game.mines - flagCount(game);
+  Object.assign(byId("play-counter"), { textContent: left, ariaLabel: `Mines left: ${left}` });
+  byId("play-undo").disabled = !game.can_undo;
+  showTime();
+}
+
+function showTime() {
+  const seconds = Math.floor(elapsed());
+  const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  if (byId("play-timer").textContent !== text) byId("play-timer").textContent = text;
+}

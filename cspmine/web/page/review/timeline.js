@@ -1,0 +1,75 @@
+// Getting about in a game: the timeline with its marks, the list of the moves that mattered, and the keys.
+
+import { button, byId, element, fill } from "../dom.js";
+import { onKeys } from "../modes.js";
+import { state, watch } from "../state.js";
+import { goTo, lastStop } from "./game.js";
+
+const VERDICTS = {
+  first: "First click",
+  safe: "Safe",
+  needless: "Needless guess",
+  forced: "Forced guess",
+  mine: "Proved mine",
+  undecided: "Not judged",
+};
+
+const slider = byId("timeline-slider");
+const mattering = () => state.verdicts?.moves.filter(({ matters }) => matters) ?? [];
+
+/** A move's `name`, and the `tone` that gives it a colour and a shape. */
+export function badgeOf({ verdict, mistake, matters }) {
+  if (verdict === "safe" && matters) return { name: "Wrong flag", tone: "doubt" };
+  return { name: VERDICTS[verdict], tone: mistake ? "mistake" : matters ? "guess" : "sound" };
+}
+
+export function connectTimeline() {
+  slider.oninput = () => goTo(slider.valueAsNumber);
+  byId("review-back").onclick = () => goTo(state.move - 1);
+  byId("review-on").onclick = () => goTo(state.move + 1);
+  onKeys("review", ({ key }) => {
+    const move = state.course && destination(key);
+    if (Number.isInteger(move)) goTo(move);
+    return Number.isInteger(move);
+  });
+  watch(["verdicts"], showMarks);
+  watch(["course", "verdicts", "move"], () => state.course && showPlace());
+}
+
+function destination(key) {
+  const { move } = state;
+  const stops = mattering().map(({ number }) => number);
+  return {
+    ArrowLeft: move - 1,
+    ArrowRight: move + 1,
+    ArrowUp: stops.findLast((stop) => stop < move) ?? move,
+    ArrowDown: stops.find((stop) => stop > move) ?? move,
+    Home: 1,
+    End: lastStop(),
+  }[key];
+}
+
+function showMarks() {
+  const jump = (move, label) => Object.assign(button(label, () => goTo(move.number)), { value: move.number });
+  const mark = (move) => {
+    const { name, tone } = badgeOf(move);
+    const title = `Move ${move.number}: ${name}`;
+    const node = Object.assign(jump(move), { className: `mark ${tone}`, title, ariaLabel: title, tabIndex: -1 });
+    node.style.setProperty("--share", (move.number - 1) / (lastStop() - 1));
+    return node;
+  };
+  const item = (move) => {
+    const { name, tone } = badgeOf(move);
+    const label = [element("i", { className: `mark ${tone}` }), element("b", {}, `Move ${move.number}`), name];
+    return element("li", {}, jump(move, label));
+  };
+  fill(byId("timeline-marks"), mattering().map(mark));
+  fill(byId("review-list"), mattering().map(item));
+  byId("review-matters").hidden = mattering().length === 0;
+}
+
+function showPlace() {
+  const { move } = state;
+  Object.assign(slider, { max: lastStop(), value: move, ariaValueText: move === lastStop() ? "The end" : `Move ${move}` });
+  for (const node of byId("review-list").querySelectorAll("button")) node.ariaPressed = String(Number(node.value) === move);
+}

@@ -1,0 +1,82 @@
+"""The job behind the Play mode. The page holds the game's record, so a game outlives the server."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from cspmine.base.budget import Watch
+from cspmine.base.errors import InputError, NoBoardError
+from cspmine.board.minefield import Action, Kind
+from cspmine.board.replay import Replay
+from cspmine.games.dealer import GameMode
+from cspmine.games.game import Game
+from cspmine.web.compiling import compiling_reported
+from cspmine.web.questions import Event, Question, check_fits
+from cspmine.web.transfer import dealt_board
+
+_GESTURES = ("click", "flag", "chord", "undo")
+
+
+def play_game(question: Question, watch: Watch) -> Iterator[Event]:
+    """The game after some `gestures`. It is a saved `game`, a `replay` at a `move`, a dealt `board` or a `size`."""
+    game = _game(question)
+    check_fits(game.position.grid)
+    for gesture in question.parts("gestures"):
+        if gesture.choice("kind", _GESTURES) == "undo":
+            game.undo()
+        elif action := _action(game, gesture):
+            _play(game, action, watch)
+    yield {"type": "game", "game": _page_game(game)}
+
+
+def _game(question: Question) -> Game:
+    if (record := question.optional("game", dict)) is not None:
+        return Game.from_dict(record)
+    if (record := question.optional("replay", dict)) is not None:
+        return Game.from_replay(Replay.from_dict(record), question.optional("move", int))
+    if (edited := question.part("board")) and (board := dealt_board(edited)):
+        return Game(board)
+    mode = question.choice("mode", get_args(GameMode)) or "classic"
+    return Game(question.required("size", str), mode=mode, seed=question.optional("seed", str))
+
+
+def _action(game: Game, gesture: Question) -> Action | None:
+    """What a gesture means on the board as it is now, which may be later than the board that the player saw."""
+    position = game.position
+    cell = position.grid.cell(gesture.required("cell", int))
+    meanings: dict[str, dict[str, Kind]] = {
+        "?": {"click": "open", "flag": "flag"},
+        "F": {"flag": "unflag"},
+        "open": {"click": "chord", "chord": "chord"},
+    }
+    kind = meanings.get(position[cell], meanings["open"]).get(gesture.required("kind", str))
+    if kind is None or game.won or game.lost:
+        return None
+    return Action(kind, cell, (gesture.optional("centiseconds", int, most=10**9) or 0) / 100)
+
+
+def _play(game: Game, action: Action, watch: Watch) -> None:
+    if game.dealt or game.mode != "no-guess":
+        game.play(action, watch=watch)
+        return
+    try:
+        with compiling_reported(watch):
+            game.play(action, watch=watch)
+    except NoBoardError:  # its own advice names options that the page does not have
+        raise InputError("no board that needs no guess was found from there; try fewer mines") from None
+
+
+def _page_game(game: Game) -> dict[str, object]:
+    position, history = game.position, game.history
+    index, is_over = position.grid.index, game.won or game.lost
+    return {
+        "record": game.to_dict(),
+        "rows": position.rows,
+        "mines": position.mines,
+        "torus": position.grid.torus,
+        "mode": game.mode,
+        "result": "won" if game.won else "lost" if game.lost else None,
+        "layout": sorted(map(index, game.board.layout)) if is_over else None,
+        "hit": sorted(map(index, game.hit)),
+        "can_undo": game.copy().undo() is not None,
+        "seconds": max((action.seconds or 0 for action in history), default=0),
+    }

@@ -1,0 +1,80 @@
+"""The jobs behind the Review mode. The chances at a move come from the job that analyses any board."""
+
+from collections.abc import Iterator
+from itertools import chain, pairwise
+
+from cspmine.base.budget import Watch
+from cspmine.board.position import Position
+from cspmine.board.replay import Replay
+from cspmine.reviews.moves import ReviewedMove
+from cspmine.reviews.review import Review, review
+from cspmine.web.compiling import compiling_reported
+from cspmine.web.explaining import page_step
+from cspmine.web.questions import Event, Question, check_fits, page_board, page_layout
+
+_latest: list[Review] = []  # the page asks for a proof at each step through the same game
+
+
+def review_game(question: Question, watch: Watch) -> Iterator[Event]:
+    """The game, to step through at once, and then its verdicts."""
+    replay = _replay(question)
+    index = replay.board.grid.index
+    positions = list(chain(replay.positions(), [replay.position()]))
+    yield {
+        "type": "course",
+        **page_board(positions[0]),
+        **page_layout(replay.board),
+        "changes": [_changes(before, after) for before, after in pairwise(positions)],
+        "moves": [{"cell": index(move.action.cell), "cells": move.targets, "hit": move.hit} for move in replay.moves],
+        "result": replay.result,
+    }
+    found = _review(replay, watch)
+    yield {
+        "type": "verdicts",
+        "headline": found.headline,
+        "cause": found.cause,
+        "summary": found.summary,
+        "notes": found.notes,
+        "turning_move": found.turning_move,
+        "moves": [_verdict(replay, move) for move in found.moves],
+    }
+
+
+def prove_move(question: Question, watch: Watch) -> Iterator[Event]:
+    replay = _replay(question)
+    steps = _review(replay, watch).proof(question.required("move", int), watch=watch)
+    yield {"type": "proof", "steps": [page_step(replay.board.grid, step) for step in steps]}
+
+
+def _replay(question: Question) -> Replay:
+    replay = Replay.from_dict(question.required("replay", dict))
+    check_fits(replay.board.grid)
+    return replay
+
+
+def _review(replay: Replay, watch: Watch) -> Review:
+    found = next((known for known in _latest if known.replay == replay), None)
+    if found is None:
+        with compiling_reported(watch):
+            found = review(replay, watch=watch)
+        if not watch.cancelled:
+            _latest[:] = [found]
+    return found
+
+
+def _changes(before: Position, after: Position) -> dict[int, str]:
+    old, new = "".join(before.rows), "".join(after.rows)
+    return {index: symbol for index, symbol in enumerate(new) if symbol != old[index]}
+
+
+def _verdict(replay: Replay, move: ReviewedMove) -> dict[str, object]:
+    return {
+        "number": move.number,
+        "verdict": move.verdict,
+        "mistake": move.is_mistake,
+        "matters": move.matters,
+        "seconds": move.seconds,
+        "text": move.text,
+        "pattern": move.pattern,
+        "better": None if move.better is None else replay.board.grid.index(move.better),
+    }
