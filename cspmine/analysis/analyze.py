@@ -237,7 +237,8 @@ def _result(position: Position, marks: bytes, backbone: Backbone, limit: Limit |
 
 
 def _impossible(position: Position, meter: Meter) -> Analysis:
-    return Analysis(position, "contradiction", layouts=0, conflict=one_conflict(position, meter))
+    conflict = one_conflict(position, meter)
+    return Analysis(position, "contradiction", layouts=0, conflict=conflict, limit=conflict.limit)
 
 
 def _with_verdicts(analysis: Analysis, flags: frozenset[Cell]) -> Analysis:
