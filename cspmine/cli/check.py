@@ -14,6 +14,7 @@ from cspmine.cli.images import check_image_target, image_option, save_image
 from cspmine.cli.inputs import Inputs, position_options, report_unreadable
 from cspmine.cli.options import budget_options, json_option
 from cspmine.cli.output import Status, combined, print_json, printable, progress_watch, result_status
+from cspmine.cli.remembering import pass_memo
 from cspmine.reasoning.explain import first_moves
 
 _MOVES_SHOWN = 3
@@ -36,7 +37,9 @@ _MOVES_SHARE = 0.1  # of the work that `explain` may do: the reasons are an extr
 @budget_options()
 @image_option
 @json_option
+@pass_memo
 def check(
+    memo: Memo,
     sources: tuple[str, ...],
     inputs: Inputs,
     contents: bool,
@@ -63,7 +66,7 @@ def check(
         if several:
             raise InputError("--image draws one position, and there are several")
         check_image_target(image, sources)
-    statuses, memo = [], Memo()
+    statuses = []
     for place, position in chain(first_two, entries):
         if isinstance(position, InputError):
             statuses.append(report_unreadable(place, position, as_json and several))

@@ -4,13 +4,15 @@ from pathlib import Path
 
 import click
 
-from cspmine.base.budget import Budget
+from cspmine.analysis.memo import Memo
+from cspmine.base.budget import Budget, Meter
 from cspmine.board.grid import Cell
 from cspmine.cli.images import check_image_target, image_option, save_image
 from cspmine.cli.inputs import Inputs, position_options
 from cspmine.cli.options import CELL, budget_options, json_option
 from cspmine.cli.output import Status, print_json, progress_watch, result_status
-from cspmine.reasoning.explain import explain as explain_position
+from cspmine.cli.remembering import pass_memo
+from cspmine.reasoning.explain import explanation_of
 from cspmine.render.terminal_reasons import print_explanation
 
 
@@ -22,8 +24,16 @@ from cspmine.render.terminal_reasons import print_explanation
 @budget_options()
 @image_option
 @json_option
+@pass_memo
 def explain(
-    source: str, cell: Cell | None, every_cell: bool, inputs: Inputs, budget: Budget, image: Path | None, as_json: bool
+    memo: Memo,
+    source: str,
+    cell: Cell | None,
+    every_cell: bool,
+    inputs: Inputs,
+    budget: Budget,
+    image: Path | None,
+    as_json: bool,
 ) -> Status:
     """Explain the easiest next step, or why a position is impossible and what would mend it.
 
@@ -38,7 +48,9 @@ def explain(
         check_image_target(image, [source])
     position = inputs.position(source)
     with progress_watch() as watch:
-        explanation = explain_position(position, cell, all=every_cell, flags=inputs.flags, budget=budget, watch=watch)
+        explanation = explanation_of(
+            position, Meter(budget, watch), memo, cell=cell, all=every_cell, flags=inputs.flags
+        )
     if as_json:
         print_json(explanation.to_dict())
     else:
