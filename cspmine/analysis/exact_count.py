@@ -1,30 +1,39 @@
 """Exact probabilities."""
 
 import math
-from collections.abc import Sequence
-from typing import Any
+from typing import Any, overload
 
 from cspmine.analysis.memo import Memo
+from cspmine.analysis.model_chances import ModelProbabilities, model_probabilities
 from cspmine.analysis.probabilities import Probabilities
 from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.base.errors import ContradictionError, InputError
 from cspmine.board.position import Position, require_position
 from cspmine.counting.exact import ExactCount
-from cspmine.counting.shares import MINED, SAFE, Share
-from cspmine.model.components import Split
+from cspmine.counting.shares import shares_by_cell
+from cspmine.model.model import Model
 from cspmine.model.propagation import UnsatisfiableError
 from cspmine.model.reduction import reduced
 
 
-def probabilities(position: Position, *, budget: Budget = DEFAULT_BUDGET, watch: Watch | None = None) -> Probabilities:
+@overload
+def probabilities(position: Position, *, budget: Budget = ..., watch: Watch | None = ...) -> Probabilities: ...
+@overload
+def probabilities(position: Model, *, budget: Budget = ..., watch: Watch | None = ...) -> ModelProbabilities: ...
+def probabilities(
+    position: Position | Model, *, budget: Budget = DEFAULT_BUDGET, watch: Watch | None = None
+) -> Probabilities | ModelProbabilities:
     """Each covered cell's exact chance of a mine, every whole layout counting once. It needs the mine total.
 
+    Given a model, which needs no total, it is each variable's chance of being true.
     Raises `LimitError` rather than estimate, and `ContradictionError` if no layout fits.
 
     >>> chances = probabilities(Position.from_rows(["001??", "012??", "01???"], mines=3))
     >>> chances[0, 3], chances.layouts
     (Fraction(1, 2), 6)
     """
+    if isinstance(position, Model):
+        return model_probabilities(position, Meter(budget, watch))
     return probabilities_of(position, Meter(budget, watch), Memo())
 
 
@@ -70,12 +79,3 @@ def require_total(position: Position) -> Position:
     if require_position(position).mines is None:
         raise InputError("probabilities need the mine total: give it with --mines, or mines= in the library")
     return position
-
-
-def shares_by_cell(parts: Split, boxes: Sequence[Sequence[Share]]) -> dict[int, Share]:
-    shares: dict[int, Share] = {cell: MINED if mined else SAFE for cell, mined in parts.settled.items()}
-    for component, box_shares in zip(parts.components, boxes, strict=True):
-        for box, share in zip(component.boxes, box_shares, strict=True):
-            for cell in box.variables:
-                shares[cell] = share
-    return shares

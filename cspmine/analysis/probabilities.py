@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
+from abc import abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from operator import itemgetter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from cspmine.board.grid import Cell
 from cspmine.board.position import COVERED, FLAG, Position, unopened_index
@@ -19,12 +20,33 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+Name = TypeVar("Name")
+
 _NEAR_ZERO, _NEAR_ONE = math.nextafter(0, 1), math.nextafter(1, 0)
 _CERTAIN = {FLAG: MINED, SETTLED_MINE: MINED, SETTLED_SAFE: SAFE}
 
 
+class Chances(Mapping[Name, Fraction | float]):
+    """What the chances of a position and those of a model share."""
+
+    def __getitem__(self, cell: Name | str) -> Fraction | float:
+        share = self._share(cell)
+        return share.chance if isinstance(share, Interval) else _fraction(share)
+
+    def is_estimated(self, cell: Name | str) -> bool:
+        return isinstance(self._share(cell), Interval)
+
+    def interval(self, cell: Name | str) -> tuple[float, float]:
+        """The 95% interval of an estimate. Both ends are the chance itself where that is exact."""
+        share = self._share(cell)
+        return (share.low, share.high) if isinstance(share, Interval) else (_float(share), _float(share))
+
+    @abstractmethod
+    def _share(self, cell: Name | str) -> Share: ...
+
+
 @dataclass(frozen=True, repr=False, eq=False)
-class Probabilities(Mapping[Cell, Fraction | float]):
+class Probabilities(Chances[Cell]):
     """Maps each covered or flagged cell to its chance of a mine: a `Fraction` if exact, and a float if estimated.
 
     `layouts` is the number of whole layouts that fit, or None for an estimate.
@@ -36,24 +58,12 @@ class Probabilities(Mapping[Cell, Fraction | float]):
     _interior: Share
     _marks: bytes = b""
 
-    def __getitem__(self, cell: Cell | str) -> Fraction | float:
-        share = self._share(cell)
-        return share.chance if isinstance(share, Interval) else _fraction(share)
-
     def __iter__(self) -> Iterator[Cell]:
         grid = self.position.grid
         return (grid.cell(index) for index, code in enumerate(self.position.codes) if code in (COVERED, FLAG))
 
     def __len__(self) -> int:
         return self.position.codes.count(COVERED) + self.position.codes.count(FLAG)
-
-    def is_estimated(self, cell: Cell | str) -> bool:
-        return isinstance(self._share(cell), Interval)
-
-    def interval(self, cell: Cell | str) -> tuple[float, float]:
-        """The 95% interval of an estimate. Both ends are the chance itself where that is exact."""
-        share = self._share(cell)
-        return (share.low, share.high) if isinstance(share, Interval) else (_float(share), _float(share))
 
     @cached_property
     def safe(self) -> frozenset[Cell]:

@@ -10,11 +10,13 @@ from cspmine.analysis.results import Conflict
 from cspmine.analysis.wording import listing, sentence
 from cspmine.base.budget import Meter
 from cspmine.base.errors import InputError, NoSuchCellError
+from cspmine.base.store import Store
 from cspmine.board.grid import cell_name
 from cspmine.board.position import COVERED, FLAG, Position
-from cspmine.model.build import build_model
 from cspmine.model.components import Split, split
 from cspmine.model.model import Constraint, Model, require_model
+from cspmine.model.reduction import reduced
+from cspmine.model.whole_board import SETTLED_MINE, SETTLED_SAFE, marked
 
 
 class Subject(Protocol):
@@ -60,7 +62,11 @@ class _Board:
         return self._position.flags
 
     def split(self) -> Split:
-        return split(build_model(self._position))
+        marks, parts, _ = reduced(self._position, Store(0))
+        safe, mined = (
+            dict.fromkeys(marked(marks, code), code == SETTLED_MINE) for code in (SETTLED_SAFE, SETTLED_MINE)
+        )
+        return parts._replace(settled=parts.settled | safe | mined)
 
     def number(self, name: Any) -> int:
         return self._position.grid.index(name)

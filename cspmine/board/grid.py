@@ -40,6 +40,13 @@ class Grid:
     height: int
     torus: bool = False
 
+    def __init_subclass__(cls) -> None:
+        if cls.neighbours is not Grid.neighbours or cls.adjacency is not Grid.adjacency:
+            raise InputError(
+                f"{cls.__name__} changes which cells are neighbours, but a position's clues always count the cells "
+                "that touch them: state a board with other neighbours as a cspmine.Model"
+            )
+
     def __post_init__(self) -> None:
         object.__setattr__(self, "width", whole_number(self.width, "the width", 1))
         object.__setattr__(self, "height", whole_number(self.height, "the height", 1))

@@ -40,6 +40,15 @@ def test_the_solutions_of_a_positions_model_are_its_layouts(position):
     assert set(solutions(cspmine.build_model(position))) == set(naive.layouts(position))
 
 
+@pytest.mark.parametrize("name", ["neighbours", "adjacency"])
+def test_a_grid_with_other_neighbours_is_refused_and_pointed_to_a_model(name):
+    mixin = type("Mixin", (), {name: lambda self, cell: []})
+    for bases, members in (((cspmine.Grid,), dict(vars(mixin))), ((mixin, cspmine.Grid), {})):
+        with pytest.raises(cspmine.InputError, match=r"Knight changes .* cspmine\.Model"):
+            type("Knight", bases, members)
+    assert type("Named", (cspmine.Grid,), {"title": "plain"})(2, 1).neighbours((0, 0)) == [(0, 1)]
+
+
 @pytest.mark.parametrize(
     ("added", "message"),
     [

@@ -1,0 +1,43 @@
+"""What `check --given` supposes: that some unopened cells turn out to be a mine, safe, or a number."""
+
+from collections.abc import Iterable
+
+from cspmine.base.errors import InputError
+from cspmine.board.grid import Cell, cell_name, parse_cell
+from cspmine.board.position import Position
+
+Given = dict[Cell, str]
+"""Cells, each with the symbol of `Position.rows` that it is supposed to show."""
+
+_SYMBOLS = {"mine": "F", "safe": "S", **{digit: digit for digit in "012345678"}}
+
+
+def parse_given(texts: Iterable[str]) -> Given:
+    """
+    >>> parse_given(["r3c4=2", "r1c1=mine"])
+    {(2, 3): '2', (0, 0): 'F'}
+    """
+    given: Given = {}
+    for text in texts:
+        name, _, value = text.partition("=")
+        symbol = _SYMBOLS.get(value.strip().lower())
+        if symbol is None:
+            raise InputError(f"--given {text!r}: write a cell, '=', and then mine, safe or 0 to 8, as in r3c4=2")
+        cell = parse_cell(name)
+        if given.setdefault(cell, symbol) != symbol:
+            raise InputError(f"--given has two values for {cell_name(cell)}")
+    return given
+
+
+def with_given(position: Position, given: Given) -> Position:
+    """A supposition may repeat what the position shows, but never changes it."""
+    changes = {}
+    for cell, symbol in given.items():
+        shown = position[cell]
+        if shown == "?" or (shown == "S" and symbol != "F"):
+            changes[cell] = symbol
+        elif shown == "F" and symbol != "F":
+            raise InputError(f"--given: {cell_name(cell)} is flagged; --flags ignore takes flags for covered cells")
+        elif shown != "F" and symbol not in (shown, "S"):
+            raise InputError(f"--given: {cell_name(cell)} is open already{f', and shows {shown}' * (shown != 'S')}")
+    return position.with_cells(changes) if changes else position
