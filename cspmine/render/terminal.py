@@ -1,18 +1,19 @@
 """Boards and paragraphs on the terminal. Colour only repeats what the characters say, so plain output loses nothing."""
 
+from __future__ import annotations
+
 import math
 import os
 import sys
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
-
-from rich.console import Console
-from rich.segment import Segment, Segments
-from rich.style import Style
+from typing import TYPE_CHECKING, NamedTuple
 
 from cspmine.board.grid import Cell
 from cspmine.board.position import Position
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 _PARAGRAPH_WIDTH = 100
 
@@ -45,8 +46,9 @@ def plain_mark(position: Position, cell: Cell) -> Mark:
 def print_text(text: str = "", style: str = "", indent: str = "") -> None:
     """A wrapped paragraph, whose later lines start with `indent`. Piped text stays on one line, for grep."""
     console = _console()
-    width = min(console.width, _PARAGRAPH_WIDTH)
-    lines = textwrap.wrap(text, width, subsequent_indent=indent) if sys.stdout.isatty() and text else [text]
+    lines = [text]
+    if console and sys.stdout.isatty() and text:
+        lines = textwrap.wrap(text, min(console.width, _PARAGRAPH_WIDTH), subsequent_indent=indent)
     _print_lines(console, [[Mark(line, style)] for line in lines])
 
 
@@ -65,7 +67,7 @@ def print_position(
         for column in columns
     ]
     labels, *strips = (_padded(strip) for strip in (labels, *strips))
-    room = console.width - len(labels[0].text) if sys.stdout.isatty() else math.inf
+    room = console.width - len(labels[0].text) if console and sys.stdout.isatty() else math.inf
     for number, band in enumerate(_bands(strips, room)):
         _print_lines(console, [[]] * (number > 0) + list(map(list, zip(labels, *band, strict=True))))
 
@@ -86,19 +88,26 @@ def _bands(strips: list[list[Mark]], room: float) -> list[list[list[Mark]]]:
     return [[strip] for strip in strips]
 
 
-class _Console(Console):
-    def on_broken_pipe(self) -> None:
-        raise BrokenPipeError  # rich would exit with status 1, and 1 means "no"
+def _console() -> Console | None:
+    """None for a pipe or a file, which need not wait for rich to load unless one of its variables asks for colour."""
+    if not (sys.stdout.isatty() or "FORCE_COLOR" in os.environ or "TTY_COMPATIBLE" in os.environ):
+        return None
+    from rich.console import Console
+
+    class Piping(Console):
+        def on_broken_pipe(self) -> None:
+            raise BrokenPipeError  # rich would exit with status 1, and 1 means "no"
+
+    return Piping(color_system=None if os.environ.get("NO_COLOR") else "auto", soft_wrap=True)
 
 
-def _console() -> Console:
-    return _Console(color_system=None if os.environ.get("NO_COLOR") else "auto", soft_wrap=True)
-
-
-def _print_lines(console: Console, lines: Iterable[list[Mark]]) -> None:
-    if console.color_system is None:  # many times quicker, which a large board needs
+def _print_lines(console: Console | None, lines: Iterable[list[Mark]]) -> None:
+    if console is None or console.color_system is None:  # many times quicker, which a large board needs
         sys.stdout.write("".join([text for line in lines for text, _ in (*line, Mark("\n"))]))
         return
+    from rich.segment import Segment, Segments
+    from rich.style import Style
+
     # rich must do the writing itself: a classic Windows console takes its colours by calls, not by escape codes.
     console.print(
         Segments(Segment(text, Style.parse(style)) for line in lines for text, style in (*line, Mark("\n"))), end=""
