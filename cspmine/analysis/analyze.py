@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, get_args, overload
 
 from cspmine.analysis.conflicts import one_conflict
 from cspmine.analysis.contents import Contents, contents_given
-from cspmine.analysis.exact_count import require_total, shares_by_cell
+from cspmine.analysis.exact_count import require_total
 from cspmine.analysis.forced import as_cells, solved, with_settled
+from cspmine.analysis.given import Given, with_given
 from cspmine.analysis.guard import require_agreement
 from cspmine.analysis.json_output import analysis_record
 from cspmine.analysis.memo import Memo
+from cspmine.analysis.model_chances import ModelProbabilities, model_probabilities
 from cspmine.analysis.probabilities import Probabilities, certainty
 from cspmine.analysis.results import Conflict, Status
 from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
@@ -23,8 +25,10 @@ from cspmine.base.randomness import Seed, seed_text
 from cspmine.board.grid import Cell
 from cspmine.board.position import Flags, Position, require_position
 from cspmine.counting.exact import ExactCount, Tasks
+from cspmine.counting.shares import shares_by_cell
 from cspmine.counting.total import Shares
 from cspmine.model.components import Split, split_again
+from cspmine.model.model import Model
 from cspmine.model.propagation import UnsatisfiableError, Values
 from cspmine.model.reduction import Reduced
 from cspmine.solvers.backbone import Backbone
@@ -88,13 +92,27 @@ def analyze(
     return analysis_of(position, Meter(budget, watch), Memo(), method=method, flags=flags, contents=contents, seed=seed)
 
 
+@overload
 def estimate(
-    position: Position, *, seed: Seed = ESTIMATE_SEED, budget: Budget = DEFAULT_BUDGET, watch: Watch | None = None
-) -> Probabilities:
-    """Estimated chances, each with a 95% `interval`. Forced cells are proved, not estimated.
+    position: Position, *, seed: Seed = ..., budget: Budget = ..., watch: Watch | None = ...
+) -> Probabilities: ...
+@overload
+def estimate(
+    position: Model, *, seed: Seed = ..., budget: Budget = ..., watch: Watch | None = ...
+) -> ModelProbabilities: ...
+def estimate(
+    position: Position | Model,
+    *,
+    seed: Seed = ESTIMATE_SEED,
+    budget: Budget = DEFAULT_BUDGET,
+    watch: Watch | None = None,
+) -> Probabilities | ModelProbabilities:
+    """Estimated chances for a position or a model, each with a 95% `interval`. Forced cells are proved, not estimated.
 
     Raises `LimitError` if the estimate does not finish, and `ContradictionError` if no layout fits.
     """
+    if isinstance(position, Model):
+        return model_probabilities(position, Meter(budget, watch), seed_text(seed))
     analysis = analyze(require_total(position), method="approx", seed=seed, budget=budget, watch=watch)
     if analysis.conflict:
         raise ContradictionError(analysis.conflict)
@@ -119,9 +137,10 @@ def analysis_of(
     contents: bool = False,
     seed: Seed = ESTIMATE_SEED,
     resume: bool = False,
+    given: Given | None = None,
 ) -> Analysis:
     """With `resume`, counting that is done already is not charged again, so each call gets further than the last."""
-    seen = apply_flags(position, flags)
+    seen = with_given(apply_flags(position, flags), given) if given else apply_flags(position, flags)
     if method not in get_args(Method):
         raise InputError(f"the method must be 'auto', 'exact' or 'approx', not {method!r}")
     settings = _Settings(method, contents, seed_text(seed), meter.budget.work, meter.budget.memory, resume)
@@ -131,7 +150,9 @@ def analysis_of(
     )
     if analysis.status == "ok" and (kept is None or kept.method != "exact" or analysis.method == "exact"):
         memo.keep(("analysis", seen), (settings, analysis), (400 if contents else 200) * seen.grid.size)
-    return _with_verdicts(analysis, position.flags) if flags == "ignore" and not analysis.conflict else analysis
+    if flags == "ignore" and not analysis.conflict:
+        return _with_verdicts(analysis, position.flags.difference(given or ()))
+    return analysis
 
 
 def best_analysis(position: Position, memo: Memo) -> Analysis | None:

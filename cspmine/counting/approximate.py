@@ -18,7 +18,7 @@ from cspmine.model.propagation import UnsatisfiableError
 ESTIMATING_WORK = 1_500_000
 """Solutions listed, or their like, for one estimate at the usual budget."""
 
-_NOTHING_SAMPLED = Samples(np.zeros((1, 1, 0)), np.ones((1, 1, 1)))
+_NOTHING_SAMPLED = Samples(np.zeros((1, 1, 0)), np.ones((1, 1, 1)), np.zeros(0, bool))
 
 
 class _Product(NamedTuple):
@@ -45,15 +45,15 @@ def approximate(
     log_weights = _slide(log_fillings, product.log_ways, meter)
     if not np.isfinite(log_weights).any():
         raise UnsatisfiableError
-    mined, by_count = sample(wide, log_weights, seed, allowance) if wide.boxes else _NOTHING_SAMPLED
+    mined, by_count, unmoved = sample(wide, log_weights, seed, allowance) if wide.boxes else _NOTHING_SAMPLED
 
     def estimated(sums: Floats) -> list[Interval]:
-        return intervals(sums, by_count.sum(axis=2), sampled=bool(wide.boxes))
+        return intervals(sums, by_count.sum(axis=2))
 
     # Given the mines that the sampled boxes hold, everything else follows by counting.
     log_shares = log(by_count) - np.where(np.isfinite(log_weights), log_weights, 0)
     shared = dict(zip(counted, _share_out(product, _slide(log_fillings, log_shares, meter), meter), strict=False))
-    sampled = iter(estimated(mined))
+    sampled = iter(intervals(mined, by_count.sum(axis=2), unmoved))
     boxes: list[list[Share]] = []
     for number, component in enumerate(parts.components):
         if number not in counted:

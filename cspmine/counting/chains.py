@@ -29,6 +29,8 @@ _ROUNDS = 8
 _PROBING_SHARE = 0.5  # of the work, at most
 _WARM_UP_SHARE = 0.15
 _ENOUGH_SWEEPS = 500  # to record, at the usual budget; half as many warm up
+_SLOW = 0.25
+_LONGER_IF_SLOW = 4
 _SWEEPS_A_LOOK = 4
 _PROBES_OF_A_SLOW_BOX = 6  # in a round, at most
 _PROBES_ANYWAY = 100  # in a round
@@ -41,6 +43,7 @@ class Samples(NamedTuple):
 
     mined: Floats  # [group, batch, box]: of those with a mine on a given cell of the box
     by_count: Floats  # [group, batch, mines]: of those with that many mines
+    unmoved: NDArray[np.bool_]  # [box]: no move was found for it, so only the starts were seen
 
 
 def sample(wide: Component, log_weights: Floats, seed: str, allowance: Allowance) -> Samples:
@@ -48,10 +51,10 @@ def sample(wide: Component, log_weights: Floats, seed: str, allowance: Allowance
     pieces, owners = _in_small_boxes(wide)
     chains = _Chains(pieces, log_weights, np.random.default_rng(seed_key(seed, "estimate")), allowance)
     chains.warm_up()
-    mined, by_count = chains.record()
+    mined, by_count, unmoved = chains.record()
     by_box = np.zeros((_GROUPS, _BATCHES, len(wide.boxes)))
     np.add.at(by_box, (..., owners), mined)
-    return Samples(by_box / [len(box.variables) for box in wide.boxes], by_count)
+    return Samples(by_box / [len(box.variables) for box in wide.boxes], by_count, np.bincount(owners, unmoved) > 0)
 
 
 class _Chains:
@@ -81,6 +84,9 @@ class _Chains:
                 self._sweep(max(round(sweeps / 2), 1))
                 mines = self._look()
                 self._tune(mines.sum(axis=0, dtype=np.int32))
+        if np.quantile(_slowness(before, mines), 0.95) > _SLOW:
+            self._enough *= _LONGER_IF_SLOW
+            self._sweep(int(min(self._allowance.left / self._sweep_work(), self._enough) / 4))
 
     def record(self) -> Samples:
         counted_as, weight_of = self._weighing(self._look().sum(axis=0, dtype=np.int32))
@@ -95,7 +101,7 @@ class _Chains:
             np.add.at(by_count, (np.arange(batches)[:, None], counted_as[counts]), weight_of[counts])
         if by_count.reshape(_GROUPS, -1).any(axis=1).sum() < _GROUPS / 2:  # too few ever met the total
             raise LimitError("budget")
-        return Samples(mined.reshape(_GROUPS, _BATCHES, -1), by_count.reshape(_GROUPS, _BATCHES, -1))
+        return Samples(mined.reshape(_GROUPS, _BATCHES, -1), by_count.reshape(_GROUPS, _BATCHES, -1), ~self._movable)
 
     def _some_solution(self, density: float) -> list[int]:
         with Sat(self._cells, self._allowance) as sat:

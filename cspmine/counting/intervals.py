@@ -1,6 +1,7 @@
 """From weighted samples to chances with 95% intervals."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cspmine.counting.listing import Floats
 from cspmine.counting.shares import Interval
@@ -13,7 +14,7 @@ _UNSEEN = 0.0015  # the spread says nothing of solutions that no move leads to
 _CHANCE_SPREAD = 2  # groups that mix well seldom differ by more than this many times the variance of their batches
 
 
-def intervals(mined: Floats, weights: Floats, sampled: bool) -> list[Interval]:
+def intervals(mined: Floats, weights: Floats, unmoved: NDArray[np.bool_] | bool = False) -> list[Interval]:
     """`mined[group, batch, box]` is the part of `weights[group, batch]` that has a mine on a cell of the box.
 
     The batches of a group share a start. If groups differ more than their batches do, the chains still remember their
@@ -22,14 +23,15 @@ def intervals(mined: Floats, weights: Floats, sampled: bool) -> list[Interval]:
     whole = weights.sum()
     means = mined.sum(axis=(0, 1)) / whole
     margins = np.full_like(means, 2 * _LEAST_CHANCE)
-    if sampled:
-        groups, batches = weights.shape
+    groups, batches = weights.shape
+    if groups > 1:  # or else nothing was sampled
         errors = (mined - weights[..., None] * means) / whole
         counting = min(max(round(whole**2 / np.square(weights.sum(axis=1)).sum()), 2), groups)
         between = np.square(errors.sum(axis=1)).sum(axis=0) * counting / (counting - 1)
         within = batches * errors.var(axis=1, ddof=1).sum(axis=0)
         remembered = groups * np.maximum(between - _CHANCE_SPREAD * within, 0)
         margins += _T_95[counting - 2] * np.sqrt(between) + np.sqrt(remembered) + _UNSEEN
+        margins += unmoved * 3 / groups  # what none of n starts shows may still have a chance of 3 in n
     means = means.clip(_LEAST_CHANCE, 1 - _LEAST_CHANCE)
     return [
         Interval(mean, max(mean - margin, 0.0), min(mean + margin, 1.0))

@@ -76,7 +76,8 @@ def split_again(parts: Split, given: Mapping[Any, bool]) -> Split:
     """The same model, once the values of more of its variables are known."""
     whole = merged(parts.components)
     variables = [*(name for box in whole.boxes for name in box.variables), *parts.interior]
-    again = split(Model(variables, whole.constraints, parts.total), given)
+    news = {name: value for name, value in given.items() if name not in parts.settled}  # the total has lost the others
+    again = split(Model(variables, whole.constraints, parts.total), news)
     return again._replace(settled=parts.settled | again.settled)
 
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 
 from cspmine import Budget, Constraint, Model
 from cspmine.base.budget import Allowance, Meter
-from cspmine.counting import listing
+from cspmine.counting import chains, listing
 from cspmine.counting.approximate import approximate
 from cspmine.counting.intervals import intervals
 from cspmine.counting.moves import find_move
@@ -69,12 +69,22 @@ def test_a_box_larger_than_a_boards(total, monkeypatch):
     assert_sampled_right(Model(range(14), rules, total), monkeypatch)
 
 
+def test_a_box_that_no_move_changes_is_not_passed_off_as_known(monkeypatch):
+    monkeypatch.setattr(listing, "_MOST_BOXES", 0)
+    monkeypatch.setattr(chains, "find_move", lambda *_: None)
+    model = Model(range(13), [Constraint.exactly(1, [0, other]) for other in range(1, 13)], None)
+    [shares], _ = approximate(split(model), None, {}, "test", Meter(Budget(work=0.01)))
+    assert all(low <= 0.5 <= high for _, low, high in shares)
+    [agreed] = intervals(np.zeros((16, 4, 1)), np.ones((16, 4)), np.array([True]))
+    assert agreed.high > 0.18
+
+
 def test_groups_that_remember_their_starts_get_the_whole_of_their_spread():
     """Both boxes have the same spread between groups. In the second, a group's batches agree, so it is stuck."""
     generator = np.random.default_rng(1)
     noise = generator.normal(0.5, 0.1, (16, 4))
     stuck = noise.mean(axis=1, keepdims=True).repeat(4, axis=1)
-    mixed, unmixed = intervals(np.stack([noise, stuck], axis=2), np.ones((16, 4)), sampled=True)
+    mixed, unmixed = intervals(np.stack([noise, stuck], axis=2), np.ones((16, 4)))
     spread = stuck[:, 0].std(ddof=1)
     assert mixed.high - mixed.chance == pytest.approx(2.131 * spread / 4, abs=0.002)
     assert unmixed.high - unmixed.chance == pytest.approx(2.131 * spread / 4 + spread, abs=0.002)

@@ -5,7 +5,7 @@ from hypothesis import given
 
 import cspmine
 from cspmine import Constraint, Model
-from cspmine.model.components import split
+from cspmine.model.components import split, split_again
 from cspmine.model.propagation import UnsatisfiableError
 from tests import naive
 from tests.models import models, solutions
@@ -27,6 +27,11 @@ def test_a_split_model_has_the_same_solutions(model):
     for part in parts.components:
         for constraint, boxes in zip(part.constraints, part.boxes_of_constraints(), strict=True):
             assert {name for box in boxes for name in part.boxes[box].variables} == set(constraint.variables)
+
+
+def test_a_value_that_is_given_again_is_not_taken_off_the_total_again():
+    parts = split(Model("abc", [Constraint.exactly(1, "a")], total=2))
+    assert split_again(parts, {"a": True, "b": False}).total == 1
 
 
 @given(models(most=8))
