@@ -214,7 +214,7 @@ def _with_chances(
             count.finish(meter, foresee=True)
     assert parts.total is not None
     boxes, interior = approximate(parts, parts.total, count.tallies, settings.seed, meter)
-    chances = Probabilities(position, None, shares_by_cell(parts, boxes), interior, marks)
+    chances = Probabilities(position, shares_by_cell(parts, boxes), interior, marks)
     return backbone, {"method": "approx", "probabilities": chances}
 
 
@@ -223,7 +223,7 @@ def _count(parts: Split, backbone: Backbone, meter: Meter, tasks: Tasks, foresee
     if len(backbone.values) > len(parts.settled):
         unaided = ExactCount(parts, tasks)
         try:
-            return parts, unaided.finish(meter.share(_UNAIDED_SHARE), foresee=True)
+            return parts, unaided.finish(meter, foresee=True, share=_UNAIDED_SHARE)
         except LimitError:
             meter.check()
         wide = [component for number, component in enumerate(parts.components) if number not in unaided.tallies]
@@ -246,7 +246,7 @@ def _counted(
     if (interior := certainty(shares.interior)) is not None:
         values |= dict.fromkeys(parts.interior, interior)
     require_agreement(backbone, values)
-    chances = None if parts.total is None else Probabilities(position, shares.layouts, by_cell, shares.interior, marks)
+    chances = None if parts.total is None else Probabilities(position, by_cell, shares.interior, marks, shares.factored)
     return Backbone(values, frozenset(), None), {"layouts": shares.layouts, "method": "exact", "probabilities": chances}
 
 

@@ -62,17 +62,17 @@ def probabilities_of(position: Position, meter: Meter, memo: Memo, *, resume: bo
         found = memo.get(key)
         if found is None:
             layouts, boxes, interior = ExactCount(parts, memo.tasks(position, resume)).finish(meter)
-            if not layouts:
+            if not layouts.times:
                 raise UnsatisfiableError
-            found = layouts, shares_by_cell(parts, boxes), interior
-            memo.keep(key, found, 3 * len(marks) + (len(found[1]) + 5) * (120 + interior[1].bit_length() // 7))
+            found = shares_by_cell(parts, boxes), interior, layouts
+            memo.keep(key, found, 3 * len(marks) + (len(found[0]) + 5) * (120 + interior[1].bit_length() // 7))
         else:
             meter.check()
     except UnsatisfiableError:
         from cspmine.analysis.conflicts import one_conflict  # loads a solver, which counting does not need
 
         raise ContradictionError(one_conflict(position, meter)) from None
-    return Probabilities(position, found[0], found[1], found[2], marks)
+    return Probabilities(position, found[0], found[1], marks, found[2])
 
 
 def require_total(position: Position) -> Position:

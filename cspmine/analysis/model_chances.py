@@ -61,7 +61,8 @@ def model_probabilities(model: Model, meter: Meter, estimate_seed: str | None = 
     try:
         parts = split(require_model(model).numbered())
         if estimate_seed is None:
-            layouts, ratios, interior = ExactCount(parts).finish(meter)
+            factored, ratios, interior = ExactCount(parts).finish(meter)
+            layouts = factored.value
             if not layouts:
                 raise UnsatisfiableError
             shares = shares_by_cell(parts, ratios)

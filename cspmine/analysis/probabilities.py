@@ -13,8 +13,9 @@ from typing import TYPE_CHECKING, TypeVar
 
 from cspmine.board.grid import Cell
 from cspmine.board.position import COVERED, FLAG, Position, unopened_index
+from cspmine.counting.binomial import Factored
 from cspmine.counting.shares import MINED, SAFE, Interval, Ratio, Share
-from cspmine.model.whole_board import SETTLED_MINE, SETTLED_SAFE, marked, marked_cells
+from cspmine.model.whole_board import IS_CODE, SETTLED_MINE, SETTLED_SAFE, marked, marked_cells
 
 if TYPE_CHECKING:
     import numpy as np
@@ -47,16 +48,18 @@ class Chances(Mapping[Name, Fraction | float]):
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Probabilities(Chances[Cell]):
-    """Maps each covered or flagged cell to its chance of a mine: a `Fraction` if exact, and a float if estimated.
-
-    `layouts` is the number of whole layouts that fit, or None for an estimate.
-    """
+    """Maps each covered or flagged cell to its chance of a mine: a `Fraction` if exact, and a float if estimated."""
 
     position: Position
-    layouts: int | None
     _shares: dict[int, Share]  # by cell index, for all but the interior and the cells that `_marks` settles
     _interior: Share
     _marks: bytes = b""
+    _factored: Factored | None = None
+
+    @cached_property
+    def layouts(self) -> int | None:
+        """The number of whole layouts that fit, or None for an estimate."""
+        return self._factored and self._factored.value
 
     def __iter__(self) -> Iterator[Cell]:
         grid = self.position.grid
@@ -80,17 +83,23 @@ class Probabilities(Chances[Cell]):
         marks, width = self._marks or self.position.codes, self.position.grid.width
         interior = _float(self._interior)
         by_code = {COVERED: interior, FLAG: 1.0, SETTLED_MINE: 1.0, SETTLED_SAFE: 0.0}
-        chances: list[float | None] = [interior] * len(marks)
-        start = len(marks) - len(marks.lstrip(bytes([COVERED])))  # most of a barely opened board needs no look
-        if shown := marks[start:].rstrip(bytes([COVERED])):
-            by_place = itemgetter(*shown, COVERED)(list(map(by_code.get, range(SETTLED_MINE + 1))))
-            chances[start : start + len(shown)] = by_place[:-1]
+        # On a barely opened board, most rows are all interior.
+        is_covered = marks.translate(IS_CODE[COVERED])
+        ends = [max(is_covered.find(0), 0), max(is_covered.rfind(0), 0), *self._shares]
+        above, end = min(ends) // width, max(ends) // width + 1
+        start = above * width
+        by_place = itemgetter(*marks[start : end * width], COVERED)
+        chances: list[float | None] = list(by_place(list(map(by_code.get, range(SETTLED_MINE + 1)))))
         last, chance = self._interior, interior
         for index, share in self._shares.items():
             if share is not last:  # the cells of a box come together
                 last, chance = share, _float(share)
-            chances[index] = chance
-        return [chances[start : start + width] for start in range(0, len(chances), width)]
+            chances[index - start] = chance
+        plain: list[float | None] = [interior] * width
+        return [
+            chances[row * width - start : row * width - start + width] if above <= row < end else plain.copy()
+            for row in range(len(marks) // width)
+        ]
 
     def to_numpy(self) -> NDArray[np.float64]:
         """`to_rows` as an array of shape (height, width), with NaN on open cells."""

@@ -1,12 +1,27 @@
 """Large binomial coefficients, from their prime factors. `math.comb` divides long numbers, which is far slower."""
 
 from bisect import bisect_right
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, cached_property
 from itertools import compress
 from math import comb, isqrt, prod
 
 _FEW_CHOSEN = 300
 _FACTORS_A_RUN = 32
+
+
+@dataclass(frozen=True)
+class Factored:
+    """The whole number `times` * C(`cells`, `mines`) / `over`. On a large board it costs more than all the chances."""
+
+    times: int
+    cells: int = 0
+    mines: int = 0
+    over: int = 1
+
+    @cached_property
+    def value(self) -> int:
+        return self.times * binomial(self.cells, self.mines) // self.over
 
 
 def binomial(cells: int, mines: int) -> int:

@@ -10,7 +10,7 @@ from cspmine.base.store import Store
 from cspmine.counting.order import FEW_BOXES
 from cspmine.counting.tables import BYTES_A_PAIR
 from cspmine.counting.tally import Tally, tally_component
-from cspmine.counting.total import Shares, weigh
+from cspmine.counting.total import NO_LAYOUT, Shares, weigh
 from cspmine.counting.work import Result, Task
 from cspmine.model.components import Split, bytes_held
 
@@ -36,9 +36,12 @@ class ExactCount:
         self.tallies: dict[int, Tally] = {}
         self._tasks = tasks or Tasks(Store(0), {})
 
-    def finish(self, meter: Meter, *, foresee: bool = False) -> Shares:
-        """The whole count. With `foresee`, hopeless work is not begun, and `tallies` still gets all that is not."""
-        allowance = Allowance(meter, COUNTING_WORK, "Counting")
+    def finish(self, meter: Meter, *, foresee: bool = False, share: float = 1.0) -> Shares:
+        """The whole count. With `foresee`, hopeless work is not begun, and `tallies` still gets all that is not.
+
+        It may take that `share` of the work and memory that a count is allowed.
+        """
+        allowance, memory = Allowance(meter, share * COUNTING_WORK, "Counting"), share * meter.budget.memory
         _, components, interior, total = self.parts
         finished, unfinished, resume = self._tasks
         by_mines = total is not None
@@ -54,16 +57,16 @@ class ExactCount:
             )
             left = allowance.left
             try:
-                tally = self.tallies[number] = self._run(key, task, allowance, foresee)
+                tally = self.tallies[number] = self._run(key, task, allowance, memory, foresee)
             except LimitError as error:
                 if not foresee or error.limit not in ("budget", "memory"):
                     raise
                 stopped = error
-                if error.limit == "memory" or (left - allowance.left) * BYTES_A_PAIR > meter.budget.memory / 100:
+                if error.limit == "memory" or (left - allowance.left) * BYTES_A_PAIR > memory / 100:
                     break  # or each stopped count would hold as much again
             else:
                 if not tally.ways:
-                    return Shares(0, [], (0, 1))
+                    return NO_LAYOUT
                 if not known:
                     finished.keep(key, task, bytes_held(component) + _bytes_in(tally))
         if stopped:
@@ -72,13 +75,13 @@ class ExactCount:
             partial(weigh, [self.tallies[number] for number in range(len(components))], len(interior), total)
         )
         if not resume:
-            return weighing.run(allowance, meter.budget.memory, foresee=foresee)
+            return weighing.run(allowance, memory, foresee=foresee)
         whole = (*components, len(interior), total)
-        return self._run(whole, unfinished.pop(whole, weighing), allowance, foresee)
+        return self._run(whole, unfinished.pop(whole, weighing), allowance, memory, foresee)
 
-    def _run(self, key: Hashable, task: Task[Result], allowance: Allowance, foresee: bool) -> Result:
+    def _run(self, key: Hashable, task: Task[Result], allowance: Allowance, memory: float, foresee: bool) -> Result:
         try:
-            return task.run(allowance, allowance.meter.budget.memory, foresee=foresee, resume=self._tasks.resume)
+            return task.run(allowance, memory, foresee=foresee, resume=self._tasks.resume)
         except BaseException:
             if not task.is_finished:
                 self._tasks.unfinished[key] = task

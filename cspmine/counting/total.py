@@ -1,11 +1,11 @@
 """Joining exactly counted components through the mine total."""
 
 from collections.abc import Sequence
-from math import gcd, prod
+from math import gcd, perm, prod
 from operator import mul
 from typing import NamedTuple
 
-from cspmine.counting.binomial import binomial
+from cspmine.counting.binomial import Factored, binomial
 from cspmine.counting.shares import Ratio
 from cspmine.counting.tally import Tally, product_work
 from cspmine.counting.work import Cost, Steps
@@ -16,9 +16,16 @@ _FEW_PRODUCTS = 50  # not worth the counting
 class Shares(NamedTuple):
     """The number of layouts, and the chance of a mine on a cell of each box of each component, and of the interior."""
 
-    layouts: int
+    factored: Factored
     boxes: list[list[Ratio]]
     interior: Ratio
+
+    @property
+    def layouts(self) -> int:
+        return self.factored.value
+
+
+NO_LAYOUT = Shares(Factored(0), [], (0, 1))
 
 
 class Product(NamedTuple):
@@ -32,24 +39,30 @@ def weigh(tallies: Sequence[Tally], interior: int, total: int | None) -> Steps[S
     """Let every whole layout count once: k mines on the frontier weigh the ways to put the rest in the interior."""
     if total is None:
         layouts = prod(sum(tally.ways) for tally in tallies) << interior
-        return Shares(layouts, [_chances(tally, [1] * len(tally.ways)) for tally in tallies], (1, 2))
+        return Shares(Factored(layouts), [_chances(tally, [1] * len(tally.ways)) for tally in tallies], (1, 2))
     if not all(tally.ways for tally in tallies):
-        return Shares(0, [], (0, 1))
+        return NO_LAYOUT
     # A component that always holds the same number of mines is independent of all the others.
     varying = [tally.ways for tally in tallies if len(tally.ways) > 1]
     product = yield from multiply(varying or [[1]])
     spare = total - sum(tally.fewest for tally in tallies)
-    fillings = interior_fillings(interior, spare, len(product.ways))
+    fewest, most = max(spare - len(product.ways) + 1, 0), min(spare, interior)
+    if fewest > most:
+        return NO_LAYOUT
+    # Only the ratios of the fillings matter here, and these smaller whole numbers have the same.
+    unit = perm(interior - fewest, most - fewest)
+    fillings = _fillings(interior, spare, len(product.ways), unit)
     yield Cost(len(fillings) * 3 * product_work(max(fillings).bit_length(), max(product.ways).bit_length()))
-    common = gcd(*fillings) or 1
+    common = gcd(*fillings)
     weights = [filling // common for filling in fillings]
     weighted = list(map(mul, product.ways, weights))
     whole = sum(weighted)
     if not whole:
-        return Shares(0, [], (0, 1))
+        return NO_LAYOUT
     shared = iter((yield from _share_out(product, weights)))
+    fixed = prod([tally.ways[0] for tally in tallies if len(tally.ways) == 1])
     return Shares(
-        whole * common * prod(tally.ways[0] for tally in tallies if len(tally.ways) == 1),
+        Factored(whole * fixed, interior, most, unit // common),
         [_chances(tally, next(shared)) if len(tally.ways) > 1 else _fixed_chances(tally) for tally in tallies],
         (sum([ways * (spare - mines) for mines, ways in enumerate(weighted)]), whole * max(interior, 1)),
     )
@@ -67,11 +80,15 @@ def _fixed_chances(tally: Tally) -> list[Ratio]:
 
 def interior_fillings(interior: int, spare: int, length: int) -> list[int]:
     """C(interior, spare - k) for each k below `length`."""
+    return _fillings(interior, spare, length, binomial(interior, min(spare, interior)))
+
+
+def _fillings(interior: int, spare: int, length: int, ways: int) -> list[int]:
+    """The same in proportion, where the first that is not 0 is `ways`."""
     fillings = [0] * length
-    ways = 0
     for mines in range(min(spare, interior), max(spare - length, -1), -1):
-        ways = ways * (mines + 1) // (interior - mines) if ways else binomial(interior, mines)
         fillings[spare - mines] = ways
+        ways = ways * mines // (interior - mines + 1)
     return fillings
 
 

@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from cspmine.base.budget import UNTIMED, Allowance, Meter
+from cspmine.base.budget import Allowance, Meter
 from cspmine.base.errors import Limit, LimitError
 from cspmine.base.store import Store
 from cspmine.model import count_sets
@@ -24,7 +24,6 @@ SOLVING_WORK = 1_500_000
 """The solver work, in conflicts or their like, that deciding one model may take at the usual budget."""
 
 _PLENTY = 2
-_SPENT = Allowance(Meter(UNTIMED), 0)  # a kept search must not hold on to its caller's watch
 
 
 @dataclass(frozen=True)
@@ -89,9 +88,10 @@ def _searched_alone(component: Component, allowance: Allowance, store: Store | N
         if suspects is None:
             raise UnsatisfiableError
         search.convict(suspects)
+        search.close()
         cost = math.ceil(before - allowance.left - 1e-6)
         if store and before > _PLENTY * cost:
-            store.keep(key, (search.continued(_SPENT), cost), bytes_held(component) * (1 + search.counts.bit_count()))
+            store.keep(key, (search, cost), bytes_held(component) * (1 + search.counts.bit_count()))
     allowance.left = before - cost
     allowance.meter.check()
     return search

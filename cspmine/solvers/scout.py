@@ -17,15 +17,18 @@ _STRIDE = 7919  # a prime, so that its multiples visit all the constraints in a 
 
 
 class Scout:
-    """Looks for solutions, as the mines in each box, whose mine count lies within the span of `counts`."""
+    """Looks for solutions, as the mines in each box, whose mine count lies within the span of `counts`.
+
+    `sat` has a variable for each cell, and one more.
+    """
 
     def __init__(self, sat: Sat, component: Component, counts: CountSet) -> None:
         self._sat = sat
         self._component = component
         self._boxes = encode_component(sat, component)
         self._span = range(count_sets.fewest(counts), count_sets.most(counts) + 1)
-        self._in_span = sat.new_variable()
         size = self._boxes[-1][-1]
+        self._in_span = size + 1
         if len(self._span) <= size:
             sat.add_bounds(range(1, size + 1), self._span[0], self._span[-1], self._in_span)
         self._mends = len(self._boxes) > _WIDE_BOXES and len(self._span) <= size

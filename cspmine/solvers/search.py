@@ -66,6 +66,11 @@ class Search:
             else:
                 self._record(solution, 0)
 
+    def close(self) -> None:
+        """Let go of the solver and of the caller's watch. Only a copy can go on."""
+        del self._allowance
+        vars(self).pop("_prover", None)
+
     def continued(self, allowance: Allowance) -> Search:
         """A copy that goes on from here at the cost of `allowance`."""
         search = Search(self.component, allowance)
@@ -92,7 +97,7 @@ class Search:
         return solution is not None
 
     def _scout(self, counts: CountSet) -> None:
-        with Sat(sum(self.sizes), self._allowance) as sat:
+        with Sat(sum(self.sizes) + 1, self._allowance) as sat:
             scout = Scout(sat, self.component, counts)
             if self._suspects is None and (solution := scout.any_solution()):
                 self._record(solution, counts)

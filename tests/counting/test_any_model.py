@@ -23,7 +23,8 @@ def counted(model, **budget):
         parts = split(model.numbered())
     except UnsatisfiableError:
         return 0, {}
-    count, boxes, interior = ExactCount(parts).finish(Meter(Budget(**budget)))
+    factored, boxes, interior = ExactCount(parts).finish(Meter(Budget(**budget)))
+    count = factored.value
     if not count:
         return 0, {}
     found = parts.settled | dict.fromkeys(parts.interior, Fraction(*interior))
