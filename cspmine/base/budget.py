@@ -95,6 +95,12 @@ class Meter:
         part.budget = Budget(self.budget.work * share, math.ceil(self.budget.memory * share), self.budget.time_limit)
         return part
 
+    def muted(self) -> "Meter":
+        """The same limits, for inner work whose stages should stay off the progress bar."""
+        inner = copy.copy(self)
+        inner.watch = MutedWatch(self.watch)
+        return inner
+
     def checked(self, items: Iterable[Item]) -> Iterator[Item]:
         """The items, until the work is cancelled or its time is up."""
         for item in items:

@@ -87,7 +87,7 @@ def check(
                 click.echo("\n" * bool(statuses) + f"== {printable(place)} ==")
             print_analysis(analysis, moves, fractions)
         if image:
-            save_image(analysis, image)
+            save_image(analysis, image, meter)
         statuses.append(result_status(analysis.status, analysis.limit, place if several else None))
     return combined(statuses)
 

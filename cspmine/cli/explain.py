@@ -48,13 +48,12 @@ def explain(
         check_image_target(image, [source])
     position = inputs.position(source)
     with progress_watch() as watch:
-        explanation = explanation_of(
-            position, Meter(budget, watch), memo, cell=cell, all=every_cell, flags=inputs.flags
-        )
+        meter = Meter(budget, watch)
+        explanation = explanation_of(position, meter, memo, cell=cell, all=every_cell, flags=inputs.flags)
     if as_json:
         print_json(explanation.to_dict())
     else:
         print_explanation(explanation)
     if image:
-        save_image(explanation, image)
+        save_image(explanation, image, meter)
     return result_status(explanation.status, explanation.limit)

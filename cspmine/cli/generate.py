@@ -10,11 +10,13 @@ from cspmine.analysis.results import TECHNIQUES
 from cspmine.base.budget import Budget, Watch
 from cspmine.base.randomness import seed_text
 from cspmine.cli.compiling import compiling_noted
-from cspmine.cli.options import CELL, budget_options, json_option
+from cspmine.cli.options import CELL, budget_options, json_option, sheet_options
 from cspmine.cli.output import progress_watch
 from cspmine.cli.pack_output import PackOutput
 from cspmine.formats.writers import WRITERS
 from cspmine.reasoning.grades import TECHNIQUES_OF_DIFFICULTY
+
+_MOST_RATED = 200
 
 
 @click.command()
@@ -28,6 +30,7 @@ from cspmine.reasoning.grades import TECHNIQUES_OF_DIFFICULTY
     help="Needs counting alone, a subset step, or more. By default, any.",
 )
 @click.option("--require", type=click.Choice(TECHNIQUES), multiple=True, help="The solve must need this. Repeatable.")
+@click.option("--max-clues", type=int, metavar="N", help="No step of the solve may need more than N clues at once.")
 @click.option("--total/--no-total", default=True, help="Whether the solve may use the mine total. It may by default.")
 @click.option(
     "--method",
@@ -41,6 +44,11 @@ from cspmine.reasoning.grades import TECHNIQUES_OF_DIFFICULTY
 @click.option("--generator", type=int, default=1, show_default=True, metavar="N", help="The generator's version.")
 @click.option("--count", type=click.IntRange(1), metavar="N", help="Deal a pack of N, as JSON Lines by default.")
 @click.option("--verify", is_flag=True, help="Verify each board of a pack. Single boards and sheets always are.")
+@click.option(
+    "--rating/--no-rating",
+    default=None,
+    help=f"Rate each board, which takes far longer than dealing it. By default, up to {_MOST_RATED} are rated.",
+)
 @click.option(
     "--attempts", type=int, metavar="N", help="Layouts to try for each board. By default, a few seconds' worth."
 )
@@ -56,16 +64,12 @@ from cspmine.reasoning.grades import TECHNIQUES_OF_DIFFICULTY
     metavar="FORMAT",
     help=f"One of {', '.join(WRITERS)}. By default, the file's suffix decides.",
 )
-@click.option("--title", metavar="TEXT", help="A sheet's heading.")
-@click.option("--per-page", type=int, metavar="N", help="Boards on each page of a sheet. By default, as many as fit.")
-@click.option(
-    "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), help="A sheet's size. A4 by default."
-)
-@click.option("--no-key", is_flag=True, help="Leave out a sheet's answer key.")
+@sheet_options
 @json_option
 def generate(
     seed: str | None,
     count: int | None,
+    rating: bool | None,
     jobs: int | None,
     budget: Budget,
     reveal: bool,
@@ -92,8 +96,9 @@ def generate(
     from cspmine.generation.generate import generate_pack
 
     sheet = {"title": title, "per_page": per_page, "paper": paper, "key": False if no_key else None}
+    rated = (count or 1) <= _MOST_RATED if rating is None else rating
     output = PackOutput(
-        path, to, as_json, reveal, count, {name: sheet[name] for name in sheet if sheet[name] is not None}
+        path, to, as_json, reveal, count, rated, {name: sheet[name] for name in sheet if sheet[name] is not None}
     )
     output.check(
         puzzle=settings["puzzle"],
@@ -104,6 +109,7 @@ def generate(
     if jobs is None:
         jobs = all_cores() if count else 1
     with nullcontext(Watch()) if output.fills_terminal else progress_watch() as watch:
+        settings["rated"] = output.shows_ratings
         pack = generate_pack(count=count or 1, seed=seed_text(seed), jobs=jobs, budget=budget, watch=watch, **settings)
         with compiling_noted():
             output.write(pack, budget, watch)

@@ -50,10 +50,6 @@ class Inputs:
     def positions(self, source: str) -> Iterator[tuple[str, Position | InputError]]:
         return self.each(source, Reading.as_position)
 
-    def boards(self, source: str) -> Iterator[tuple[str, Board | Position | InputError]]:
-        """Boards, each with a start cell, and puzzles."""
-        return self.each(source, _playable)
-
     def each(self, source: str, take: Callable[[Reading, Options], Item]) -> Iterator[tuple[str, Item | InputError]]:
         """What `take` makes of each entry, with its place. Errors are yielded, so one bad line does not end a pack."""
         name = self.name(source)
@@ -99,7 +95,8 @@ class Inputs:
         return nullcontext(sys.stdin.buffer)
 
 
-def _playable(reading: Reading, options: Options) -> Board | Position:
+def playable(reading: Reading, options: Options) -> Board | Position:
+    """A board with a start cell, or a puzzle."""
     item = reading.marked_puzzle(options) or reading.as_board_or_puzzle(options)
     if isinstance(item, Board):
         item.opening()  # refuses a layout that has no start cell

@@ -14,7 +14,7 @@ from cspmine.base.errors import Error
 from cspmine.cli.output import Status, note, report_error
 from cspmine.cli.streams import discard_failed_output, guard_standard_streams
 
-COMMANDS = ("check", "explain", "hint", "review", "convert", "generate", "verify", "study", "label", "edit")
+COMMANDS = ("check", "explain", "hint", "review", "convert", "generate", "verify", "print", "study", "label", "edit")
 
 
 class _LazyGroup(click.Group):

@@ -42,6 +42,18 @@ MOVE = _MoveType()
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 
 
+def sheet_options(command: Command) -> Command:
+    options = (
+        click.option("--title", metavar="TEXT", help="The heading on paper."),
+        click.option("--per-page", type=int, metavar="N", help="Boards on each page. By default, as many as fit."),
+        click.option("--paper", type=click.Choice(["a4", "a5", "letter"], case_sensitive=False), help="A4 by default."),
+        click.option("--no-key", is_flag=True, help="Leave out the answer key."),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
 def budget_options(time_limit: float | None = DEFAULT_BUDGET.time_limit) -> Callable[[Command], Command]:
     """Add `--budget` and `--time-limit`, which reach the command as one `budget` argument."""
 

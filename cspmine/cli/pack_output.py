@@ -37,6 +37,7 @@ class PackOutput:
     as_json: bool
     reveal: bool
     count: int | None
+    rated: bool
     sheet: dict[str, Any]
 
     @cached_property
@@ -52,6 +53,11 @@ class PackOutput:
         if not found:
             raise InputError(f"cannot tell the format of {self.path}: end it in .jsonl, .pdf or .svg, or give --to")
         return found
+
+    @property
+    def shows_ratings(self) -> bool:
+        """Sheets rate for themselves, as they verify."""
+        return self.rated and (self.as_json or self.format in ("json", "screen"))
 
     @property
     def fills_terminal(self) -> bool:
@@ -101,7 +107,7 @@ class PackOutput:
         """Tell what a file or another program's format would otherwise keep from the user."""
         for number, dealt in enumerate(pack):
             if self.as_json and self.path is not None:
-                print_json(dealt.to_dict())
+                print_json(dealt.to_dict(rated=self.rated))
             elif number == 0 and self.format not in ("screen", "json"):
                 start = dealt.start if isinstance(dealt, GradedBoard) and self.format in LAYOUT_WRITERS else None
                 lost = start and self.format not in _KEEP_THE_START
@@ -113,7 +119,7 @@ class PackOutput:
 
         for number, dealt in enumerate(pack):
             click.echo("\n" * bool(number), nl=False)
-            print_dealt(dealt, self.reveal)
+            print_dealt(dealt, self.reveal, self.rated)
             click.echo(f"Deal it again: {printable(_command(dealt))}")
 
     def _save(self, pack: Pack, path: Path) -> None:
@@ -135,7 +141,7 @@ class PackOutput:
 
     def _written(self, dealt: GradedBoard | Puzzle) -> str | bytes:
         if self.format == "json":
-            return record_json(dealt.to_dict()) + "\n"
+            return record_json(dealt.to_dict(rated=self.rated)) + "\n"
         return convert(dealt.position if isinstance(dealt, Puzzle) else dealt, self.format, on_note=self._note_once)
 
     @cached_property
@@ -151,6 +157,7 @@ def _command(dealt: GradedBoard | Puzzle) -> str:
         ("--index", dealt.index or None),
         ("--start", settings.start and cell_name(settings.start)),
         ("--difficulty", settings.difficulty),
+        ("--max-clues", settings.max_clues),
         ("--method", None if settings.method == "auto" else settings.method),
         ("--generator", None if settings.generator == 1 else settings.generator),
         *(("--require", technique) for technique in settings.require),

@@ -5,12 +5,15 @@ from itertools import chain, islice
 
 import click
 
-from cspmine.base.budget import Budget
+from cspmine.base.budget import Budget, Meter
 from cspmine.base.errors import InputError
+from cspmine.board.board import Board
+from cspmine.board.grid import Cell
 from cspmine.board.position import Position
-from cspmine.cli.inputs import Inputs, position_options, report_unreadable
+from cspmine.cli.inputs import Inputs, playable, position_options, report_unreadable
 from cspmine.cli.options import budget_options, json_option
 from cspmine.cli.output import Status, combined, print_json, printable, progress_watch, result_status
+from cspmine.formats.reading import Options, Reading
 
 _OUTCOMES = {Status.DONE: "passed", Status.NO: "failed", Status.INCOMPLETE: "undecided", Status.BAD_INPUT: "unreadable"}
 
@@ -20,12 +23,21 @@ _OUTCOMES = {Status.DONE: "passed", Status.NO: "failed", Status.INCOMPLETE: "und
 @position_options
 @click.option("--total/--no-total", default=True, help="Whether the solve may use the mine total. It may by default.")
 @click.option("--walkthrough", is_flag=True, help="Explain the whole solve, round by round.")
+@click.option("--solution", is_flag=True, help="Show where the mines are.")
+@click.option("--clues", is_flag=True, help="Name a puzzle's spare clues, or suggest those that it lacks.")
 @budget_options()
 @json_option
 def verify(
-    sources: tuple[str, ...], inputs: Inputs, total: bool, walkthrough: bool, budget: Budget, as_json: bool
+    sources: tuple[str, ...],
+    inputs: Inputs,
+    total: bool,
+    walkthrough: bool,
+    solution: bool,
+    clues: bool,
+    budget: Budget,
+    as_json: bool,
 ) -> Status:
-    """Prove that a board needs no guess, or that a puzzle has one solution, and grade it.
+    """Prove that a board needs no guess, or that a puzzle has one solution, and rate it.
 
     INPUT is a layout, a puzzle or a pack of them: a file, a link or game ID, or - for standard input.
 
@@ -36,27 +48,46 @@ def verify(
     """
     from cspmine.analysis.analyze import apply_flags
     from cspmine.generation.verify import verify as judge
+    from cspmine.generation.verify import with_clue_advice
 
     statuses = Counter[Status]()
-    entries = (entry for source in sources for entry in inputs.boards(source))
+    entries = (entry for source in sources for entry in inputs.each(source, _with_answer))
     first_two = list(islice(entries, 2))
-    for place, subject in chain(first_two, entries):
-        if isinstance(subject, InputError):
-            statuses[report_unreadable(place, subject, as_json and len(first_two) > 1)] += 1
+    for place, entry in chain(first_two, entries):
+        if isinstance(entry, InputError):
+            statuses[report_unreadable(place, entry, as_json and len(first_two) > 1)] += 1
             continue
+        subject, answer = entry
         if isinstance(subject, Position):
             subject = apply_flags(subject, inputs.flags)
         with progress_watch() as watch:
+            meter = Meter(budget, watch)
             verdict = judge(subject, total=total, walkthrough=walkthrough, budget=budget, watch=watch)
+            if clues and isinstance(subject, Position):
+                verdict = with_clue_advice(verdict, subject if total else subject.with_mines(None), answer, meter)
         if as_json:
             print_json({"input": place, **verdict.to_dict()})
         else:
-            from cspmine.render.terminal_boards import print_verdict, print_walkthrough  # scripts need not load rich
+            from cspmine.render import terminal_boards  # scripts need not load rich
 
-            print_walkthrough(verdict)
-            print_verdict(printable(place), subject, verdict)
+            terminal_boards.print_walkthrough(verdict)
+            terminal_boards.print_verdict(printable(place), subject, verdict)
+            if solution:
+                terminal_boards.print_solution(subject, verdict)
+            if isinstance(subject, Position):
+                terminal_boards.print_clue_advice(subject, verdict)
         status = result_status(verdict.status, verdict.limit, place)
         statuses[Status.NO if verdict.no_guess is False else status] += 1
     if statuses.total() > 1 and not as_json:
         click.echo(", ".join(f"{statuses[status]} {word}" for status, word in _OUTCOMES.items() if statuses[status]))
     return combined(statuses)
+
+
+def _with_answer(reading: Reading, options: Options) -> tuple[Board | Position, frozenset[Cell] | None]:
+    """A board or a puzzle, with the mines that its author meant, if the input gives them."""
+    subject = playable(reading, options)
+    if reading.board is not None:
+        return subject, reading.board.layout
+    assert reading.position is not None
+    was_marked = isinstance(subject, Position) and subject.flags != reading.position.flags
+    return subject, reading.position.flags if was_marked else None

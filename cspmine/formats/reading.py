@@ -14,6 +14,8 @@ from cspmine.board.position import COVERED, FLAG, Position
 from cspmine.board.replay import Replay
 
 OnNote = Callable[[str], None]
+Origin = tuple[str, int, int]
+"""The seed, index and generator that dealt a board."""
 
 
 def ignore_note(text: str) -> None:
@@ -53,6 +55,7 @@ class Reading:
     position: Position | None = None
     board: Board | None = None
     puzzle: bool = False
+    origin: Origin | None = None
     replay: Replay | None = None
     replay_fault: str | None = None  # why a recorded game gave only its layout
 

@@ -29,11 +29,11 @@ def deal_board(search: Search, index: int, attempts: int, meter: Meter) -> Grade
     rejections = attempts if settings.method == "uniform" else min(_rejections_before_repair(settings), attempts)
     plan: dict[Method, int] = {"uniform": rejections, "repair": attempts - rejections}
     for method, tries in plan.items():
-        if tries and _find(search, index, start, method, tries, meter):
-            layout = frozenset(map(settings.grid.cell, search.mined_indices()))
-            return GradedBoard(
+        search.dealer.attempts_left, refused = tries, 0
+        while search.dealer.attempts_left > 0 and _find(search, index, start, method, refused, meter):
+            board = GradedBoard(
                 settings.grid,
-                layout,
+                frozenset(map(settings.grid.cell, search.mined_indices())),
                 start,
                 settings=settings,
                 index=index,
@@ -41,6 +41,9 @@ def deal_board(search: Search, index: int, attempts: int, meter: Meter) -> Grade
                 techniques=FrozenDict(search.techniques()),
                 bbbv=search.bbbv(),
             )
+            if settings.max_clues is None or search.has_small_steps(board.opening(), board.numbers(), meter):
+                return board
+            refused += 1
     return None
 
 
@@ -50,11 +53,15 @@ def _rejections_before_repair(settings: Settings) -> int:
     return 0
 
 
-def _find(search: Search, index: int, start: Cell, method: Method, attempts: int, meter: Meter) -> bool:
-    """Each method has its own stream, so asking for the start and method that a board records deals it again."""
+def _find(search: Search, index: int, start: Cell, method: Method, refused: int, meter: Meter) -> bool:
+    """Each method has its own stream, so asking for the start and method that a board records deals it again.
+
+    Each board `refused` for too large a step begins another stream.
+    """
     settings, dealer, layout = search.settings, search.dealer, search.layout
-    set_key(layout.stream, settings.seed, settings.purpose(f"{method} {cell_name(start)}"))
+    stream = f"{method} {cell_name(start)}" + (f" after {refused}" if refused else "")
+    set_key(layout.stream, settings.seed, settings.purpose(stream))
     layout.start = settings.grid.index(start)
-    dealer.repairs, dealer.attempts_left = method == "repair", attempts
+    dealer.repairs = method == "repair"
     start_search(dealer, layout, search.view, index)
     return search.run(lambda: search_on(dealer, layout, search.view, search.counter), meter)

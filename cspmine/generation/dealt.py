@@ -1,16 +1,23 @@
 """What the generator hands over: boards and puzzles, each with its grade and the means to deal it again."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, cast
 
 from cspmine.analysis.results import Technique
+from cspmine.base.budget import UNTIMED, Meter
+from cspmine.base.errors import LimitError
 from cspmine.board.board import Board
 from cspmine.board.grid import Cell, Grid
 from cspmine.board.position import Position
 from cspmine.formats.json_objects import board_record, position_record
 from cspmine.generation.settings import Settings
 from cspmine.reasoning.grades import Difficulty, difficulty_of
+
+if TYPE_CHECKING:
+    from cspmine.generation.rating import Effort
 
 Method = Literal["uniform", "repair", "cover"]
 
@@ -37,8 +44,32 @@ class Dealt:
     def difficulty(self) -> Difficulty:
         return difficulty_of(self.techniques)
 
-    def _provenance(self) -> dict[str, object]:
+    @property
+    def rating(self) -> float | None:
+        """How much work the solve is, as `verify` rates it. It is worked out on first use."""
+        return (effort := self.effort()) and effort.rating
+
+    @property
+    def hardest_step(self) -> int | None:
+        """The most clues that one step of the solve must combine."""
+        return (effort := self.effort()) and effort.hardest_step
+
+    def effort(self, meter: Meter | None = None) -> Effort | None:
+        """None if the budget ends the search. It is not part of dealing, since it takes many times as long."""
+        from cspmine.generation.rating import rate  # the solver path is slow to import
+
+        assert isinstance(self, GradedBoard | Puzzle)
+        if "_effort" not in vars(self):
+            try:
+                inner = (meter or Meter(UNTIMED)).muted()
+                vars(self)["_effort"] = rate(*beginning(self, self.settings.total), self.techniques, inner)
+            except LimitError:
+                vars(self)["_effort"] = None
+        return cast("Effort | None", vars(self)["_effort"])
+
+    def _provenance(self, rated: bool) -> dict[str, object]:
         settings = self.settings
+        asked = {"difficulty": settings.difficulty, "require": list(settings.require), "total": settings.total}
         return {
             "seed": self.seed,
             "index": self.index,
@@ -47,7 +78,9 @@ class Dealt:
             "difficulty": self.difficulty,
             "techniques": dict(self.techniques),
             "bbbv": self.bbbv,
-            "asked": {"difficulty": settings.difficulty, "require": list(settings.require), "total": settings.total},
+            "rating": self.rating if rated else None,
+            "hardest_step": self.hardest_step if rated else None,
+            "asked": asked if settings.max_clues is None else asked | {"max_clues": settings.max_clues},
         }
 
 
@@ -55,9 +88,9 @@ class Dealt:
 class GradedBoard(Dealt, Board):
     """A no-guess board. It is a `Board`, so games and the layout writers take it."""
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self, *, rated: bool = True) -> dict[str, Any]:
         """The board's record in a pack."""
-        return board_record(self) | self._provenance()
+        return board_record(self) | self._provenance(rated)
 
 
 @dataclass(frozen=True)
@@ -75,7 +108,16 @@ class Puzzle(Dealt):
     def mines(self) -> int:
         return len(self.layout)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self, *, rated: bool = True) -> dict[str, Any]:
         """The puzzle's record in a pack."""
         layout = [list(cell) for cell in sorted(self.layout)]
-        return position_record(self.position) | {"layout": layout} | self._provenance()
+        return position_record(self.position) | {"layout": layout} | self._provenance(rated)
+
+
+def beginning(subject: Board | Puzzle | Position, total: bool) -> tuple[Position, bytes | None]:
+    """What a solver sees first, and for a board the numbers that its cells hide."""
+    if isinstance(subject, Board):
+        first, numbers = subject.opening(), subject.numbers()
+    else:
+        first, numbers = subject.position if isinstance(subject, Puzzle) else subject, None
+    return first if total else first.with_mines(None), numbers

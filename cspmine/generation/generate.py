@@ -28,6 +28,7 @@ class _Options(TypedDict, total=False):
     torus: bool
     attempts: int | None
     generator: int
+    max_clues: int | None
     budget: Budget
     watch: Watch | None
 
@@ -54,13 +55,15 @@ def generate(
     torus: bool = False,
     attempts: int | None = None,
     generator: int = 1,
+    max_clues: int | None = None,
     budget: Budget = DEFAULT_BUDGET,
     watch: Watch | None = None,
 ) -> GradedBoard | Puzzle:
     """A board that can be cleared from its start without a guess, or a `puzzle`. It has passed `verify`.
 
     `board` is a level's name or WIDTHxHEIGHTxMINES. With no `seed` a fresh one is drawn, and with no `start` the seed
-    picks one. The solve must need every technique in `require`; `total=False` forbids it the mine total.
+    picks one. The solve must need every technique in `require`; `total=False` forbids it the mine total,
+    and `max_clues` any step that combines more clues than that.
     The same seed, index and settings always deal the same board. `attempts` and `budget` can only end the search,
     with `NoBoardError` or `LimitError`. The first call on a machine compiles the kernel.
 
@@ -83,6 +86,7 @@ def generate(
         torus=torus,
         attempts=attempts,
         generator=generator,
+        max_clues=max_clues,
         budget=budget,
         watch=watch,
     )
@@ -94,6 +98,7 @@ def generate_pack(
     *,
     count: int,
     verify: bool = False,
+    rated: bool = False,
     jobs: int = 1,
     seed: Seed | None = None,
     index: int = 0,
@@ -106,6 +111,7 @@ def generate_pack(
     torus: bool = False,
     attempts: int | None = None,
     generator: int = 1,
+    max_clues: int | None = None,
     budget: Budget = DEFAULT_BUDGET,
     watch: Watch | None = None,
 ) -> Iterator[GradedBoard | Puzzle]:
@@ -113,6 +119,7 @@ def generate_pack(
 
     The kernel replays every board from its start; `verify=True` has the solver path judge each one too, as it always
     does a pack of one. Settings are checked at once. `attempts` and `budget` apply to each board.
+    `rated=True` works out each `rating` now, in those processes, and not on first use.
 
     >>> [board.index for board in generate_pack("beginner", count=3, seed="friday-quiz")]
     [0, 1, 2]
@@ -128,6 +135,7 @@ def generate_pack(
         puzzle=puzzle,
         torus=torus,
         generator=generator,
+        max_clues=max_clues,
     )
     first, count = whole_number(index, "the index"), whole_number(count, "the count", 1)
     if first + count > _INDICES:
@@ -136,4 +144,6 @@ def generate_pack(
     jobs, budget = checked_jobs(jobs, None), Meter(budget).budget
     from cspmine.generation.packs import Order, deal_pack  # bad settings are refused without waiting for Numba
 
-    return deal_pack(Order(settings, attempts, budget, verify or count == 1), range(first, first + count), jobs, watch)
+    return deal_pack(
+        Order(settings, attempts, budget, verify or count == 1, rated), range(first, first + count), jobs, watch
+    )

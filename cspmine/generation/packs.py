@@ -1,7 +1,7 @@
 """Dealing a run of boards or puzzles, in this process or in several. Importing this loads Numba."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 
 from cspmine.base.budget import UNTIMED, Budget, Meter, MutedWatch, Watch
@@ -10,7 +10,7 @@ from cspmine.base.parallel import HEAD_START, ordered_map
 from cspmine.board.dealing import parse_size
 from cspmine.board.grid import cell_name
 from cspmine.generation import boards, puzzles
-from cspmine.generation.dealt import GradedBoard, Puzzle
+from cspmine.generation.dealt import GradedBoard, Puzzle, beginning
 from cspmine.generation.search import Search
 from cspmine.generation.settings import Settings
 
@@ -26,6 +26,7 @@ class Order:
     attempts: int | None
     budget: Budget
     verified: bool
+    rated: bool = False
 
 
 def deal_pack(order: Order, indices: range, jobs: int, watch: Watch | None) -> Iterator[GradedBoard | Puzzle]:
@@ -63,6 +64,8 @@ def _deal_each(order: Order, indices: range, watch: Watch | None) -> Iterator[Gr
             raise NoBoardError(_advice(settings, index, attempts))
         if order.verified:
             _confirm(dealt, meter)
+        if order.rated:
+            dealt.effort(meter)
         yield dealt
 
 
@@ -91,10 +94,9 @@ def _deal_task(task: tuple[Order, range]) -> tuple[list[GradedBoard | Puzzle], E
 
 def _confirm(dealt: GradedBoard | Puzzle, meter: Meter) -> None:
     """Have the solver path judge the kernel's work, within what is left of the time."""
-    from cspmine.generation.verify import verify
+    from cspmine.generation.verify import judge
 
-    budget = meter.budget if meter.budget.time_limit is None else replace(meter.budget, time_limit=meter.seconds_left)
-    verdict = verify(dealt, total=dealt.settings.total, budget=budget, watch=meter.watch)
+    verdict = judge(*beginning(dealt, dealt.settings.total), meter)
     if verdict.limit:
         raise LimitError(verdict.limit)
     wrong_answer = isinstance(dealt, Puzzle) and verdict.solutions != (dealt.layout,)
@@ -107,6 +109,7 @@ def _advice(settings: Settings, index: int, attempts: int) -> str:
         "--method repair": settings.method == "uniform",
         "another --difficulty": settings.difficulty is not None,
         "no --require": bool(settings.require),
+        "a higher --max-clues": settings.max_clues is not None,
         "allowing the total": not settings.total,
         "another --start": not settings.puzzle,
         "another size or number of mines": True,

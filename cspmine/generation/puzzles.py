@@ -60,8 +60,15 @@ def _cover_spare_clues(search: Search, codes: Codes, clues: list[int], meter: Me
         meter.report("Covering clues", done / len(clues))
         number, codes[clue] = codes[clue], COVERED
         spare = _is_spare_nearby(search, codes, answer, clue, meter) if len(codes) > _SMALL_PUZZLE else None
-        if not (_is_solved(search, codes, meter) if spare is None else spare):
+        if spare is None or (spare and search.settings.max_clues):
+            spare = _is_solved(search, codes, meter) and _has_small_steps(search, codes, meter)
+        if not spare:
             codes[clue] = number
+
+
+def _has_small_steps(search: Search, codes: Codes, meter: Meter) -> bool:
+    grid, mines = search.settings.grid, search.settings.mines
+    return not search.settings.max_clues or search.has_small_steps(Position(grid, codes.tobytes(), mines), None, meter)
 
 
 def _is_spare_nearby(search: Search, codes: Codes, answer: Codes, clue: int, meter: Meter) -> bool | None:

@@ -10,6 +10,7 @@ import numpy as np
 
 from cspmine.analysis.results import TECHNIQUES, Technique
 from cspmine.base.budget import Meter
+from cspmine.board.position import Position
 from cspmine.generation.settings import Settings
 from cspmine.kernel.counting.counter import Counter
 from cspmine.kernel.dealing.dealer import Dealer, bbbv
@@ -49,6 +50,14 @@ class Search:
 
     def techniques(self) -> dict[Technique, int]:
         return dict(zip(TECHNIQUES, self.rounds.counts.tolist(), strict=True))
+
+    def has_small_steps(self, first: Position, numbers: bytes | None, meter: Meter) -> bool:
+        """Whether what was just solved keeps to `max_clues`."""
+        from cspmine.generation.rating import needs_at_most  # the solver path is slow to import
+
+        assert self.settings.max_clues is not None
+        first = first if self.settings.total else first.with_mines(None)
+        return needs_at_most(self.settings.max_clues, first, numbers, self.techniques(), meter.muted())
 
     def mined_indices(self) -> list[int]:
         indices: list[int] = np.flatnonzero(self.layout.numbers[: self.settings.grid.size] >= MINED).tolist()

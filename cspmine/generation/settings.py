@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from cspmine.analysis.results import TECHNIQUES, Technique
@@ -18,6 +18,8 @@ MethodChoice = Literal["auto", "uniform", "repair"]
 
 GENERATORS = (1,)
 """Every version that this release can deal. The default stays 1, or old seeds would deal new boards."""
+
+_FEWEST_CLUES = {"count": 1, "subset": 2, "overlap": 2, "enumeration": 3, "total": 2}
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ class Settings:
     total: bool = True
     puzzle: bool = False
     generator: int = 1
+    max_clues: int | None = None
 
     @classmethod
     def of(
@@ -49,6 +52,7 @@ class Settings:
         puzzle: bool,
         torus: bool,
         generator: int,
+        max_clues: int | None = None,
     ) -> Settings:
         """Settings from a caller's arguments, refusing those that no board can meet."""
         grid, mines = parse_size(board, torus=torus)
@@ -61,6 +65,8 @@ class Settings:
         required = _techniques(require)
         total, puzzle = true_or_false(total, "total"), true_or_false(puzzle, "puzzle")
         settings = cls(grid, mines, seed_text(seed), cell, difficulty, method, required, total, puzzle, int(generator))
+        if max_clues is not None:
+            settings = replace(settings, max_clues=whole_number(max_clues, "the most clues in a step", 1))
         settings._check_room()
         settings._check_techniques()
         return settings
@@ -73,6 +79,8 @@ class Settings:
     def allowed(self) -> tuple[Technique, ...]:
         """The techniques that a solve may use. They are always the cheapest few."""
         allowed = TECHNIQUES_OF_DIFFICULTY[self.difficulty or "tricky"]
+        if self.max_clues in (1, 2) and "total" not in self.require:
+            allowed = allowed[: 1 if self.max_clues == 1 else TECHNIQUES.index("enumeration")]
         return tuple(technique for technique in allowed if self.total or technique != "total")
 
     @property
@@ -115,6 +123,11 @@ class Settings:
             )
 
     def _check_techniques(self) -> None:
+        for technique in (self.least, *self.require):
+            if technique and self.max_clues and self.max_clues < _FEWEST_CLUES[technique]:
+                raise InputError(
+                    f"{technique} takes more clues than {self.max_clues}: raise --max-clues, or ask for less"
+                )
         for technique in self.require:
             if technique == "total" and not self.total:
                 raise InputError("the mine total cannot be both required and forbidden")

@@ -1,23 +1,29 @@
 """Judging anyone's board or puzzle. It uses the solver path alone, so it is a second opinion on the kernel."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any
 
 from cspmine.analysis.forced import decide
+from cspmine.analysis.json_output import conflict_record
 from cspmine.analysis.memo import Memo
 from cspmine.analysis.results import TECHNIQUES, Conflict, Status, Technique
 from cspmine.base.arguments import true_or_false
-from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, MutedWatch, Watch
+from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.base.errors import ContradictionError, InputError, Limit, LimitError
 from cspmine.base.frozen import FrozenDict
-from cspmine.board.board import MINE, Board, open_cells
+from cspmine.board.board import Board
 from cspmine.board.grid import Cell
-from cspmine.board.position import NUMBERLESS, Position
-from cspmine.generation.dealt import Puzzle
+from cspmine.board.position import Position
+from cspmine.generation.clue_advice import missing_clues, spare_clues
+from cspmine.generation.dealt import Puzzle, beginning
+from cspmine.generation.rating import rate
+from cspmine.generation.solving import Solve
 from cspmine.model.build import build_model
-from cspmine.model.propagation import Values
+from cspmine.model.model import Model
 from cspmine.reasoning.grades import Difficulty, difficulty_of
+from cspmine.reasoning.json_output import step_record
 from cspmine.reasoning.rounds import Deducer
 from cspmine.reasoning.walkthrough import Round, narrate
 from cspmine.solvers.solve import find_solution
@@ -30,6 +36,7 @@ class Verdict:
     `techniques` counts the rounds played. Where logic ends, `stuck` is the position and `mined` the mines proved; a
     puzzle's cells that are proved safe are then open with no number. `solutions` are a puzzle's only layout, or two of
     them, or none if it has a `conflict`. `rounds` is the walk-through, if one was asked for.
+    `rating` and `hardest_step` say how much work the solve is. They are None unless it and their search both finish.
     """
 
     no_guess: bool | None
@@ -40,6 +47,10 @@ class Verdict:
     conflict: Conflict | None = None
     rounds: tuple[Round, ...] = ()
     limit: Limit | None = None
+    rating: float | None = None
+    hardest_step: int | None = None
+    spare_clues: tuple[Cell, ...] | None = None
+    suggested_clues: Mapping[Cell, int] | None = None
 
     @property
     def status(self) -> Status:
@@ -52,17 +63,24 @@ class Verdict:
 
     def to_dict(self) -> dict[str, Any]:
         """What `cspmine verify --json` prints."""
+        suggested = None if self.suggested_clues is None else sorted(self.suggested_clues.items())
         return {
             "status": self.status,
             "no_guess": self.no_guess,
             "difficulty": self.difficulty,
             "techniques": dict(self.techniques),
+            "rating": self.rating,
+            "hardest_step": self.hardest_step,
             "stuck": self.stuck and self.stuck.rows,
             "mined": sorted(self.mined),
             "solutions": list(map(sorted, self.solutions)),
-            "conflict": self.conflict and asdict(self.conflict),
+            "conflict": conflict_record(self.conflict),
             "limit": self.limit,
-            "rounds": [{"technique": each.technique, "steps": list(map(asdict, each.steps))} for each in self.rounds],
+            "rounds": [
+                {"technique": each.technique, "steps": list(map(step_record, each.steps))} for each in self.rounds
+            ],
+            "spare_clues": self.spare_clues,
+            "suggested_clues": suggested and [[*cell, number] for cell, number in suggested],
         }
 
     def __bool__(self) -> bool:
@@ -76,12 +94,14 @@ def verify(
     start: Cell | str | None = None,
     total: bool = True,
     walkthrough: bool = False,
+    clues: bool = False,
     budget: Budget = DEFAULT_BUDGET,
     watch: Watch | None = None,
 ) -> Verdict:
     """Replay a board from its start, or from `start`, by logic alone. A position is judged as a puzzle.
 
     The numbers are derived afresh from the layout. `total=False` withholds the mine total from the solve.
+    With `clues`, a puzzle gets its `spare_clues`, or the `suggested_clues` that would leave it one solution.
 
     >>> from cspmine import Grid
     >>> verify(Board(Grid(4, 3), {(0, 3), (2, 3)}, start=(0, 0))).difficulty
@@ -89,100 +109,74 @@ def verify(
     >>> verify(Board(Grid(4, 2), {(0, 3)}, start=(0, 0))).stuck.rows
     ['001?', '001?']
     """
+    meter = Meter(budget, watch)
     if isinstance(subject, Board):
-        board = Board(subject.grid, subject.layout, subject.start if start is None else _cell(subject, start))
-        position, numbers = board.opening(), board.numbers()
+        subject = subject if start is None else Board(subject.grid, subject.layout, _cell(subject, start))
     elif not isinstance(subject, Puzzle | Position):
         raise InputError(f"verify takes a Board, a Puzzle or a Position, not {type(subject).__name__}")
     elif start is not None:
         raise InputError("a start cell needs a board's layout, but this is a puzzle")
-    else:
-        position, numbers = subject.position if isinstance(subject, Puzzle) else subject, None
-    position = position if true_or_false(total, "total") else position.with_mines(None)
-    replay = _Replay(position, numbers, walkthrough, budget, watch)
+    first, numbers = beginning(subject, true_or_false(total, "total"))
+    verdict = judge(first, numbers, meter, walkthrough)
+    if verdict.no_guess:
+        with suppress(LimitError):  # the verdict stands without a rating
+            verdict = replace(verdict, **rate(first, numbers, verdict.techniques, meter.muted())._asdict())
+    if clues and numbers is None:
+        return with_clue_advice(verdict, first, subject.layout if isinstance(subject, Puzzle) else None, meter)
+    return verdict
+
+
+def with_clue_advice(verdict: Verdict, puzzle: Position, answer: frozenset[Cell] | None, meter: Meter) -> Verdict:
+    """Suggestions keep the author's `answer`, if there is one."""
     try:
-        return replay.judge_puzzle() if numbers is None else replay.judge_board()
+        if verdict.no_guess:
+            return replace(verdict, spare_clues=spare_clues(puzzle, meter.muted()))
+        if verdict.solutions:
+            answers = verdict.solutions if answer is None else [answer]
+            return replace(verdict, suggested_clues=FrozenDict(missing_clues(puzzle, answers, meter.muted())))
     except LimitError as error:
-        return replay.verdict(None, limit=error.limit)
+        return replace(verdict, limit=error.limit)
+    return verdict
+
+
+def judge(first: Position, numbers: bytes | None, meter: Meter, walkthrough: bool = False) -> Verdict:
+    """The verdict alone, with no rating."""
+    inner = meter.muted()
+    deducer = Deducer(first, inner)
+    solve, knowledge = Solve(first, numbers, deducer), deducer.knowledge
+    techniques, rounds = dict.fromkeys(TECHNIQUES, 0), list[Round]()
+
+    def verdict(no_guess: bool | None, **findings: Any) -> Verdict:
+        return Verdict(no_guess, FrozenDict(techniques), rounds=tuple(rounds), **findings)
+
+    try:
+        if numbers is None and find_solution(build_model(first), inner) is None:  # the rounds assume that there is one
+            decide(first, inner, Memo())
+        for deductions in solve.rounds():
+            meter.report("Verifying", len(knowledge.values) / len(knowledge.model.variables))
+            techniques[deductions[0].technique] += 1
+            if walkthrough:
+                rounds.append(narrate(solve.position, knowledge, deductions, inner))
+        mined = first.flags.union(first.grid.cell(cell) for cell, value in knowledge.values.items() if value)
+        if solve.is_finished:
+            return verdict(True, solutions=(mined,) if numbers is None else ())
+        rest = () if numbers is not None else _two_solutions(knowledge.remainder(), inner)
+        solutions = tuple(mined.union(map(first.grid.cell, found)) for found in rest)
+        return verdict(False, stuck=solve.position, mined=mined, solutions=solutions)
+    except LimitError as error:
+        return verdict(None, limit=error.limit)
     except ContradictionError as error:
-        return replay.verdict(False, conflict=error.conflict)
+        return verdict(False, conflict=error.conflict)
 
 
 def _cell(board: Board, cell: Cell | str) -> Cell:
     return board.grid.cell(board.grid.index(cell))
 
 
-class _Replay:
-    """Stands between the layout and the deducer, which learns a number only by proving its cell safe."""
-
-    def __init__(
-        self, first: Position, numbers: bytes | None, walkthrough: bool, budget: Budget, watch: Watch | None
-    ) -> None:
-        self.first, self.numbers, self.walkthrough = first, numbers, walkthrough
-        self.progress, self.meter = Meter(budget, watch), Meter(budget, MutedWatch(watch))
-        self.codes = bytearray(first.codes)
-        self.deducer = Deducer(first, self.meter)
-        self.techniques = dict.fromkeys(TECHNIQUES, 0)
-        self.rounds: list[Round] = []
-
-    def judge_board(self) -> Verdict:
-        grid, numbers = self.first.grid, self.numbers
-        assert numbers is not None
-        safe_left = len(self.first.covered) - numbers.count(MINE)
-        while safe_left:
-            values = self._play_round()
-            if not values:
-                return self._stuck()
-            if any(mined != (numbers[cell] == MINE) for cell, mined in values.items()):
-                raise RuntimeError("the layout belies a deduction")
-            opened = open_cells(grid, numbers, self.codes, [cell for cell, mined in values.items() if not mined])
-            self.deducer.see({cell: numbers[cell] for cell in opened})
-            safe_left -= len(opened)
-        return self.verdict(True)
-
-    def judge_puzzle(self) -> Verdict:
-        if find_solution(build_model(self.first), self.meter) is None:  # the rounds assume that there is one
-            decide(self.first, self.meter, Memo())
-        while not self.deducer.is_finished:
-            values = self._play_round()
-            if not values:
-                return replace(self._stuck(), solutions=self._two_solutions())
-            for cell in (cell for cell, mined in values.items() if not mined):
-                self.codes[cell] = NUMBERLESS
-        return self.verdict(True, solutions=(self._mined(),))
-
-    def verdict(self, no_guess: bool | None, **findings: Any) -> Verdict:
-        return Verdict(no_guess, FrozenDict(self.techniques), rounds=tuple(self.rounds), **findings)
-
-    def _play_round(self) -> Values:
-        knowledge = self.deducer.knowledge
-        self.progress.report("Verifying", len(knowledge.values) / len(knowledge.model.variables))
-        deductions = self.deducer.next_round()
-        values = {cell: mined for deduction in deductions for cell, mined in deduction.values.items()}
-        if deductions:
-            self.techniques[deductions[0].technique] += 1
-            if self.walkthrough:
-                self.rounds.append(narrate(self._position(), self.deducer.knowledge, deductions, self.meter))
-            self.deducer.learn(values)
-        return values
-
-    def _stuck(self) -> Verdict:
-        return self.verdict(False, stuck=self._position(), mined=self._mined())
-
-    def _position(self) -> Position:
-        return replace(self.first, codes=bytes(self.codes))
-
-    def _mined(self) -> frozenset[Cell]:
-        proved = [cell for cell, mined in self.deducer.knowledge.values.items() if mined]
-        return self.first.flags.union(map(self.first.grid.cell, proved))
-
-    def _two_solutions(self) -> tuple[frozenset[Cell], ...]:
-        """Logic has ended, so any cell that is still unknown can go either way."""
-        rest = self.deducer.knowledge.remainder()
-        solutions = []
-        for mined in (True, False):
-            found = find_solution(rest, self.meter, {rest.variables[0]: mined})
-            if found is None:
-                raise RuntimeError("a cell that was not forced has only one value")
-            solutions.append(self._mined().union(map(self.first.grid.cell, found)))
-        return tuple(solutions)
+def _two_solutions(rest: Model, meter: Meter) -> Iterator[frozenset[int]]:
+    """Logic has ended, so any cell that is still unknown can go either way."""
+    for mined in (True, False):
+        found = find_solution(rest, meter, {rest.variables[0]: mined})
+        if found is None:
+            raise RuntimeError("a cell that was not forced has only one value")
+        yield found

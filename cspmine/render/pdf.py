@@ -4,14 +4,15 @@ import io
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import cache
-from itertools import groupby
+from functools import cache, lru_cache
+from itertools import chain, groupby
 
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from cspmine.base.budget import Meter
 from cspmine.render.drawing import Circle, Drawing, Line, Point, Polygon, Rect, Shape, Text
 
 _SYSTEM_FONTS = ("DejaVuSans.ttf", "Arial Unicode.ttf", "arial.ttf", "Arial.ttf")
@@ -19,15 +20,15 @@ _VIEWER_FONTS = {"gb2312": "STSong-Light", "shift_jis": "HeiseiKakuGo-W5", "euc_
 _SHARE_LEFT_OF_ANCHOR = {"start": 0.0, "middle": 0.5, "end": 1.0}
 
 
-def to_pdf(pages: Iterable[Drawing], title: str) -> bytes:
+def to_pdf(pages: Iterable[Drawing], title: str, meter: Meter) -> bytes:
     """A document with a page for each drawing, whose lengths are points. It holds no date, so it is reproducible."""
     output = io.BytesIO()
-    canvas = Canvas(output, invariant=True, pageCompression=True)
-    canvas.setTitle(title)
+    canvas = Canvas(output, invariant=True, pageCompression=True, initialFontName=_own_font(False).fontName)
+    canvas.setTitle(title.encode(errors="backslashreplace").decode())
     canvas.setCreator("cspmine")
     for page in pages:
         canvas.setPageSize((page.width, page.height))
-        for shape in page.shapes:
+        for shape in meter.checked(page.shapes):
             _draw(canvas, shape, page.height)
         canvas.showPage()
     canvas.save()
@@ -68,7 +69,7 @@ def _draw_path(canvas: Canvas, points: tuple[Point, ...], top: float, paint: tup
 
 
 def _draw_text(canvas: Canvas, text: Text, top: float) -> None:
-    runs = _runs(text.text, "Helvetica-Bold" if text.bold else "Helvetica")
+    runs = _runs(text.text, text.bold)
     widths = [pdfmetrics.stringWidth(run, font, text.size) for font, run in runs]
     x = text.x - sum(widths) * _SHARE_LEFT_OF_ANCHOR[text.anchor]
     canvas.setFillColor(text.fill)
@@ -78,21 +79,20 @@ def _draw_text(canvas: Canvas, text: Text, top: float) -> None:
         x += width
 
 
-def _runs(text: str, usual: str) -> list[tuple[str, str]]:
+@lru_cache(maxsize=64)
+def _runs(text: str, bold: bool) -> list[tuple[str, str]]:
     """Stretches of text, each with its font. A seed must be legible, so what no font can draw is spelled out."""
     return [
-        (font or usual, "".join(chars) if font else "".join(chars).encode("unicode_escape").decode())
-        for font, chars in groupby(text, lambda char: _font(char, usual))
+        (font or _own_font(bold).fontName, "".join(chars) if font else "".join(chars).encode("unicode_escape").decode())
+        for font, chars in groupby(text, lambda char: _font(char, bold))
     ]
 
 
 @cache
-def _font(char: str, usual: str) -> str | None:
+def _font(char: str, bold: bool) -> str | None:
     if not char.isprintable() or unicodedata.bidirectional(char) in ("R", "AL") or ord(char) > 0xFFFF:
         return None  # ReportLab would drop or garble it
-    if _encodes(char, "cp1252"):
-        return usual
-    for font in _system_fonts():
+    for font in chain([_own_font(bold)], () if char.isascii() else _system_fonts()):
         if ord(char) in font.face.charToGlyph:
             return font.fontName
     for encoding, name in _VIEWER_FONTS.items():
@@ -100,6 +100,14 @@ def _font(char: str, usual: str) -> str | None:
             pdfmetrics.registerFont(UnicodeCIDFont(name))
             return name
     return None
+
+
+@cache
+def _own_font(bold: bool) -> TTFont:
+    """Bitstream Vera comes with ReportLab, and is embedded, so a page prints the same everywhere."""
+    font = TTFont("cspmine-bold", "VeraBd.ttf") if bold else TTFont("cspmine", "Vera.ttf")
+    pdfmetrics.registerFont(font)
+    return font
 
 
 @cache

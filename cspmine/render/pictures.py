@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from cspmine.analysis.analyze import Analysis
+from cspmine.base.budget import UNTIMED, Budget, Meter, Watch
 from cspmine.base.errors import InputError
 from cspmine.base.files import require_writable, write_atomically
 from cspmine.board.board import Board
@@ -14,19 +15,26 @@ from cspmine.render.scenes import Scene, analysis_scene, explanation_scene, posi
 from cspmine.render.svg import to_svg
 
 
-def save_image(subject: Position | Board | Analysis | Explanation, path: str | os.PathLike[str]) -> None:
+def save_image(
+    subject: Position | Board | Analysis | Explanation,
+    path: str | os.PathLike[str],
+    *,
+    budget: Budget = UNTIMED,
+    watch: Watch | None = None,
+) -> None:
     """Draw the board with its forced cells, chances, steps or conflict. The suffix, .svg or .png, is the format.
 
     A `Board` is drawn as it opens.
     """
     check_image_path(path)
+    meter = Meter(budget, watch)
     drawing = compose(_scene(subject))
     if Path(path).suffix.lower() == ".svg":
-        write_atomically(path, to_svg(drawing))
+        write_atomically(path, to_svg(drawing, meter=meter))
         return
     from cspmine.render.png import to_png  # Pillow is slow to import
 
-    write_atomically(path, to_png(drawing))
+    write_atomically(path, to_png(drawing, meter))
 
 
 def check_image_path(path: str | os.PathLike[str]) -> None:

@@ -8,20 +8,21 @@ from functools import lru_cache
 from PIL import Image, ImageDraw, ImageFont
 from PIL.PngImagePlugin import PngInfo
 
+from cspmine.base.budget import Meter
 from cspmine.render.drawing import Circle, Drawing, Line, Point, Polygon, Rect, Shape, Text
 
 _MOST_PIXELS = 36_000_000  # about 150 MB while drawing
 _ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
 
 
-def to_png(drawing: Drawing) -> bytes:
+def to_png(drawing: Drawing, meter: Meter) -> bytes:
     """Two pixels to the unit, or one where that would be huge."""
     room = math.sqrt(_MOST_PIXELS / (drawing.width * drawing.height))
     # Pillow leaves the edges of shapes jagged, so they are drawn at twice the size where there is room.
     scale, shrink = (4, 2) if room >= 4 else (2, 1) if room >= 2 else (1, 1)
     image = Image.new("RGB", (math.ceil(drawing.width) * scale, math.ceil(drawing.height) * scale), "white")
     pen = ImageDraw.Draw(image)
-    for shape in drawing.shapes:
+    for shape in meter.checked(drawing.shapes):
         _draw(pen, shape, scale)
     description = PngInfo()
     description.add_text("Title", drawing.title)

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable
 from html import escape
 
+from cspmine.base.budget import Meter
 from cspmine.render.drawing import Circle, Drawing, Line, Point, Polygon, Rect, Shape, Text
 
 # XML has no way to hold these, not even escaped.
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def to_svg(drawing: Drawing, unit: str = "") -> str:
+def to_svg(drawing: Drawing, unit: str = "", meter: Meter | None = None) -> str:
     """A standalone SVG document. `unit`, such as `pt`, fixes its size on paper."""
     width, height = _number(drawing.width), _number(drawing.height)
     lines = [
@@ -18,7 +19,7 @@ def to_svg(drawing: Drawing, unit: str = "") -> str:
         f'viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" role="img">',
         f"<title>{_text(drawing.title)}</title>",
         _element(Rect(0, 0, drawing.width, drawing.height, "#ffffff")),
-        *map(_element, drawing.shapes),
+        *map(_element, meter.checked(drawing.shapes) if meter else drawing.shapes),
         "</svg>\n",
     ]
     return "\n".join(lines)

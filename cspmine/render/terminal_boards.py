@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 
 from cspmine.analysis.results import Technique
-from cspmine.analysis.wording import plural
+from cspmine.analysis.wording import listing, plural
+from cspmine.board.board import MINE as MINE_NUMBER
 from cspmine.board.board import Board
 from cspmine.board.grid import Cell, cell_name
-from cspmine.board.position import Position
+from cspmine.board.position import FLAG, Position
+from cspmine.generation.clue_advice import MOST_SUGGESTIONS
 from cspmine.generation.dealt import GradedBoard, Puzzle
 from cspmine.generation.verify import Verdict
 from cspmine.render.terminal import COVERED, MINE, SAFE, Mark, print_position, print_text
@@ -15,7 +17,7 @@ from cspmine.render.terminal_reasons import print_conflict, print_step_text
 _DIFFERS = "bold color(16) on color(221)"
 
 
-def print_dealt(dealt: GradedBoard | Puzzle, reveal: bool) -> None:
+def print_dealt(dealt: GradedBoard | Puzzle, reveal: bool, rated: bool) -> None:
     """The position that the player starts from, with the mines only if they are to be revealed."""
     size = dealt.settings.size + " torus" * dealt.grid.torus
     zeros = {}
@@ -27,6 +29,8 @@ def print_dealt(dealt: GradedBoard | Puzzle, reveal: bool) -> None:
     print_text(f"{size}, {dealt.difficulty}: {summary}", "bold")
     print_position(position, zeros | dict.fromkeys(dealt.layout if reveal else (), MINE))
     print_text(f"Rounds: {_rounds(dealt.techniques)}. 3BV {dealt.bbbv}. Method {dealt.method}.")
+    if rated:
+        print_text(f"{_effort(dealt).capitalize()}.")
 
 
 def print_verdict(place: str, subject: Board | Position, verdict: Verdict) -> None:
@@ -34,8 +38,10 @@ def print_verdict(place: str, subject: Board | Position, verdict: Verdict) -> No
     start = f" from {cell_name(subject.start)}" if isinstance(subject, Board) and subject.start else ""
     if verdict.no_guess:
         outcome = f"no guess needed{start}" if start else "one solution"
-        print_text(f"{place}: {outcome}; {verdict.difficulty} (rounds: {_rounds(verdict.techniques)})")
-    elif verdict.limit:
+        print_text(
+            f"{place}: {outcome}; {verdict.difficulty} (rounds: {_rounds(verdict.techniques)}); {_effort(verdict)}"
+        )
+    elif verdict.no_guess is None:
         print_text(f"{place}: undecided (rounds so far: {_rounds(verdict.techniques)})", "bold")
     elif isinstance(subject, Board):
         assert verdict.stuck is not None
@@ -52,7 +58,33 @@ def print_verdict(place: str, subject: Board | Position, verdict: Verdict) -> No
             print_position(subject, {cell: _solved(cell, layout, other) for cell in subject.covered})
             print_text()
         print_text("* a mine   - no mine   [ ] where they differ", "dim")
+        if verdict.suggested_clues is None:
+            print_text("--clues suggests the clues that would leave just one.", "dim")
         print_text("To judge a game in place of a puzzle, give its layout and start cell.", "dim")
+
+
+def print_solution(subject: Board | Position, verdict: Verdict) -> None:
+    if isinstance(subject, Board):
+        shown = Position(subject.grid, subject.numbers().replace(bytes([MINE_NUMBER]), bytes([FLAG])))
+        print_position(shown, dict.fromkeys(subject.layout, MINE))
+    elif verdict.no_guess:
+        (layout,) = verdict.solutions
+        print_position(subject, {cell: _solved(cell, layout, layout) for cell in subject.covered})
+        print_text("* a mine   - no mine", "dim")
+
+
+def print_clue_advice(puzzle: Position, verdict: Verdict) -> None:
+    if verdict.spare_clues:
+        clues = [f"the {puzzle[cell]} at {cell_name(cell)}" for cell in verdict.spare_clues]
+        alone = " Each is spare while the others stay, so verify again after you remove one." * (len(clues) > 1)
+        print_text(f"Spare: {listing(clues)}.{alone}")
+    elif verdict.spare_clues is not None:
+        print_text("No clue is spare.")
+    if verdict.suggested_clues:
+        clues = [f"{number} at {cell_name(cell)}" for cell, number in sorted(verdict.suggested_clues.items())]
+        print_text(f"To leave one solution, write {listing(clues)}.", "bold")
+    elif verdict.suggested_clues is not None:
+        print_text(f"No way was found to leave one solution with {MOST_SUGGESTIONS} more clues or fewer.")
 
 
 def print_walkthrough(verdict: Verdict) -> None:
@@ -67,6 +99,12 @@ def print_walkthrough(verdict: Verdict) -> None:
             number += 1
             print_step_text(number, step)
         print_text()
+
+
+def _effort(rated: GradedBoard | Puzzle | Verdict) -> str:
+    if rated.hardest_step is None:
+        return "too hard to rate within the limits"
+    return f"rating {rated.rating}, hardest step {plural(rated.hardest_step, 'clue')}"
 
 
 def _rounds(techniques: Mapping[Technique, int]) -> str:

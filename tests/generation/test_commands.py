@@ -34,7 +34,7 @@ def test_the_printed_command_deals_the_same_again(cli, options):
 
 def test_json_keys(cli):
     shared = {"schema", "width", "height", "mines", "layout", "seed", "index", "generator", "method", "difficulty"}
-    shared |= {"techniques", "bbbv", "asked"}
+    shared |= {"techniques", "bbbv", "rating", "hardest_step", "asked"}
     (board,), (puzzle,) = records(cli(*QUIZ, "--json")), records(cli(*QUIZ, "--json", "--puzzle"))
     assert (board.keys(), puzzle.keys()) == (shared | {"start"}, shared | {"rows"})
     assert board == {"schema": 1, **cspmine.generate("beginner", seed="friday-quiz").to_dict()}

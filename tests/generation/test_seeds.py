@@ -15,7 +15,7 @@ PINNED_KEYS = ("layout", "start", "rows", "method", "difficulty", "techniques", 
 
 
 def digest(options):
-    records = (dealt.to_dict() for dealt in generate_pack(generator=1, **options))
+    records = (dealt.to_dict(rated=False) for dealt in generate_pack(generator=1, **options))
     text = json.dumps([[record.get(key) for key in PINNED_KEYS] for record in records], sort_keys=True)
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 

@@ -8,6 +8,7 @@ import pytest
 import cspmine
 from cspmine import Board, Grid, Position, generate, generate_pack, write_sheets
 from cspmine.render.sheets import svg_pages
+from cspmine.render.tiles import tile
 
 
 def elements(page, tag):
@@ -47,6 +48,7 @@ def test_a_board_shows_its_opening_and_the_key_shows_the_rest():
     for cell in board.opening().covered - board.layout:
         assert numbers[cell] == len(board.layout.intersection(board.grid.neighbours(cell)))
     assert f"1. Steady · 15 mines · start {cspmine.cell_name(board.start)}" in texts(sheet)
+    assert f"rating {board.rating} · hardest step 2 clues" in texts(sheet)
     assert "seed friday-quiz · index 0 · generator 1" in texts(sheet)
 
 
@@ -66,6 +68,7 @@ def test_a_puzzle_shows_every_clue_and_the_total_only_if_allowed(total):
         ("beginner", {}, 2),
         ("expert", {}, 4),
         ("beginner", {"per_page": 3, "paper": "letter"}, 3),
+        ("beginner", {"paper": "a5"}, 2),
         ("90x10x99", {"per_page": 1}, 7),
         ("3x60x9", {"per_page": 24}, 1),
         ("expert", {"per_page": 24}, 1),
@@ -119,7 +122,7 @@ def test_text_from_the_user_stays_text(tmp_path):
         ([], "a.pdf", {}, "no board"),
         ([Position.from_rows(["1?"])], "a.png", {}, "must end in .pdf or .svg"),
         ([Position.from_rows(["1?"])], "missing/a.pdf", {}, "cannot write"),
-        ([Position.from_rows(["1?"])], "a.pdf", {"paper": "a3"}, "a4 or letter"),
+        ([Position.from_rows(["1?"])], "a.pdf", {"paper": "a3"}, "a4, a5 or letter"),
         ([Position.from_rows(["1?"])], "a.pdf", {"per_page": 25}, "at most 24"),
     ],
 )
@@ -127,3 +130,25 @@ def test_what_cannot_be_printed_is_refused(items, name, options, message, tmp_pa
     with pytest.raises(cspmine.InputError, match=message):
         write_sheets(items, tmp_path / name, **options)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_title_that_is_not_valid_text_is_spelled_out(tmp_path):
+    board = generate("beginner", seed="caf\udce9")
+    write_sheets(board, tmp_path / "quiz.svg", title="caf\udce9")
+    (pdf,) = write_sheets(board, tmp_path / "quiz.pdf", title="caf\udce9")
+    assert pdf_pages(pdf)[0].count(r"\\udce9") == 2
+
+
+@pytest.mark.parametrize("name", ["quiz.pdf", "quiz.svg"])
+def test_the_time_limit_covers_the_drawing(tmp_path, monkeypatch, name):
+    board, now = generate("beginner", seed="slow"), [0.0]
+
+    def slow_tile(*arguments):
+        now[0] += 1
+        return tile(*arguments)
+
+    monkeypatch.setattr("time.monotonic", lambda: now[0])
+    monkeypatch.setattr("cspmine.render.sheet_pages.tile", slow_tile)
+    with pytest.raises(cspmine.LimitError, match="time"):
+        write_sheets(board, tmp_path / name, budget=cspmine.Budget(time_limit=3))
+    assert (now, list(tmp_path.iterdir())) == ([3], [])

@@ -1,0 +1,79 @@
+"""What a sheet shows of a board or a puzzle. Nothing is printed that has not passed `verify`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from cspmine.analysis.wording import plural
+from cspmine.base.budget import Budget, MutedWatch, Watch
+from cspmine.base.errors import InputError, LimitError
+from cspmine.board.board import Board
+from cspmine.board.grid import Cell, cell_name
+from cspmine.board.position import Position
+from cspmine.generation.dealt import Dealt, Puzzle
+from cspmine.generation.verify import verify
+from cspmine.reasoning.grades import Difficulty
+
+Printable = Board | Puzzle | Position
+
+NUMBER_RULE = "A number counts the mines in the eight cells around it."
+BOARD_RULES = "The shaded cells are open. Prove a cell safe, and its number is read to you from the key. Never guess."
+PUZZLE_RULES = "Find every mine. There is just one solution."
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """`answer` is what the key adds to `position`. Where no zero has opened its neighbours, `zeros` must be shown."""
+
+    position: Position
+    answer: Mapping[Cell, int | Literal["mine", "safe"]]
+    heading: str
+    source: str
+    rules: str
+    zeros: bool = False
+    difficulty: Difficulty | None = None
+    rating: float | None = None
+    effort: str = ""
+
+
+def source_line(seed: object, index: object, generator: object) -> str:
+    return f"seed {seed} · index {index} · generator {generator}"
+
+
+def verified_exercise(item: Printable, name: str, budget: Budget, watch: Watch | None) -> Exercise:
+    """`name` is what a refusal calls the item."""
+    total = item.settings.total if isinstance(item, Dealt) else True
+    verdict = verify(item, total=total, budget=budget, watch=MutedWatch(watch))
+    if verdict.limit:
+        raise LimitError(verdict.limit)
+    if not verdict.difficulty:
+        fault = (
+            "needs a guess" if isinstance(item, Board) else f"has {'no' if verdict.conflict else 'a second'} solution"
+        )
+        raise InputError(f"{name} {fault}, so no sheet was made")
+    answer: dict[Cell, int | Literal["mine", "safe"]]
+    if isinstance(item, Board):
+        position, start, numbers = item.opening(), item.start, item.numbers()
+        answer = {cell: "mine" if cell in item.layout else numbers[item.grid.index(cell)] for cell in position.covered}
+    else:
+        position, start = item.position if isinstance(item, Puzzle) else item, None
+        answer = dict.fromkeys(verdict.solutions[0], "mine")
+    facts = [
+        verdict.difficulty.capitalize(),
+        position.mines is not None and plural(position.mines, "mine"),
+        start and f"start {cell_name(start)}",
+        position.grid.torus and "the edges wrap",
+    ]
+    effort = [] if verdict.rating is None else [f"rating {verdict.rating}"]
+    effort += [f"hardest step {plural(verdict.hardest_step, 'clue')}"] if verdict.hardest_step else []
+    return Exercise(
+        position,
+        answer,
+        " · ".join(fact for fact in facts if fact),
+        source_line(item.seed, item.index, item.generator) if isinstance(item, Dealt) else "",
+        BOARD_RULES if start else PUZZLE_RULES,
+        zeros=start is None,
+        difficulty=verdict.difficulty,
+        rating=verdict.rating,
+        effort=" · ".join(effort),
+    )
