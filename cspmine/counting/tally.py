@@ -9,6 +9,7 @@ import heapq
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from math import comb
+from operator import rshift
 from typing import NamedTuple
 
 from cspmine.counting.order import Order, candidate_orders
@@ -23,6 +24,7 @@ _PAIRS_WORTH_A_NEW_ORDER = 150  # for each box: finding one more order costs abo
 _FEW_LINKS = 3000  # too few for pruning and tight packing to pay
 _LINKS_A_STEP = 3 * 4096
 _LONG_BITS = 30_000  # numbers this long are paid for even where they are few
+_BITS_A_PAIR = 8000  # shifting and adding this many costs as much as meeting a pair of rows
 
 
 class Tally(NamedTuple):
@@ -203,7 +205,9 @@ def _count_inside(counted: Counted) -> Steps[Counted]:
 def _joined(tables: Tables, number: int, left: list[int], right: list[int]) -> Steps[list[int]]:
     rows = [0] * tables.rows[len(tables.box_mines) + number]
     links = tables.links[number]
-    large = len(links) > _FEW_LINKS // 10 or (links and left[-1].bit_length() + right[-1].bit_length() > _LONG_BITS)
+    if links and left[-1].bit_length() + right[-1].bit_length() > _LONG_BITS:
+        return (yield from _joined_long(rows, links, left, right))
+    large = len(links) > _FEW_LINKS // 10
     if large:
         yield Cost(0, len(rows) * (40 + (_typical_bits(left) + _typical_bits(right)) / 7))
     for start in range(0, len(links), _LINKS_A_STEP):
@@ -212,6 +216,20 @@ def _joined(tables: Tables, number: int, left: list[int], right: list[int]) -> S
             yield Cost(_work(part, left, right))
         for left_row, right_row, row in triples(part):
             rows[row] += left[left_row] * right[right_row]
+    return rows
+
+
+def _joined_long(rows: list[int], links: Sequence[int], left: list[int], right: list[int]) -> Steps[list[int]]:
+    """A long count is mostly the zeros of its missing low terms, and shifting those is far cheaper than multiplying."""
+    bits = _typical_bits(left) + _typical_bits(right)
+    yield Cost((len(left) + len(right)) * bits / _BITS_A_PAIR, len(rows) * (40 + bits / 7))
+    left_zeros, right_zeros = ([(ways & -ways or 1).bit_length() - 1 for ways in side] for side in (left, right))
+    left, right = list(map(rshift, left, left_zeros)), list(map(rshift, right, right_zeros))
+    for start in range(0, len(links), _LINKS_A_STEP // 16):
+        part = links[start : start + _LINKS_A_STEP // 16]
+        yield Cost(_work(part, left, right) + len(part) / 3 * bits / _BITS_A_PAIR)
+        for left_row, right_row, row in triples(part):
+            rows[row] += left[left_row] * right[right_row] << left_zeros[left_row] + right_zeros[right_row]
     return rows
 
 
