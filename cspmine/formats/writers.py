@@ -81,6 +81,8 @@ def _record(reading: Reading, options: Options) -> dict[str, object]:
     assert isinstance(board, Board)
     if _adds_to(reading.position, board) and options.start is None:
         return board_record(board) | position_record(reading.as_position(options))
+    if reading.replay and reading.replay.board == board:
+        return reading.replay.to_dict()
     return board_record(board)
 
 

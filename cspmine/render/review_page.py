@@ -1,10 +1,12 @@
 """Reviews as one page to share. It runs no script, fetches nothing, and names neither the player nor their files."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from importlib.resources import files
 
 from cspmine.base.budget import Budget
+from cspmine.reasoning.passages import passages
 from cspmine.render.composing import compose
 from cspmine.render.scenes import Panel, Scene
 from cspmine.render.svg import to_svg
@@ -14,6 +16,7 @@ from cspmine.reviews.review import Review
 from cspmine.reviews.summary import board_name
 
 _MOST_CELLS_DRAWN = 25_000  # about 4 MB of pictures
+_AROUND = 4  # rows and columns drawn around the cells in question
 _LABELS = {
     "first": "First click",
     "safe": "Proved safe",
@@ -77,7 +80,8 @@ def _moves_to_draw(reviews: Sequence[Review]) -> set[tuple[int, int]]:
     for *_, game, number in ranked:
         if room > 0:
             drawn.add((game, number))
-            room -= reviews[game - 1].replay.board.grid.size
+            review = reviews[game - 1]
+            room -= math.prod(map(len, review.moves[number - 1].window(review.replay.board.grid, _AROUND)))
     return drawn
 
 
@@ -103,7 +107,7 @@ def _game(review: Review, game: int, several: bool, every_move: bool, drawn: set
                 yield f"<details{' open' * (move.number == review.turning_move)}><summary>The position</summary>"
                 yield f'<div class="picture" tabindex="0">{_picture(review, move, budget)}</div></details>'
             if move.steps:
-                yield from ("<ol>", *(f"<li>{escape(step.text)}</li>" for step in move.steps), "</ol>")
+                yield from ("<ol>", *(f"<li>{escape(told.text)}</li>" for told in passages(move.steps)), "</ol>")
             yield "</article>"
     yield "</section>"
 
@@ -131,6 +135,8 @@ def _picture(review: Review, move: ReviewedMove, budget: Budget) -> str:
         chances=analysis.probabilities,
         reasons={clue for step in move.steps for clue in step.clues},
         asked=move.cells,
+        advised=[move.better] if move.better else (),
+        window=move.window(analysis.position.grid, _AROUND),
         lifted_flags=[cell for cell, verdict in (analysis.flags or {}).items() if verdict != "proved"],
     )
     return to_svg(compose(Scene(f"Before move {move.number}", (panel,))))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from cspmine.board.grid import Cell
+from cspmine.reasoning.passages import passages
 from cspmine.render.terminal import MINE, SAFE, Mark, print_position, print_text
 from cspmine.reviews.habits import drill_line, habit_lines
 from cspmine.reviews.moves import ReviewedMove
@@ -11,7 +12,7 @@ from cspmine.reviews.summary import board_name
 
 _CLICKED = Mark("X", "bold color(16) on color(214)")
 _BETTER = Mark("go", "bold color(16) on color(117)")
-_AROUND = 3  # rows and columns shown around the cells in question
+_AROUND = 2  # rows and columns shown around the cells in question
 
 
 def print_review(review: Review, every_move: bool, brief: bool) -> None:
@@ -48,15 +49,10 @@ def _print_move(review: Review, move: ReviewedMove) -> None:
     if move.better:
         marks[move.better] = _BETTER if move.verdict == "forced" else SAFE
     marks |= dict.fromkeys(move.cells, _CLICKED)
-    shown = [*marks, *(clue for step in move.steps for clue in step.clues)]
-    rows, columns = (
-        range(max(min(places) - _AROUND, 0), min(max(places) + _AROUND + 1, side))
-        for places, side in zip(zip(*shown, strict=True), (position.height, position.width), strict=True)
-    )
     print_text()
     print_text(f"Before move {move.number} ({board_name(review)}):")
-    print_position(position, marks, rows, columns)
+    print_position(position, marks, *move.window(position.grid, _AROUND))
     key = {_CLICKED: "opened by this move", SAFE: "safe", _BETTER: "the better guess", MINE: "mine"}
     print_text("   ".join(f"{mark.text} {meaning}" for mark, meaning in key.items() if mark in marks.values()), "dim")
-    for number, step in enumerate(move.steps, 1):
-        print_text(f"{number}. {step.text}", indent="   ")
+    for number, passage in enumerate(passages(move.steps), 1):
+        print_text(f"{number}. {passage.text}", indent="   ")

@@ -75,6 +75,11 @@ def asked_frame(square: Square) -> list[Shape]:
     return _frame(square, "#f0a400", 0.12)
 
 
+def advised_frame(square: Square) -> list[Shape]:
+    """Lined with white, so that it differs from the other frames by more than its hue."""
+    return [*_frame(square, WHITE, 0.16), *_frame(square, "#12a150", 0.1)]
+
+
 def lifted_flag(square: Square) -> list[Shape]:
     corner = Square(*square.at(0.62, 0.02), square.side * 0.36)
     return [tile(corner, WHITE), *glyphs.flag(corner)]
@@ -93,6 +98,8 @@ def cell_shapes(panel: Panel, cell: Cell, code: int, square: Square) -> Iterator
         yield from reason_frame(square)
     if cell in panel.asked:
         yield from asked_frame(square)
+    if cell in panel.advised:
+        yield from advised_frame(square)
     if cell in panel.lifted_flags:
         yield from lifted_flag(square)
     is_settled = cell in panel.safe or cell in panel.mined

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from cspmine.analysis.results import Pattern, Step
 from cspmine.base.errors import Limit
 from cspmine.base.percent import Chance
-from cspmine.board.grid import Cell
+from cspmine.board.grid import Cell, Grid
 from cspmine.reasoning.json_output import step_record
 from cspmine.reviews.verdicts import Verdict
 
@@ -59,6 +59,16 @@ class ReviewedMove:
     @property
     def needs_only_counting(self) -> bool:
         return bool(self.steps) and all(step.technique == "count" for step in self.steps)
+
+    def window(self, grid: Grid, margin: int) -> tuple[range, range]:
+        """The rows and columns that span all that its text and steps speak of."""
+        proof = [cell for step in self.steps for cell in (*step.clues, *step.safe, *step.mined)]
+        cells = [self.cell, *self.cells, self.better or self.cell, *self.wrong_flags, *proof]
+        rows, columns = (
+            range(max(min(places) - margin, 0), min(max(places) + margin + 1, side))
+            for places, side in zip(zip(*cells, strict=True), (grid.height, grid.width), strict=True)
+        )
+        return rows, columns
 
     def to_dict(self) -> dict[str, Any]:
         return {

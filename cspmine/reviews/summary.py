@@ -31,8 +31,8 @@ def headline(review: Review) -> str:
     mistakes = [move for move in moves if move.is_mistake]
     if mistakes and review.turning_move:
         worst = moves[review.turning_move - 1]
-        which = "at" if len(mistakes) == 1 else "the worst at"
-        return f"{outcome}, with {guesses(len(mistakes), 'needless')}: {which} move {worst.number}, with {risk(worst)}."
+        which = "at" if len(mistakes) == 1 else "the riskiest at"
+        return f"{outcome}, with {guesses(len(mistakes), 'needless')}, {which} move {worst.number} ({risk(worst)})."
     if unjudged := sum(move.verdict == "undecided" for move in moves):
         return f"{outcome}. No mistake was found, but {plural(unjudged, 'move')} could not be judged."
     if forced := sum(move.verdict == "forced" for move in moves):

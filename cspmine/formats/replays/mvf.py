@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cspmine.base.errors import InputError
 from cspmine.formats.replays.cursor import Cursor
-from cspmine.formats.replays.mouse import Event, Recording, other_rules
+from cspmine.formats.replays.mouse import Event, Recording, other_rules, play_recording
 
 _MAGIC = b"\x11\x4d"
 _VERSION_AT = 27
@@ -59,10 +59,10 @@ def _unshuffling(key: int, size: int) -> list[list[int]]:
     waves = math.cos(c + 1000), math.sin(math.sqrt(b)), math.cos(c), math.sin(math.sqrt(a) + 1000), math.cos(d)
     digits = "".join(f"{round(abs(wave) * 10**8) % 10**8:08}" for wave in (*waves, math.sin(d))[:size])
     plain_bit = {place: bit for bit, place in enumerate(sorted(range(8 * size), key=digits.__getitem__))}
-    return [
-        [sum(1 << plain_bit[8 * byte + bit] for bit in range(8) if value >> bit & 1) for value in range(256)]
-        for byte in range(size)
-    ]
+    tables = [[0] for _ in range(size)]
+    for place in range(8 * size):
+        tables[place // 8] += [bits | 1 << plain_bit[place] for bits in tables[place // 8]]
+    return tables
 
 
 def _narrow_sample(bits: int) -> _Sample:
@@ -86,10 +86,12 @@ def _decode_early(data: bytes) -> Recording:
         if end > cursor.at and data[end + 2] < 100:
             game_time = 1000 * int.from_bytes(data[end : end + 2]) + 10 * data[end + 2]
             samples = list(_early_samples(data[cursor.at : end], game_time))
-            # In a file that was cut, other bytes stand where the time should, and the samples do not reach it.
-            if samples and game_time - samples[-1].milliseconds < 1000:
+            if samples:
                 released = samples[-1]._replace(down=(0, 0, 0))
-                return Recording(board, list(_events([*samples, released])), question_marks=bool(marks))
+                recording = Recording(board, list(_events([*samples, released])), question_marks=bool(marks))
+                # Only finished games were saved. In a file that was cut, other bytes pass for the time.
+                if play_recording(recording).result != "unfinished":
+                    return recording
     raise cursor.cut_short()
 
 

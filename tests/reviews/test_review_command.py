@@ -1,0 +1,91 @@
+import doctest
+import json
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import cspmine
+from tests.formats.recorders import avf, mouse_events
+
+EXAMPLE = Path("examples/lost.json").resolve()
+
+
+def test_the_record_has_its_keys(cli):
+    record = json.loads(cli("review", EXAMPLE, "--json").stdout)
+    assert {"result", "width", "height", "mines", "layout", "seconds", "bbbv", "statistics", "moves"} <= record.keys()
+    last = {key: record["moves"][-1][key] for key in ("kind", "cell", "seconds", "verdict", "risk", "better")}
+    assert last == {
+        "kind": "open",
+        "cell": [3, 0],
+        "seconds": 14.7,
+        "verdict": "needless",
+        "risk": 1 / 3,
+        "better": [6, 1],
+    }
+    page = Path("docs/reviews.md").read_text(encoding="utf-8")
+    assert [
+        key for key in (*record, *record["statistics"], *record["moves"][0]) if f"`{key}`" not in page + "`schema`"
+    ] == []
+
+
+def test_only_the_moves_that_matter_are_listed_unless_all_are_asked_for(cli):
+    listed = [re.findall(r"^Move (\d+)", cli("review", EXAMPLE, *option).stdout, re.M) for option in ([], ["--all"])]
+    assert listed == [["14"], list(map(str, range(1, 15)))]
+
+
+def test_many_games_name_the_drill_and_a_bad_one_stops_nothing(cli, tmp_path):
+    bad, pack = tmp_path / "cut.avf", tmp_path / "pack.jsonl"
+    bad.write_bytes(b"\x34\0\0\0\0\x03\1")
+    pack.write_text(2 * (json.dumps(cspmine.read_replay(EXAMPLE).to_dict()) + "\n"))
+    result = cli("review", bad, pack, EXAMPLE)
+    assert (result.exit_code, result.stderr.count("\n"), "cut short" in result.stderr) == (2, 1, True)
+    assert "Of 3 games: 3 lost by a mistake.\nPatterns missed: the 1-2-1 pattern (3 times)." in result.stdout
+    assert result.stdout.endswith("cspmine drill --pattern 1-2-1\n")
+    records = list(map(json.loads, cli("review", bad, pack, "--json").stdout.splitlines()))
+    assert [record["status"] for record in records] == ["invalid", "ok", "ok"]
+
+
+def test_a_limit_is_reported(cli, tmp_path):
+    result = cli("review", EXAMPLE, "--time-limit", 0, "-o", tmp_path / "cut.html")
+    assert (result.exit_code, "could not be worked out" in result.stdout) == (3, True)
+    assert "Not judged" in (tmp_path / "cut.html").read_text()
+
+
+def test_the_page_stands_alone_names_nobody_and_keeps_text_as_text(cli, tmp_path):
+    replay, page = cspmine.read_replay(EXAMPLE), tmp_path / "games.html"
+    recorded, noted = tmp_path / "Player.avf", tmp_path / "noted.json"
+    recorded.write_bytes(avf(replay.board, mouse_events(replay)))
+    noted.write_text(json.dumps(replay.to_dict() | {"notes": ["<script>\x1b[2J\ud800"]}))
+    result = cli("review", recorded, noted, "-o", page)
+    text = page.read_text(encoding="utf-8")
+    assert (result.exit_code, "\x1b" in result.stdout, "&lt;script&gt;" in text) == (0, False, True)
+    assert not re.search(r"Player|<script|src=|url\(|@import", text)
+    links = set(re.findall(r'href="([^"]*)"', text)) - {"data:,"}
+    assert len(links) > 2
+    assert links <= {f"#{name}" for name in re.findall(r'id="([^"]*)"', text)}
+    assert text.count("<svg") == text.count("<article") > 0
+
+
+def test_a_page_that_cannot_be_written_is_refused_before_the_work(cli, tmp_path):
+    for target in (tmp_path / "missing" / "game.html", tmp_path / "game.pdf"):
+        result = cli("review", EXAMPLE, "-o", target)
+        assert (result.exit_code, result.stdout) == (2, "")
+
+
+def test_a_game_with_no_forced_guess_needs_no_kernel():
+    script = f"import sys, cspmine; cspmine.review(cspmine.read_replay({str(EXAMPLE)!r})); exit('numba' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+@pytest.mark.parametrize("name", ["reviews.md", "games.md", "replays.md"])
+def test_the_manuals_examples(cli, name):
+    page = Path("docs", name).read_text(encoding="utf-8")
+    sessions = re.findall(r"^```console\n\$ cspmine (.*?)\n(.*?)^```", page, re.M | re.S)
+    for command, output in sessions:
+        assert cli(*shlex.split(command)).stdout == output
+    failed, tried = doctest.testfile(f"docs/{name}", module_relative=False)
+    assert (failed, tried + len(sessions) > 0) == (0, True)
