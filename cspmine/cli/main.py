@@ -5,6 +5,8 @@ import os
 import signal
 import sys
 import traceback
+from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 
 import click
@@ -14,7 +16,10 @@ from cspmine.base.errors import Error
 from cspmine.cli.output import Status, note, report_error
 from cspmine.cli.streams import discard_failed_output, guard_standard_streams
 
-COMMANDS = ("check", "explain", "hint", "review", "convert", "generate", "verify", "print", "study", "label", "edit")
+COMMANDS = (
+    *("check", "explain", "hint", "review", "sample", "convert"),
+    *("generate", "verify", "print", "study", "label", "edit", "serve"),
+)
 
 
 class _LazyGroup(click.Group):
@@ -30,28 +35,33 @@ class _LazyGroup(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> None:
-        status = Status.PIPE_CLOSED  # if that cuts a command short, it must not pass for a verdict
-        try:
-            status = super().invoke(ctx) or Status.DONE
-            sys.stdout.flush()
-        except (click.ClickException, click.exceptions.Exit):
-            raise
-        except Error as error:
-            status = report_error(error)
-        except (KeyboardInterrupt, click.Abort):
-            note("interrupted")
-            status = Status.INTERRUPTED
-        except BrokenPipeError:
-            pass  # the reader has all it wants
-        except OSError as error:
-            note(f"error: {error}")
-            status = Status.BAD_INPUT
-        except Exception as error:
-            if os.environ.get("CSPMINE_DEBUG"):
-                traceback.print_exc()
-            note(f"a fault in cspmine itself: {error!r}. Please report it; CSPMINE_DEBUG=1 shows the details")
-            status = Status.FAULT
-        ctx.exit(int(status))
+        ctx.exit(int(status_of(partial(super().invoke, ctx))))
+
+
+def status_of(command: Callable[[], Status | None]) -> Status:
+    """Run a command, and report whatever stops it but wrong usage."""
+    status = Status.PIPE_CLOSED  # if that cuts a command short, it must not pass for a verdict
+    try:
+        status = command() or Status.DONE
+        sys.stdout.flush()
+    except (click.ClickException, click.exceptions.Exit):
+        raise
+    except Error as error:
+        status = report_error(error)
+    except (KeyboardInterrupt, click.Abort):
+        note("interrupted")
+        status = Status.INTERRUPTED
+    except BrokenPipeError:
+        pass  # the reader has all it wants
+    except OSError as error:
+        note(f"error: {error}")
+        status = Status.BAD_INPUT
+    except Exception as error:
+        if os.environ.get("CSPMINE_DEBUG"):
+            traceback.print_exc()
+        note(f"a fault in cspmine itself: {error!r}. Please report it; CSPMINE_DEBUG=1 shows the details")
+        status = Status.FAULT
+    return status
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})

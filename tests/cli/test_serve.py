@@ -1,0 +1,149 @@
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from cspmine.formats.text import MAX_BYTES
+
+SMALL = {"rows": ["001??", "012??", "01???"], "mines": 3}
+BOARD = {"width": 4, "height": 3, "layout": [[0, 3], [2, 3]], "start": [0, 0]}
+SERVER = [sys.executable, "-m", "cspmine"]
+
+
+@pytest.fixture
+def serve(cli):
+    def serve(*requests):
+        lines = [each if isinstance(each, bytes) else json.dumps(each).encode() for each in requests]
+        result = cli("serve", input=b"\n".join(lines))
+        assert (result.exit_code, result.stderr) == (0, "")
+        return [json.loads(line) for line in result.stdout.splitlines()]
+
+    return serve
+
+
+@pytest.mark.parametrize(
+    ("line", "board", "options"),
+    [
+        ("check", SMALL, {}),
+        (
+            "check --fractions --contents --flags ignore",
+            SMALL,
+            {"fractions": True, "contents": True, "flags": "ignore"},
+        ),
+        ("check", {"rows": ["3?"], "mines_left": 1}, {"fractions": False, "seed": None}),
+        ("check --time-limit 0", SMALL, {"time_limit": 0}),
+        ("explain --cell r3c4", SMALL, {"cell": [2, 3]}),
+        ("explain --cell r1c4", SMALL, {"cell": "r1c4"}),
+        ("explain --all", SMALL, {"all": True}),
+        ("hint", SMALL, {}),
+        ("hint", {"rows": ["3?"], "mines": 1}, {}),
+        ("hint --no-spoiler", SMALL, {"no_spoiler": True}),
+        ("sample --seed 7", SMALL, {"seed": 7}),
+        ("verify --no-total --walkthrough", BOARD, {"total": False, "walkthrough": True}),
+        (
+            "generate --board 9x9x10 --seed a --require subset",
+            {},
+            {"board": "9x9x10", "seed": "a", "require": ["subset"]},
+        ),
+    ],
+)
+def test_a_reply_is_the_commands_record(cli, serve, line, board, options):
+    op, *words = line.split()
+    record = json.loads(cli(op, *["-"] * bool(board), *words, "--json", input=json.dumps(board)).stdout)
+    request = {"id": [1, "é"], "op": op, **board, **options}
+    for reply in serve(request, request):
+        reply.pop("notes", None)
+        assert reply == record | {"id": [1, "é"]}
+
+
+@pytest.mark.parametrize(
+    ("line", "fault"),
+    [
+        (b"{", "not JSON"),
+        (b"\xff\x00\xfe", "not JSON"),
+        (b"[" * 100_000, "not JSON"),
+        (b'{"id": NaN}', "not JSON"),
+        (b"[1]", "must be a JSON object"),
+        (b'"' + b"x" * 3 * MAX_BYTES + b'"', "at most 5,000,000 bytes"),
+        (b" " * (MAX_BYTES + 1), "at most 5,000,000 bytes"),
+        ({}, '"op" must be'),
+        ({"op": "study"}, '"op" must be'),
+        ({"op": "check"}, 'needs "rows"'),
+        ({"op": "check", "rows": ["1?", "?"]}, "^row 2 has 1 cell"),
+        ({"op": "check", **SMALL, "mines": -1}, '"mines"'),
+        ({"op": "check", **SMALL, "timelimit": 1}, "takes no 'timelimit'.*time_limit"),
+        ({"op": "check", **SMALL, "time_limit": "soon"}, '^"time_limit": '),
+        ({"op": "check", **SMALL, "time_limit": True}, '"time_limit" must be a number'),
+        ({"op": "check", **SMALL, "time_limit": -1}, "0 or more seconds"),
+        ({"op": "check", **SMALL, "contents": 1}, "true or false"),
+        ({"op": "check", **SMALL, "image": "board.svg"}, "takes no 'image'"),
+        ({"op": "explain", **SMALL, "cell": [-1, 0]}, r"\[row, column\] from 0"),
+        ({"op": "explain", **SMALL, "cell": [2, 3], "all": True}, "not both"),
+        ({"op": "hint", "rows": ["1?"]}, "mine total"),
+        ({"op": "sample", "rows": ["3?"]}, "three mines"),
+        ({"op": "sample", **SMALL, "count": 10**9}, "from 1 to 1,000"),
+        ({"op": "generate", "output": "pack.jsonl"}, "takes no 'output'"),
+        ({"op": "generate", "jobs": 2}, "takes no 'jobs'"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_line_gets_an_error_and_the_next_is_served(serve, line, fault):
+    bad, good = serve(line if isinstance(line, bytes) else line | {"id": 1}, b" ", {"id": 2, "op": "check", **SMALL})
+    assert re.search(fault, bad.pop("error"))
+    assert bad == {"schema": 1, "id": None if isinstance(line, bytes) else 1}
+    assert (good["id"], good["layouts"]) == (2, "6")
+
+
+def test_a_fault_of_our_own_is_an_error_reply(serve, monkeypatch):
+    monkeypatch.delenv("CSPMINE_DEBUG", raising=False)
+    monkeypatch.setattr("cspmine.cli.check.analysis_of", None)
+    bad, good = serve({"op": "check", **SMALL}, {"op": "explain", **SMALL})
+    assert "a fault in cspmine" in bad["error"]
+    assert good["steps"]
+
+
+def test_a_count_gives_all_the_records_on_one_line(serve):
+    [reply] = serve({"op": "sample", **SMALL, "count": 3})
+    assert [record["index"] for record in reply["records"]] == [0, 1, 2]
+    assert reply["layout"] == reply["records"][0]["layout"]
+
+
+def test_a_dealt_board_can_be_sent_back(serve):
+    [board] = serve({"op": "generate", "board": "9x9x10"})
+    assert serve(board | {"op": "verify"})[0]["difficulty"] == board["difficulty"]
+
+
+def test_a_request_reuses_the_work_of_an_earlier_one(serve, monkeypatch):
+    from cspmine.analysis import forced
+
+    solved, solve = [], forced.find_backbone
+    monkeypatch.setattr(forced, "find_backbone", lambda *arguments: solved.append(1) or solve(*arguments))
+    serve({"op": "check", **SMALL})
+    once = len(solved)
+    serve(*[{"op": op, **SMALL} for op in ("check", "explain", "check")])
+    assert len(solved) == 2 * once
+
+
+def test_the_manuals_replies(serve):
+    blocks = re.findall(r"```json\n(.*)\n```", Path("docs/serve.md").read_text(encoding="utf-8"))
+    assert len(blocks) == 4
+    assert serve(*map(str.encode, blocks[::2])) == list(map(json.loads, blocks[1::2]))
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
+def test_the_javascript_client_plays_a_game_one_line_at_a_time():
+    played = subprocess.run(["node", "examples/client.mjs", *SERVER], capture_output=True, text=True, timeout=300)
+    assert (played.returncode, played.stdout.splitlines()[-1:]) == (0, ["10 cells are left, for 10 mines."])
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
+def test_the_javascript_client_reports_a_server_that_is_missing():
+    played = subprocess.run(
+        ["node", "examples/client.mjs", "no-such-program"], capture_output=True, text=True, timeout=60
+    )
+    assert played.returncode == 1
+    assert "ENOENT" in played.stderr
