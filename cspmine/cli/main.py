@@ -13,6 +13,7 @@ import click
 
 from cspmine import __version__
 from cspmine.base.errors import Error
+from cspmine.cli import quick_start
 from cspmine.cli.output import Status, note, report_error
 from cspmine.cli.streams import discard_failed_output, guard_standard_streams
 
@@ -79,8 +80,7 @@ def main() -> None:
     guard_standard_streams()
     # This is how a cluster or `timeout` ends a job. Unwinding removes unfinished files and stops the workers.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    # Importing the solvers makes many objects and no garbage; collecting meanwhile costs a tenth of a short run.
-    gc.set_threshold(100_000)
+    quick_start.prepare(sys.argv[1] if sys.argv[1:] else None)
     try:
         cli(prog_name="cspmine")
     except Error as error:  # `--help` and `--version` write before any command runs
