@@ -10,9 +10,11 @@ from cspmine.formats.programs.links import URL, bare_link
 from cspmine.formats.reading import Options, Reading
 from cspmine.formats.replays import rawvf
 from cspmine.formats.replays.detect import REPLAY_FORMATS, read_recorded, replay_format
+from cspmine.formats.source_code import read_source_or_raise
 from cspmine.formats.text import check_size, decode, quoted, tidy, unfence
 from cspmine.formats.typed import grid, matrices
 from cspmine.formats.typed.headers import HEADER_LINE
+from cspmine.formats.typed.tokenizer import BRACKETED_CELLS
 
 _TEXT_READERS: dict[str, Callable[[str, Options], Reading]] = {
     "grid": grid.read_grid,
@@ -58,7 +60,13 @@ def _read(data: str | bytes, options: Options) -> Reading:
     text = unfence(tidy(data), HEADER_LINE)
     if options.format not in ("grid", "csv", "mine", "json") and (link := _only_link(text[: 2 * _HEAD])):
         text = link if len(text) <= 2 * _HEAD else text
-    return _TEXT_READERS[options.format or _format_of(text, options)](text, options)
+    format = options.format or _format_of(text, options)
+    try:
+        return _TEXT_READERS[format](text, options)
+    except InputError as error:
+        if options.format or format not in ("grid", "json"):
+            raise
+        return read_source_or_raise(text, options, error)
 
 
 def link_format(line: str) -> str | None:
@@ -100,7 +108,8 @@ def _format_of(text: str, options: Options) -> str:
         return "metasweeper"
     if rawvf.WIDTH_LINE.search(head) and rawvf.BOARD_LINE.search(head):
         return "rawvf"
-    if json_objects.LITERAL_START.search(head):
+    last_row = head.rpartition("\n")[2].lstrip(" 0123456789")
+    if json_objects.LITERAL_START.search(head) and not BRACKETED_CELLS.fullmatch(last_row):
         return "json"
     if discord.is_discord(head):
         return "discord"

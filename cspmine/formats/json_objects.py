@@ -14,7 +14,6 @@ from cspmine.board.replay import Replay
 from cspmine.formats.reading import Options, Reading, board_of_cells, check_total, first_misfit, total_from_counter
 from cspmine.formats.text import quoted, split_lines, tidy
 from cspmine.formats.typed.grid import read_grid
-from cspmine.formats.typed.headers import with_stated_totals
 from cspmine.formats.typed.literals import load_literal
 from cspmine.formats.typed.matrices import matrix_position
 
@@ -45,7 +44,7 @@ def read_json(text: str, options: Options) -> Reading:
     around = [*split_lines(text[: opening.start(1)]), *split_lines(text[end:])[1:]] if end else []
     if any(_LOOSE_ROW.fullmatch(line) for line in around):
         raise InputError("a row of cells stands outside the brackets of the matrix")
-    return Reading(with_stated_totals(matrix_position(value, options), around))
+    return Reading(matrix_position(value, options, around))
 
 
 def _read_record(given: dict[str, Any], options: Options) -> Reading:
@@ -105,7 +104,7 @@ def _position(record: dict[str, Any], total: int | None, options: Options) -> Po
         position = read_grid(tidy(record[key]), replace(options, format=None)).position
         assert position is not None
     else:
-        position = matrix_position(record[key], options)
+        position = matrix_position(record[key], options, total=total)
     for name, found in (("width", position.width), ("height", position.height)):
         if _number(record, name) not in (None, found):
             raise InputError(f'"{name}" is {record[name]}, but the {name} of "{key}" is {found}')

@@ -5,6 +5,8 @@ covered cell that its neighbour does not. So such an edge is either labels or a 
 """
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
+from itertools import takewhile
 
 from cspmine.base.errors import InputError
 from cspmine.formats.reading import Options
@@ -15,21 +17,14 @@ _DOUBTFUL_RUN = 3  # a shorter run is taken for clues, and a longer one for labe
 
 def counts_up(cells: Sequence[str]) -> bool:
     """Whether these are 0, 1, 2... or 1, 2, 3... or A, B, C..., in any usual spelling."""
-    if not cells or not LABEL.fullmatch(cells[0]):
-        return False
-    ranks = [_rank(cell) for cell in cells]
+    labels = takewhile(bool, map(LABEL.fullmatch, cells))
+    ranks = [int(label[1]) if label[1] else _letter_rank(label[2]) for label in labels if label]
     runs = [range(first, first + len(cells)) for first in (0, 1)]
-    return any(ranks in (list(run), [rank % 10 for rank in run]) for run in runs)
+    return bool(ranks) and any(ranks in (list(run), [rank % 10 for rank in run]) for run in runs)
 
 
-def _rank(cell: str) -> int | None:
-    label = LABEL.fullmatch(cell)
-    if label is None:
-        return None
-    if label[1]:
-        return int(label[1])
-    *high, low = (ord(letter) - ord("a") + 1 for letter in label[2].lower())
-    return 26 * sum(high) + low
+def _letter_rank(letters: str) -> int:
+    return sum((ord(letter) - ord("a") + 1) * 26**place for place, letter in enumerate(letters.lower()[::-1]))
 
 
 def heads_columns(line: Line) -> bool:
@@ -43,57 +38,39 @@ def strip_labels(
     """The rows without their labels. `size` is the width and height that a header gave, which settles any doubt."""
     if size and len(lines) == size[1] and len(lines[0].cells) == size[0]:
         return lines
-    for heading, rows in ((lines[0], lines[1:]), (lines[-1], lines[:-1])):
-        if len(rows) > 1 and rows[-1].filled == heading.filled and heads_columns(heading):
-            rows = rows[:-1]
-        if rows and heads_columns(heading) and _has_row_labels(rows):
-            bare = _without_row_labels(rows)
-            # One short column, as in `,1` over `1,1`, makes no run that clues could not.
-            tiny = len(bare[0].cells) == 1 and len(rows) < _DOUBTFUL_RUN and set(heading.cells) <= set(known)
-            if (size or not tiny) and _labels_both_ways(heading, rows[0], len(bare[0].cells), known, size):
+    top, *below = lines
+    if len(below) > 1 and below[-1].filled == top.filled and heads_columns(top):
+        del below[-1]  # the labels again
+    for heading, rows in ((top, below), (lines[-1], lines[:-1])):
+        if heads_columns(heading) and (bare := _without_row_labels(rows)):
+            width = len(bare[0].cells)
+            # A short run, as in `,1` over `1,1`, may as well be clues.
+            as_wide = len(heading.filled) == len(rows[0].cells) or (width == 1 and len(rows) < _DOUBTFUL_RUN)
+            doubtful = size is None and width < _DOUBTFUL_RUN and as_wide and set(heading.cells) <= set(known)
+            if counts_up(heading.filled[-width:]) and len(heading.filled) in (width, width + 1) and not doubtful:
                 return bare
-    if len(lines) > 1 and _has_row_labels(lines):
-        labels = [line.cells[0] for line in lines]
-        certain = all(line.set_off for line in lines) or size is not None
-        if certain or _are_labels(labels, known, "the first column", lines, options):
-            return _without_row_labels(lines)
-    return _without_heading(lines, known, size, options)
-
-
-def _labels_both_ways(heading: Line, row: Line, width: int, known: Collection[str], size: object) -> bool:
-    if not counts_up(heading.filled[-width:]) or len(heading.filled) not in (width, width + 1):
-        return False
-    could_be_row = len(heading.filled) == len(row.cells) and all(cell in known for cell in heading.filled)
-    return not could_be_row or width >= _DOUBTFUL_RUN or size is not None
-
-
-def _has_row_labels(rows: list[Line]) -> bool:
-    if not all(len(row.cells) > 1 and (row.separator or row.set_off) for row in rows):
-        return False
-    labels = [row.cells[0] for row in rows]
-    return counts_up(labels) or counts_up(labels[::-1])
+    if below and (bare := _without_row_labels(lines)):
+        certain = size or all(line.set_off for line in lines)
+        if certain or _are_labels([line.cells[0] for line in lines], known, "the first column", lines, options):
+            return bare
+    if not below or len(top.cells) != len(below[0].cells) or not counts_up(top.cells):
+        return lines
+    return below if size or _are_labels(top.cells, known, f"line {top.number}", lines, options) else lines
 
 
 def _without_row_labels(rows: list[Line]) -> list[Line]:
-    repeated = len(rows) > 2 and all(
-        len(row.cells) > 2 and row.separator and row.cells[-1] == row.cells[0] for row in rows
-    )
-    return [row.with_cells(row.cells[1 : -1 if repeated else None]) for row in rows]
-
-
-def _without_heading(lines: list[Line], known: Collection[str], size: object, options: Options) -> list[Line]:
-    heading, *rows = lines
-    if not rows or len(heading.cells) != len(rows[0].cells) or not counts_up(heading.cells):
-        return lines
-    if size is None and not _are_labels(heading.cells, known, f"line {heading.number}", lines, options):
-        return lines
-    return rows[:-1] if len(rows) > 1 and rows[-1].cells == heading.cells else rows
+    """The rows without their labels, or nothing if they have none."""
+    labels = [row.cells[0] for row in rows if len(row.cells) > 1 and (row.separator or row.set_off)]
+    if len(labels) < len(rows) or not (counts_up(labels) or counts_up(labels[::-1])):
+        return []
+    twice = len(rows) > 2 and all(row.cells[2:] and row.separator and row.cells[-1] == row.cells[0] for row in rows)
+    return [replace(row, cells=row.cells[1 : -1 if twice else None]) for row in rows]
 
 
 def _are_labels(run: Sequence[str], known: Collection[str], where: str, lines: list[Line], options: Options) -> bool:
     """Judge an edge that counts up, when there is nothing else to go by."""
     if not all(cell in known for cell in run):
-        return len(run) > 1
+        return len(run) > 1 and not (run[0].isalpha() and any(chr(ord(run[-1][0]) + 1) in line.cells for line in lines))
     if len(run) < _DOUBTFUL_RUN or (len(run) == _DOUBTFUL_RUN and not lines[0].separator):
         return False
     if len(run) == _DOUBTFUL_RUN or options.torus:

@@ -1,7 +1,10 @@
 """Positions given as lists of rows, and `.npy` files."""
 
 import io
+import re
 import warnings
+from collections.abc import Sequence
+from functools import partial
 from tokenize import TokenError
 from typing import Any
 
@@ -9,26 +12,39 @@ from cspmine.base.errors import InputError
 from cspmine.board.position import Position
 from cspmine.formats.reading import Options, Reading
 from cspmine.formats.text import MAX_LINE_LENGTH, plain_characters, quoted
-from cspmine.formats.typed.symbols import EMPTY, canonical, cell_codes
+from cspmine.formats.typed.headers import with_stated_totals
+from cspmine.formats.typed.meanings import Cells
+from cspmine.formats.typed.symbols import EMPTY, SPACE, canonical
 from cspmine.formats.typed.tokenizer import cut
 
 NPY_MAGIC = b"\x93NUMPY"
 
 
-def matrix_position(matrix: Any, options: Options) -> Position:
-    """The position in a list of rows, each a string or a list of values."""
+def matrix_position(matrix: Any, options: Options, around: Sequence[str] = (), total: int | None = None) -> Position:
+    """The position in a list of rows, each a string or a list of values. The lines `around` may state a total."""
     if isinstance(matrix, list) and len(matrix) == 1 and isinstance(matrix[0], list):
         matrix = matrix[0] if matrix[0] and isinstance(matrix[0][0], list) else matrix
     if not isinstance(matrix, list) or not matrix:
         raise InputError(f"a board is a list of rows, not {quoted(matrix)}")
     options.grid(3, max(len(matrix), 3))
+    if all(isinstance(row, str) for row in matrix) and (SPACE in options.symbols or _has_blank_cells(matrix)):
+        matrix = [row.replace(" ", SPACE) for row in matrix]
     grid = options.grid(len(_cells(matrix[0], 1, options)), len(matrix))
     rows = []
     for number, row in enumerate(matrix, 1):
         rows.append(_cells(row, number, options))
         if len(rows[-1]) != grid.width:
             raise InputError(f"row {number} has {len(rows[-1])} cells, but row 1 has {grid.width}")
-    return Position(grid, cell_codes(rows, options, lambda r, c: f"row {r + 1}, column {c + 1}"))
+    with_total = partial(with_stated_totals, texts=around, total=total)
+    return Cells(rows, options).read(lambda row, column: f"row {row + 1}, column {column + 1}", with_total)
+
+
+def _has_blank_cells(rows: list[str]) -> bool:
+    """Whether strings of one length are packed cells, with spaces that fall where other rows have cells."""
+    gaps = {tuple(at for at, mark in enumerate(row[:MAX_LINE_LENGTH]) if mark == " ") for row in rows}
+    separated = all(re.fullmatch(r"(\s*+(-1|1[01]|\S)(\s|$))++\s*", row) for row in rows)
+    separated = separated and len({len(row.split()) for row in rows}) == 1
+    return len(set(map(len, rows))) == 1 and len(gaps) > 1 and not separated and not re.search("[,;|]", rows[0])
 
 
 def _cells(row: Any, number: int, options: Options) -> tuple[str, ...]:
@@ -38,7 +54,7 @@ def _cells(row: Any, number: int, options: Options) -> tuple[str, ...]:
         options.grid(len(row), number)
     if isinstance(row, str):
         return cut(number, plain_characters(row).replace("\n", " ").replace("\r", " "), options.symbols).cells
-    return tuple(map(_symbol, row))
+    return tuple(SPACE if value == " " and SPACE in options.symbols else _symbol(value) for value in row)
 
 
 def _symbol(value: Any) -> str:

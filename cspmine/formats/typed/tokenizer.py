@@ -2,17 +2,22 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
+from string import ascii_lowercase
 
 from cspmine.formats.typed.symbols import EMPTY, canonical
 
 LABEL = re.compile(r"(?:(?:row|col|column|unnamed:|[rcvx])[ _]?)?([0-9]{1,3})[:.)]?|([a-z]{1,2})[:.)]?", re.IGNORECASE)
 
+RULE = re.compile(r"[-_=+:|~\s\u2500-\u257f]+")
+BRACKETED_CELLS = re.compile(r"(?:\[(?:[^][,]| . )\] ?){2,}")
 MATRIX_VALUES = ("-1", "10", "11")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _REMARK = re.compile(r"\s(#(?![A-Z]{3}|N/A)|//|<-+|←)\s*[^\W\d_]")  # #REF! and the like are a spreadsheet's errors
+_WIDER_FIRST_GAP = re.compile(r"\S{1,4} {2,}\S( \S)+")
 _SPACED_LABEL = re.compile(r"\b(row|col|column|unnamed:) (?=[0-9])", re.IGNORECASE)
 
 
@@ -30,8 +35,9 @@ class Line:
     def filled(self) -> tuple[str, ...]:
         return tuple(filter(None, self.cells))
 
-    def with_cells(self, cells: tuple[str, ...]) -> "Line":
-        return Line(self.number, self.text, cells, self.separator, self.set_off)
+    def misfit(self, row: "Line") -> int:
+        """By how many cells this is wider or narrower than `row`. A line that is cut another way is far off."""
+        return abs(len(self.cells) - len(row.cells)) + 2 * (bool(self.separator) != bool(row.separator))
 
     def place(self, index: int) -> str:
         """Where a cell is. Separated cells are counted as a spreadsheet counts its columns."""
@@ -39,10 +45,18 @@ class Line:
         return f"line {self.number}, column {offset + index + 1}"
 
 
+def model_row(lines: list[Line]) -> Line:
+    """A line of the commonest shape. One that could be a rule, a comment or a header's number has less of a say."""
+    votes = Counter[tuple[int, bool]]()
+    for line in lines:
+        doubtful = len(line.cells) == 1 or line.cells[0] in ("#", "%")
+        ruled = RULE.fullmatch(line.text.replace("#", "-"))
+        votes[len(line.cells), not line.separator] += 1 if ruled else 2 if doubtful else 5
+    return max(reversed(lines), key=lambda line: (votes[len(line.cells), not line.separator], line.cells[0] != "#"))
+
+
 def cut(number: int, text: str, known: Collection[str]) -> Line:
     """Cut a line at its separators, or between characters if it has none. `known` holds the cell symbols."""
-    if " " in known:
-        return Line(number, text, tuple(text), "")
     content = _content(text, known)
     separator = next((mark for mark in "|\t;," if mark in content and mark not in known), " ")
     fields = split_fields(content, separator)
@@ -54,30 +68,20 @@ def cut(number: int, text: str, known: Collection[str]) -> Line:
         return Line(number, text, tuple(filled[0]), "")
     if _is_labelled_packed_row(filled, values):
         return Line(number, text, (filled[0], *filled[1]), "", set_off=True)
-    spelling = {word: canonical(word) for word in set(words)}
-    cells = tuple(map(spelling.__getitem__, words))
+    cells = tuple(map(canonical, words))
     set_off = len(fields) > 1 and len(fields[0].split()) == 1 and len(fields[1].split()) > 1
-    return Line(number, text, cells, separator if len(cells) > 1 else "", set_off or _has_wider_first_gap(content))
+    return Line(number, text, cells, separator * (len(cells) > 1), set_off or bool(_WIDER_FIRST_GAP.fullmatch(content)))
 
 
-def prose_span(text: str, known: Collection[str]) -> tuple[int, int] | None:
-    """From the first to the last word that reads as language, and not as cells with a slip among them."""
-    if len(_strange_letters(text, known)) < 2:
-        return None
-    runs = list(_WORD.finditer(text))
-    first, last = (next((run for run in order if _is_word(run[0], known)), None) for order in (runs, reversed(runs)))
-    return (first.start(), last.end()) if first and last else None
-
-
-def _strange_letters(text: str, known: Collection[str]) -> set[str]:
-    return {letter.lower() for letter in set(text) if letter.isalpha() and letter not in known}
-
-
-def _is_word(letters: str, known: Collection[str]) -> bool:
-    lowered = letters.lower()
-    if lowered in "abcdefghijklmnopqrstuvwxyz" or lowered in ("nan", "none", "null"):
-        return False
-    return len(_strange_letters(letters, known)) >= 2 and (len(set(lowered)) >= 3 or not letters.isascii())
+def has_words(text: str, known: Collection[str]) -> bool:
+    """Whether some of the text reads as language, and not as cells with a slip among them."""
+    return any(
+        len({letter.lower() for letter in word if letter not in known}) > 1
+        and (len(set(word.lower())) > 2 or not word.isascii())
+        and word.lower() not in ("nan", "none", "null")
+        and word.lower() not in ascii_lowercase
+        for word in set(_WORD.findall(text))
+    )
 
 
 def _content(text: str, known: Collection[str]) -> str:
@@ -85,8 +89,9 @@ def _content(text: str, known: Collection[str]) -> str:
     text = text.strip(" ")
     remark = _REMARK.search(text)
     words = text[: remark.start()].split() if remark else []
-    if remark and words and remark[1] not in words and prose_span(text[remark.start() :], known):
+    if remark and words and remark[1] not in words and has_words(text[remark.start() :], known):
         text = text[: remark.start()]
+    text = BRACKETED_CELLS.sub(lambda cells: re.sub(r"\] ?\[|[][]", "|", cells[0]), text)
     text = text.replace("`", "").strip(" ")
     if ">" not in known:
         text = text.lstrip("> ")
@@ -116,7 +121,3 @@ def _is_labelled_packed_row(words: list[str], values: Collection[str]) -> bool:
     is_label = label is not None and words[0][0].isalpha() and words[0][0] == words[1][0] and len(words[0]) > 1
     float_row = "." in words[0] and "." in words[1] and canonical(words[1]) != words[1]
     return len(words[1]) > 1 and words[1] not in values and not is_label and not float_row
-
-
-def _has_wider_first_gap(content: str) -> bool:
-    return re.fullmatch(r"\S{1,4} {2,}\S( \S)+", content) is not None

@@ -1,0 +1,39 @@
+"""What the rules say of a position that a reader proposes."""
+
+from cspmine.base.budget import Budget, Meter
+from cspmine.base.errors import LimitError
+from cspmine.board.position import COVERED, Position
+
+_BUDGET = Budget(work=0.05, time_limit=None)  # a reading must not depend on the clock
+
+
+def is_refuted(position: Position) -> bool:
+    """Whether single clues, one after another, show that no layout fits. This is quick, and loads no solver."""
+    from cspmine.model.build import build_model  # most files leave no doubt, and need not wait for the model
+    from cspmine.model.propagation import UnsatisfiableError, propagate
+
+    try:
+        propagate(build_model(position).constraints)
+    except UnsatisfiableError:
+        return True
+    return False
+
+
+def is_possible(position: Position) -> bool:
+    """False only if it is proved that no layout fits."""
+    if is_refuted(position):
+        return False
+    from cspmine.model.build import build_model
+    from cspmine.solvers.solve import find_solution
+
+    try:
+        return find_solution(build_model(position), Meter(_BUDGET)) is not None
+    except LimitError:
+        return True
+
+
+def floods(position: Position) -> bool:
+    """Whether there are zeros and none touches a covered cell, as in a game, where a zero opens its neighbours."""
+    codes, adjacency = position.codes, position.grid.adjacency
+    zeros = [index for index, code in enumerate(codes) if code == 0]
+    return bool(zeros) and all(codes[near] != COVERED for zero in zeros for near in adjacency[zero])

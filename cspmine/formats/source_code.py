@@ -1,0 +1,96 @@
+"""A matrix inside a program. Languages differ in their brackets and the words around them, so neither counts."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from cspmine.base.errors import InputError
+from cspmine.formats.reading import Options, Reading
+from cspmine.formats.text import split_lines
+from cspmine.formats.typed.literals import MAX_DEPTH
+from cspmine.formats.typed.matrices import matrix_position
+
+_LONGEST = 1_000_000  # characters
+_MOST_BRACKETS = 20_000
+_STRING = r""""[^"\n]*+"|'[^'\n(]*+'"""
+_STRING_OR_COMMENT = re.compile(rf"{_STRING}|((?://|[#%] +[A-Za-z]{{2}}|-- )[^\n]*+|/\*.*?(?:\*/|\Z))", re.DOTALL)
+_BRACKET = re.compile(rf"{_STRING}|([\[({{])|([\])}}])")
+_VALUE = re.compile(rf"{_STRING}|[^\s,;|]+")
+_TYPED_NUMBER = re.compile(r"(-?[0-9]+(?:\.[0-9]*)?)_?(?:[iuf](?:8|16|32|64|size)|[fLu])")
+# A JSON object, or cells outside any bracket: either has a reader whose refusal must stand.
+_ROW = r"[-0-9?FH \t,]{2,}+"
+_NOT_CODE = re.compile(rf"""\A[\[\s]*+\{{\s*+["']\w+["']\s*+:|\A\s*+{_ROW}\n|[])}}]\s++{_ROW}\s*+\Z""")
+
+
+@dataclass
+class _Brackets:
+    start: int
+    end: int = 0
+    inner: list["_Brackets"] = field(default_factory=list)
+
+
+def read_source_or_raise(text: str, options: Options, error: InputError) -> Reading:
+    """The one matrix in a text that another reader refused with `error`, which stands if there is none."""
+    if len(text) > _LONGEST or _NOT_CODE.search(text):
+        raise error
+    code = _STRING_OR_COMMENT.sub(lambda part: re.sub(".", " ", part[0]) if part[1] else part[0], text)
+    found = {code.count("\n", 0, start) + 1: rows for start, rows in _matrices(code, _outermost(code))}
+    # A list of pairs is more likely to be the steps to a cell's neighbours.
+    found = {line: rows for line, rows in found.items() if len(rows[0]) > 2} or found
+    if not found:
+        raise error
+    if len(found) > 1:
+        raise InputError(f"lines {' and '.join(map(str, list(found)[:4]))} each begin a matrix; give one at a time")
+    ((line, rows),) = found.items()
+    position = matrix_position(rows, options, split_lines(text))
+    options.note(f"read the matrix that begins on line {line}, and passed over the code around it")
+    return Reading(position)
+
+
+def _outermost(code: str) -> list[_Brackets]:
+    """The tree of brackets, less those of a type, as in `[5]int` or `new[]`. Nothing, if they do not pair up."""
+    stack = [_Brackets(0)]
+    for count, mark in enumerate(_BRACKET.finditer(code)):
+        if count > _MOST_BRACKETS or len(stack) > MAX_DEPTH or (mark[2] and len(stack) == 1):
+            return []
+        if mark[1]:
+            stack.append(_Brackets(mark.end()))
+        elif mark[2]:
+            closed = stack.pop()
+            closed.end = mark.start()
+            if code[closed.start : closed.end].strip() and not code[mark.end() : mark.end() + 1].isalpha():
+                stack[-1].inner.append(closed)
+    return stack[0].inner if len(stack) == 1 else []
+
+
+def _matrices(code: str, siblings: list[_Brackets]) -> Iterator[tuple[int, list[str] | list[list[str]]]]:
+    """Where each matrix begins, and its rows: brackets that hold rows in brackets, in strings or on lines."""
+    for brackets in siblings:
+        content = code[brackets.start : brackets.end]
+        if brackets.inner:
+            leaves = [_unwrapped(inner) for inner in brackets.inner]
+            rows = [_values(code[leaf.start : leaf.end]) for leaf in leaves if not leaf.inner]
+            is_matrix = len(rows) == len(leaves)
+        else:
+            rows = list(filter(None, map(_values, re.split(r"\n|(?<![\"'])[;|]", content))))
+            is_matrix = all(len(row) == len(rows[0]) > 1 for row in rows)
+            strings = [string[1:-1] for string in re.findall(_STRING, content)]
+            if len(strings) == sum(map(len, rows)) > 1 and len(strings[0]) > 1 and re.search("[0-8]", content):
+                yield brackets.start, strings
+                continue
+        cells = [cell for row in rows for cell in row]
+        if is_matrix and 1 < len(rows) < len(cells) and 2 * sum(len(cell) <= 4 for cell in cells) > len(cells):
+            if any(re.fullmatch(r"[0-8](\.0*)?", cell) for cell in cells):
+                yield brackets.start, rows
+        else:
+            yield from _matrices(code, brackets.inner)
+
+
+def _unwrapped(brackets: _Brackets) -> _Brackets:
+    """The row in a wrapper such as `Vec::from([0, 1])`."""
+    return _unwrapped(brackets.inner[0]) if len(brackets.inner) == 1 else brackets
+
+
+def _values(text: str) -> list[str]:
+    words = [word[1:-1] if re.fullmatch(_STRING, word) else word for word in _VALUE.findall(text)]
+    return [number[1] if (number := _TYPED_NUMBER.fullmatch(word)) else word for word in words]
