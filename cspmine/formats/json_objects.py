@@ -68,6 +68,9 @@ def _read_record(given: dict[str, Any], options: Options) -> Reading:
     if position is not None and (misfit := first_misfit(position, board)):
         raise InputError(f'the open cell {cell_name(misfit)} in "rows" does not fit "layout"')
     reading = Reading(position, board, puzzle=position is not None and board.start is None)
+    match [record.get(key) for key in ("seed", "index", "generator")]:
+        case [str(seed), int(index), int(generator)]:
+            reading = replace(reading, origin=(seed, index, generator))
     return _with_replay(reading, record) if "actions" in record else reading
 
 

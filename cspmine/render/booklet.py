@@ -33,8 +33,13 @@ _CLOSING = (
     "The heading gives the number of mines, where you may use it. You never need to guess. The rating grows with the "
     "work that a solve takes, and the hardest step is the most numbers that you must combine at once."
 )
-_EXAMPLE = Exercise(
-    Position.from_rows(["1?1?", "????", "0?2?"]), {(0, 1): "mine", (2, 3): "mine"}, "", "", "", zeros=True
+EXAMPLE = Exercise(
+    Position.from_rows(["1??0", "????", "2?3?"], mines=3),
+    dict.fromkeys([(1, 1), (2, 1), (2, 3)], "mine"),
+    "",
+    "",
+    "",
+    zeros=True,
 )
 _TEXT, _LEADING, _EXAMPLE_SIDE = 9.5, 13.5, 20
 
@@ -86,10 +91,10 @@ def _first_page(
         y += 6
         for line in textwrap.wrap(paragraph, int(room / (0.55 * _TEXT))):
             yield Text(left, y := y + _LEADING, line, _TEXT)
-    for answers, caption in ((False, "An example with 2 mines"), (True, "Its answer")):
+    for answers, caption in ((False, f"An example with {EXAMPLE.position.mines} mines"), (True, "Its answer")):
         x = left + answers * 7 * _EXAMPLE_SIDE
         yield Text(x, y + 24, caption, 8, GREY)
-        yield from board_shapes(Square(x, y + 30, _EXAMPLE_SIDE), _EXAMPLE, answers)
+        yield from board_shapes(Square(x, y + 30, _EXAMPLE_SIDE), EXAMPLE, answers)
     yield Text(left, y := y + 64 + 3 * _EXAMPLE_SIDE, "Contents", 13, bold=True)
     first_page, y = 2, y + 4
     for name, pages in sections.items():

@@ -156,7 +156,7 @@ def board_shapes(first: Square, exercise: Exercise, answers: bool) -> Iterator[S
 
 
 def _labels(grid: Grid, first: Square) -> Iterator[Shape]:
-    step = 1 if first.side >= 9 else 5 if first.side >= 3 else 10
+    step = 1 if first.side >= _LEGIBLE_SIDE else 5 if first.side >= 3 else 10
     for row in range(step, grid.height + 1, step):
         yield Text(first.x - 3, first.at(0, row - 0.5)[1] + 2.1, str(row), 6, GREY, "end")
     for column in range(step, grid.width + 1, step):
