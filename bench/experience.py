@@ -7,21 +7,23 @@ share their ending, so most of the luck cancels between rivals.
 import math
 from typing import NamedTuple
 
+import numba
 import numpy as np
 
 from cspmine.base.budget import Meter
 from cspmine.kernel import game as loop
 from cspmine.kernel.bits import SCRAMBLE
-from cspmine.kernel.compiling import compiled, entry
+from cspmine.kernel.compiling import compiled
 from cspmine.kernel.counting.counter import Counter
 from cspmine.kernel.dealing.layout import MINED, Layout, new_layout
 from cspmine.kernel.dealing.randomness import below
 from cspmine.kernel.guessing.features import FEATURES
 from cspmine.kernel.guessing.lookahead import NUMBERS, score_guess
 from cspmine.kernel.guessing.policy import Guesser, Limits
-from cspmine.kernel.guessing.search import ENDGAME, LOOKAHEAD, NO_MOVE, SAFEST, look_ahead, solve, start_solving, survey
+from cspmine.kernel.guessing.search import look_ahead, solve, start_solving, survey
 from cspmine.kernel.guessing.value import set_weights
-from cspmine.kernel.structs import Floats, Ints, Struct, array, new
+from cspmine.kernel.statuses import ENDGAME, LOOKAHEAD, NEEDS_GUESS, NO_MOVE, PAUSED, SAFEST, WON
+from cspmine.kernel.structs import Floats, Ints, Room, Struct, array, new
 from cspmine.kernel.view import View, load, mark_safe, set_grid
 
 NONE = -1
@@ -79,7 +81,8 @@ class Experience(NamedTuple):
 
 def gather(weights, games):
     """Play with these weights. `games` holds triples of a deal, a seed and a number of games."""
-    log, state = new(Log), Guesser(games[0][0].grid, _LIMITS, Meter()).state
+    largest = max((deal.grid for deal, _, _ in games), key=lambda grid: grid.size)
+    log, state = new(Log, Room(largest.size)), Guesser(largest, _LIMITS, Meter()).state
     log.game.logic, log.game.use_total, log.game.when_stalled = loop.FULL, True, loop.ASK
     set_weights(state.lookahead.network, weights)
     for deal, seed, count in games:
@@ -90,7 +93,7 @@ def gather(weights, games):
     return Experience(log.moves[: log.move_count], log.features[: log.row_count], log.shares[: log.row_count])
 
 
-@entry
+@numba.njit
 def _play(log, state, count):
     for index in range(count):
         if log.move_count > _MOVES - (_RIVALS + 1) * _STALLS:
@@ -112,9 +115,9 @@ def _play_line(log, state, move, rivals):
     state.lookahead.most = _SCORED_IN_A_GAME if rivals else _SCORED_IN_A_RIVAL_LINE
     while True:
         status = loop.play_on(log.game, log.layout, log.seen, log.counter)
-        if status == loop.PAUSED:
+        if status == PAUSED:
             continue
-        if status != loop.NEEDS_GUESS:
+        if status != NEEDS_GUESS:
             break
         stall = log.stalls[_find_stall(log)]
         if stall.key != 0:
@@ -140,7 +143,7 @@ def _play_line(log, state, move, rivals):
         if move.seen == NONE:
             return
         mark_safe(log.seen, move.cell)
-    move.factor *= status == loop.WON
+    move.factor *= status == WON
 
 
 @compiled

@@ -23,7 +23,8 @@ KNOWN_TO = 0.007
 
 FIRST_USES = {
     "games": "from cspmine.studies.selfplay import Player; Player().compile()",
-    "the policy `best`": "from cspmine.kernel.guessing.policy import compile_policy; compile_policy()",
+    "the policy `best`": "from cspmine.kernel.parts import load_part; load_part('guesses')",
+    "every part": "import cspmine; cspmine.compile_kernel()",
 }
 
 

@@ -13,6 +13,7 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
+import numba
 import numpy as np
 
 from bench.common import print_table
@@ -20,11 +21,11 @@ from bench.train_value import rule_of_thumb
 from cspmine.base.budget import UNTIMED, Meter
 from cspmine.base.files import write_atomically
 from cspmine.board.dealing import Deal
-from cspmine.kernel.compiling import entry
 from cspmine.kernel.guessing.lookahead import list_guesses, score_guesses
 from cspmine.kernel.guessing.policy import Guesser, Limits
-from cspmine.kernel.guessing.search import LOOKAHEAD, survey
+from cspmine.kernel.guessing.search import survey
 from cspmine.kernel.guessing.value import set_weights
+from cspmine.kernel.statuses import LOOKAHEAD
 from cspmine.kernel.view import codes_of
 from cspmine.studies.selfplay import WON, Player, play_games, solver_move
 
@@ -47,11 +48,11 @@ IDEAS = {
     "network": "Judge the next position with the fitted network",
     "exact": "Solve endgames and sealed regions exactly",
     "narrow": "Search larger endgames narrowly",
-    "best": "Follow the lines after close guesses",
+    "best": "Play out close guesses",
 }
 
 
-@entry
+@numba.njit
 def _look_ahead_without_fifties(state):
     scene, guesses = state.scene, state.guesses
     guesses.length = 0

@@ -12,6 +12,7 @@ from cspmine.analysis.results import ForcedCells
 from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.base.randomness import Seed
 from cspmine.board.position import Flags, Position
+from cspmine.hints import HINT_EFFORT
 from cspmine.hints.advice import Advice, advice_on
 from cspmine.model.model import Model
 from cspmine.reasoning.explain import Explanation, explanation_of
@@ -71,9 +72,15 @@ class Analyzer:
         return explanation_of(position, Meter(budget, watch), self.memo, cell=cell, all=all, flags=flags)
 
     def advise(
-        self, position: Position, *, flags: Flags = "trust", budget: Budget = DEFAULT_BUDGET, watch: Watch | None = None
+        self,
+        position: Position,
+        *,
+        effort: int = HINT_EFFORT,
+        flags: Flags = "trust",
+        budget: Budget = DEFAULT_BUDGET,
+        watch: Watch | None = None,
     ) -> Advice:
-        return advice_on(position, Meter(budget, watch), self.memo, flags=flags)
+        return advice_on(position, Meter(budget, watch), self.memo, effort=effort, flags=flags)
 
     def __reduce__(self) -> tuple[type, tuple[()]]:
         return type(self), ()

@@ -2,35 +2,53 @@
 
 import click
 
-from cspmine.base.budget import Budget
+from cspmine.analysis.memo import Memo
+from cspmine.base.budget import Budget, Meter
 from cspmine.base.errors import ContradictionError, Limit, LimitError
 from cspmine.board.position import Position
 from cspmine.cli.compiling import compiling_noted
 from cspmine.cli.inputs import Inputs, position_options
 from cspmine.cli.options import budget_options, json_option
 from cspmine.cli.output import Status, limit_advice, note, print_json, progress_watch
+from cspmine.cli.remembering import pass_memo
+from cspmine.hints import HINT_EFFORT
 
 
 @click.command()
 @click.argument("source", metavar="INPUT")
 @position_options
 @click.option("--no-spoiler", is_flag=True, help="Say only whether a safe move exists.")
+@click.option(
+    "--effort",
+    type=click.IntRange(min=0),
+    default=HINT_EFFORT,
+    show_default=True,
+    metavar="N",
+    help="How far to search for a guess; 0 gives the safest cell.",
+)
 @budget_options()
 @json_option
-def hint(source: str, inputs: Inputs, no_spoiler: bool, budget: Budget, as_json: bool) -> Status:
+@pass_memo
+def hint(
+    memo: Memo, source: str, inputs: Inputs, no_spoiler: bool, effort: int, budget: Budget, as_json: bool
+) -> Status:
     """Name a safe cell and say why, or else the guess most likely to win. It needs the mine total.
 
     \b
     Examples:
       cspmine hint examples/guess.mine
+      cspmine hint examples/guess.mine --effort 0
       cspmine hint examples/expert.mine --no-spoiler
     """
     from cspmine.analysis.analyze import apply_flags
-    from cspmine.hints.advice import Advice
+    from cspmine.hints.results import Advice
 
     position = apply_flags(inputs.position(source), inputs.flags)
     try:
-        limit = (_say_whether_safe if no_spoiler else _advise)(position, budget, as_json)
+        if no_spoiler:
+            limit = _say_whether_safe(position, budget, memo, as_json)
+        else:
+            limit = _advise(position, effort, budget, memo, as_json)
     except ContradictionError as error:
         if as_json:
             nothing = {"safe_move": None} if no_spoiler else Advice(position, "finished", "").to_dict() | {"kind": None}
@@ -42,12 +60,12 @@ def hint(source: str, inputs: Inputs, no_spoiler: bool, budget: Budget, as_json:
     return Status.INCOMPLETE
 
 
-def _advise(position: Position, budget: Budget, as_json: bool) -> Limit | None:
-    from cspmine.hints.advice import advise
+def _advise(position: Position, effort: int, budget: Budget, memo: Memo, as_json: bool) -> Limit | None:
+    from cspmine.hints.advice import advice_on
     from cspmine.render.advice import advice_lines
 
     with compiling_noted(), progress_watch() as watch:
-        advice = advise(position, budget=budget, watch=watch)
+        advice = advice_on(position, Meter(budget, watch), memo, effort=effort)
     if as_json:
         print_json(advice.to_dict())
     else:
@@ -55,11 +73,11 @@ def _advise(position: Position, budget: Budget, as_json: bool) -> Limit | None:
     return advice.limit
 
 
-def _say_whether_safe(position: Position, budget: Budget, as_json: bool) -> Limit | None:
+def _say_whether_safe(position: Position, budget: Budget, memo: Memo, as_json: bool) -> Limit | None:
     from cspmine.hints.advice import safe_move_exists
 
     with progress_watch() as watch:
-        exists, reason, limit = safe_move_exists(position, budget, watch)
+        exists, reason, limit = safe_move_exists(position, Meter(budget, watch), memo)
     if as_json:
         print_json({"status": "undecided" if limit else "ok", "safe_move": exists, "reason": reason})
     else:

@@ -12,7 +12,7 @@ from cspmine.board.grid import Grid
 from cspmine.board.position import Position
 from cspmine.datasets.batches import Block
 from cspmine.kernel.counting.batch import label_codes
-from cspmine.kernel.counting.counter import COUNTED, IMPOSSIBLE, TOO_WIDE
+from cspmine.kernel.statuses import COUNTED, IMPOSSIBLE, TOO_WIDE
 
 STATUSES = ("ok", "contradiction", "undecided", "invalid")
 BLANKS: dict[str, Any] = {"probabilities": np.nan, "safe": False, "mined": False}

@@ -13,10 +13,10 @@ from cspmine.base.budget import Meter
 from cspmine.board.position import Position
 from cspmine.generation.settings import Settings
 from cspmine.kernel.counting.counter import Counter
-from cspmine.kernel.dealing.dealer import Dealer, bbbv
+from cspmine.kernel.dealing.dealer import Dealer, bbbv, learn_round
 from cspmine.kernel.dealing.layout import MINED, Layout
-from cspmine.kernel.dealing.rounds import CLEARED, NEEDS_SOLVER, PAUSED, learn_round
-from cspmine.kernel.structs import new
+from cspmine.kernel.statuses import CLEARED, NEEDS_SOLVER, PAUSED
+from cspmine.kernel.structs import Room, new
 from cspmine.kernel.view import new_view, position_of
 
 REACH_OF_TOTAL = 500
@@ -28,7 +28,7 @@ class Search:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.dealer, self.layout, self.counter = new(Dealer), new(Layout), new(Counter)
+        self.dealer, self.layout, self.counter = new(Dealer), new(Layout), new(Counter, Room(settings.grid.size))
         self.view = new_view(settings.grid)
         self.rounds = self.dealer.rounds
         self.layout.mines = settings.mines

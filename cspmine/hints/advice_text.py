@@ -12,9 +12,16 @@ from cspmine.board.grid import Cell, cell_name
 from cspmine.board.position import Position
 
 if TYPE_CHECKING:
-    from cspmine.kernel.guessing.policy import Ranking
+    from cspmine.hints.ranking import Ranking
 
 FINISHED = "The game is finished: every cell that is not open holds a mine."
+
+# Why a guess is only the safest cell.
+NO_EFFORT = "An effort of 0 looks no further ahead."
+TOO_WIDE = "The position is too wide to look further ahead."
+NO_TIME = "There was no time to look further ahead."
+COMPILING = "The code that looks further ahead is still being compiled."
+NOT_COMPILED = "There was no time to compile the code that looks further ahead: run `cspmine compile`."
 
 _NOTABLE = 0.01  # a smaller gap in progress could come from the rare numbers that the look-ahead leaves out
 
@@ -67,6 +74,8 @@ def _why_chosen(ranking: Ranking, chances: Probabilities) -> str:
             )
         case "ONLY_DEAD":
             return f"No cell that is left can tell you anything new, so the order does not matter: open {name}."
+        case "LOOKAHEAD" if ranking.by_progress:
+            return f"With no clue to go by, {name} is the likeliest to open an area."
         case "LOOKAHEAD":
             return f"{name} scores best for surviving both this guess and what follows it."
     return f"{name} is the safest cell worth opening; looking further ahead would cost too much here."
@@ -93,11 +102,10 @@ def _why_not(safer: Cell, ranking: Ranking, chances: Probabilities) -> str:
     return "the look-ahead does not rate its chance of winning as highly"
 
 
-def safest_reason(analysis: Analysis) -> str:
-    """For a position that the policy could not rank."""
+def safest_reason(analysis: Analysis, excuse: str) -> str:
+    """For a position that the policy did not rank."""
     estimated = "" if analysis.method == "exact" else " by an estimate"
-    cause = "There was no time" if analysis.limit in ("time", "cancelled") else "The position is too wide"
-    return f"{_nothing_safe(analysis)} This is the safest cell{estimated}. {cause} to look further ahead."
+    return f"{_nothing_safe(analysis)} This is the safest cell{estimated}. {excuse}"
 
 
 def rough_reason(analysis: Analysis) -> str:

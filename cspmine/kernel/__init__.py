@@ -1,1 +1,1 @@
-"""Compiled loops for bulk work. Importing any module here loads Numba."""
+"""Compiled loops for bulk work. Importing any module here but `parts` and `cache` loads Numba."""

@@ -1,38 +1,30 @@
 """Single-instruction operations on 64-bit words, which Numba does not offer."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
-from numba.core import types
-from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
+import numba
+import numpy as np
 from numba.extending import intrinsic
 
-from cspmine.kernel.compiling import compiled
+from cspmine.kernel.stepping import STEPPING
 
 SCRAMBLE = 0x2545F4914F6CDD1D
 """An odd multiplier that spreads a word's bits upward, for hashing."""
 
-_leading_zeros: Any = leading_zeros
-_trailing_zeros: Any = trailing_zeros
+
+def _operation(in_python: Callable[[int], int], in_llvm: Callable[[Any, Any, Any], Any]) -> Callable[[int], int]:
+    """`in_llvm` takes a builder, the word, and the false that makes LLVM define the result for a word of 0."""
+    if STEPPING:
+        return lambda word: cast(int, np.int64(in_python(int(word) % 2**64)))
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return in_llvm(builder, arguments[0], context.get_constant(numba.boolean, False))
+
+    return cast(Callable[[int], int], intrinsic(lambda typing, word: (numba.int64(numba.int64), generate)))
 
 
-def _type_population(context: Any, word: Any) -> Any:
-    return types.int64(types.int64), lambda context, builder, signature, args: builder.ctpop(args[0])
+bit_length = _operation(int.bit_length, lambda builder, word, no: builder.sub(word.type(64), builder.ctlz(word, no)))
 
-
-_population: Any = intrinsic(_type_population)
-
-
-@compiled
-def bit_count(word: int) -> int:
-    return int(_population(word))
-
-
-@compiled
-def bit_length(word: int) -> int:
-    return int(64 - _leading_zeros(word))
-
-
-@compiled
-def lowest_bit(word: int) -> int:
-    """The place of the lowest bit that is set."""
-    return int(_trailing_zeros(word))
+lowest_bit = _operation(lambda word: (word & -word).bit_length() - 1, lambda builder, word, no: builder.cttz(word, no))
+"""The place of the lowest bit that is set."""

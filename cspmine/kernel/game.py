@@ -3,17 +3,18 @@
 import numpy as np
 
 from cspmine.kernel.compiling import entry
-from cspmine.kernel.counting.counter import COUNTED, Counter, count, mark_forced, safest_cell
+from cspmine.kernel.counting.counter import Counter, count, mark_forced, safest_cell
 from cspmine.kernel.dealing.layout import MINED, Layout, deal_layout, open_safe_cells
 from cspmine.kernel.rules import apply_subset
-from cspmine.kernel.structs import Ints, Struct
+from cspmine.kernel.statuses import COUNTED, LOST, NEEDS_GUESS, NEEDS_SOLVER, PAUSED, STUCK, WON, Status
+from cspmine.kernel.structs import Indices, Struct
 from cspmine.kernel.view import View, cover_all, mark_mined, mark_safe
 
-WON, LOST, STUCK, UNDECIDED, NEEDS_LOGIC, NEEDS_GUESS, PAUSED = range(7)
-"""How a game ends, and then the reasons for which the loop may stop before that."""
-
 COUNT, SUBSET, FULL = range(3)
+"""The logic that a game may use."""
+
 STOP, GUESS_SAFEST, ASK = range(3)
+"""What to do when it stalls."""
 
 RESULT = np.dtype([("outcome", np.uint8), ("guesses", np.int32), ("found", np.int32)])
 
@@ -38,7 +39,7 @@ def start_game(game: Play, layout: Layout, view: View, index: int) -> None:
 
 
 @entry
-def play_on(game: Play, layout: Layout, view: View, counter: Counter) -> int:
+def play_on(game: Play, layout: Layout, view: View, counter: Counter) -> Status:
     """Play until there is an outcome, or a reason to stop."""
     pause = counter.sweep.work + _WORK_A_CALL
     while not game.lost:
@@ -54,7 +55,7 @@ def play_on(game: Play, layout: Layout, view: View, counter: Counter) -> int:
             continue
         if game.logic == FULL:
             if count(counter, view, game.use_total) != COUNTED:
-                return NEEDS_LOGIC
+                return NEEDS_SOLVER
             if mark_forced(counter, view):
                 continue
             if game.guesses == 0:
@@ -77,7 +78,7 @@ def guess(game: Play, layout: Layout, view: View, cell: int) -> None:
 
 
 @entry
-def learn(game: Play, layout: Layout, view: View, safe: Ints, mined: Ints) -> None:
+def learn(game: Play, layout: Layout, view: View, safe: Indices, mined: Indices) -> None:
     """Take in cells that the solver path has proved."""
     for cell in safe:
         mark_safe(view, cell)

@@ -11,7 +11,7 @@ import numpy as np
 from cspmine.board.grid import Grid
 from cspmine.board.position import COVERED, FLAG, NUMBERLESS, Position
 from cspmine.kernel.compiling import compiled
-from cspmine.kernel.structs import CELLS, OFF_GRID, Ints, Struct, array, new
+from cspmine.kernel.structs import CELLS, OFF_GRID, Codes, Ints, Struct, array, new
 
 
 class View(Struct):
@@ -52,13 +52,18 @@ def set_grid(view: View, grid: Grid) -> None:
     view.shown[OFF_GRID] = NUMBERLESS
 
 
-def codes_of(position: Position) -> Ints:
-    """A writable copy, since Numba would compile again for a read-only array."""
-    return np.frombuffer(position.codes, np.int8).copy()
+def codes_of(position: Position) -> Codes:
+    """A writable copy, since to Numba a read-only array is of another type."""
+    return np.frombuffer(position.codes, np.uint8).copy()
+
+
+def codes_in(view: View) -> Codes:
+    """The view's own codes, not a copy."""
+    return view.shown[: view.size].view(np.uint8)
 
 
 def position_of(view: View, grid: Grid, mines: int | None) -> Position:
-    return Position(grid, view.shown[: grid.size].tobytes(), mines)
+    return Position(grid, codes_in(view).tobytes(), mines)
 
 
 @lru_cache(maxsize=16)

@@ -3,8 +3,9 @@
 import textwrap
 
 from cspmine.board.grid import cell_name
-from cspmine.hints.advice import Advice, Move
 from cspmine.hints.advice_text import cell_names
+from cspmine.hints.results import Advice, Move
+from cspmine.reasoning.passages import passages
 from cspmine.render.columns import aligned
 from cspmine.render.percent import percent
 
@@ -12,7 +13,7 @@ _WIDTH = 79
 _MOST_ROWS = 12
 _SCORES = {
     "sealed": "Score: the chance of clearing the region with best play.",
-    "look-ahead": "Score: a rough estimate of the chance of winning. It only ranks.",
+    "look-ahead": "Score: the higher, the likelier a win. It only ranks.",
 }
 
 
@@ -20,8 +21,10 @@ def advice_lines(advice: Advice) -> list[str]:
     """The move and its reason, then the runners-up, the dead cells and the 50/50s."""
     if advice.cell is None:
         return [advice.reason]
-    paragraphs = [step.text for step in advice.steps] or [advice.reason]
-    lines = [_headline(advice.kind, advice.moves[0]), *_wrapped(paragraphs)]
+    paragraphs = (
+        [*(passage.text for passage in passages(advice.steps)), advice.caveat] if advice.steps else [advice.reason]
+    )
+    lines = [_headline(advice), *_wrapped(paragraphs)]
     if advice.alternatives and advice.kind != "safe":
         lines += ["", *_table(advice)]
     if remarks := advice_remarks(advice):
@@ -29,10 +32,11 @@ def advice_lines(advice: Advice) -> list[str]:
     return lines
 
 
-def _headline(kind: str, move: Move) -> str:
+def _headline(advice: Advice) -> str:
+    move = advice.moves[0]
     name = cell_name(move.cell)
-    if kind == "safe":
-        return f"Open {name}: it is safe."
+    if advice.kind == "safe":
+        return f"Open {name}: it is safe{' if your flags are right' if advice.unproved_flags else ''}."
     return f"Guess {name}." if move.mine_probability is None else f"Guess {name}: {_risk(move)} chance of a mine."
 
 

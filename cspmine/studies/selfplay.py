@@ -17,10 +17,11 @@ from cspmine.board.position import COVERED, FLAG, Position
 from cspmine.kernel import game as loop
 from cspmine.kernel.counting.counter import TIE, Counter
 from cspmine.kernel.dealing.layout import new_layout
-from cspmine.kernel.game import LOST, STUCK, UNDECIDED, WON
-from cspmine.kernel.guessing.policy import Guesser, Limits, compile_policy
-from cspmine.kernel.structs import new
-from cspmine.kernel.view import new_view, position_of
+from cspmine.kernel.guessing.policy import Guesser, Limits
+from cspmine.kernel.parts import load_part
+from cspmine.kernel.statuses import LOST, NEEDS_GUESS, NEEDS_SOLVER, PAUSED, STUCK, UNDECIDED, WON, Status
+from cspmine.kernel.structs import Room, new
+from cspmine.kernel.view import codes_in, new_view, position_of
 
 __all__ = ["LOST", "STUCK", "UNDECIDED", "WON", "Logic", "Player", "Policy", "play_games", "solver_move"]
 
@@ -54,9 +55,9 @@ class Player:
 
     def compile(self) -> None:
         """Compile what this player needs, so that worker processes find it on disk."""
-        play_games(Deal.of("4x4x6", start=(0, 0), first_click="safe"), "compile", range(4), Player())
+        load_part("games")
         if self.policy == "best":
-            compile_policy()
+            load_part("guesses")
 
 
 def play_games(
@@ -101,7 +102,7 @@ class _Table:
 
     def __init__(self, deal: Deal, seed: Seed, player: Player, meter: Meter) -> None:
         self.deal, self.player, self.meter = deal, player, meter
-        self.view, self.counter, self.game = new_view(deal.grid), new(Counter), new(loop.Play)
+        self.view, self.counter, self.game = new_view(deal.grid), new(Counter, Room(deal.grid.size)), new(loop.Play)
         self.guesser = Guesser(deal.grid, Limits.of(player.effort), meter) if player.policy == "best" else None
         self.state = self.game, new_layout(deal, seed), self.view
         self.game.logic, self.game.use_total = _LOGICS[player.logic], bool(player.total)
@@ -111,20 +112,20 @@ class _Table:
 
     def play(self, index: int) -> tuple[int, int, int]:
         loop.start_game(*self.state, index)
-        status = loop.PAUSED
-        while status == loop.PAUSED:
+        status = PAUSED
+        while status == PAUSED:
             self.meter.check()
             status = loop.play_on(*self.state, self.counter)
-            if status == loop.NEEDS_LOGIC:
+            if status == NEEDS_SOLVER:
                 status = self._ask_solver()
-            if status == loop.NEEDS_GUESS:
+            if status == NEEDS_GUESS:
                 status = self._guess()
         return status, self.game.guesses, self.game.found
 
     def _position(self, *, total: bool = True) -> Position:
         return position_of(self.view, self.deal.grid, self.deal.mines if total else None)
 
-    def _ask_solver(self) -> int:
+    def _ask_solver(self) -> Status:
         from cspmine.analysis.forced import forced_cells
 
         position = self._position(total=self.player.total)
@@ -135,17 +136,17 @@ class _Table:
         )
         loop.learn(*self.state, safe, mined)
         if forced.safe:
-            return loop.PAUSED
+            return PAUSED
         if forced.undecided:
             return UNDECIDED
-        return STUCK if self.player.policy == "none" else loop.NEEDS_GUESS
+        return STUCK if self.player.policy == "none" else NEEDS_GUESS
 
-    def _guess(self) -> int:
+    def _guess(self) -> Status:
         index = self._choose()
         if index is None:
             return UNDECIDED
         loop.guess(*self.state, index)
-        return loop.PAUSED
+        return PAUSED
 
     def _choose(self) -> int | None:
         grid, policy = self.deal.grid, self.player.policy
@@ -156,7 +157,7 @@ class _Table:
                 state = "flagged as a proved mine" if position.codes[index] == FLAG else "already open"
                 raise InputError(f"the policy chose {cell_name(grid.cell(index))}, which is {state}")
             return index
-        if self.guesser and self.guesser.choose(self.view.shown, self.deal.mines) is not None:
+        if self.guesser and self.guesser.choose(codes_in(self.view), self.deal.mines) is not None:
             return int(self.guesser.state.cell)
         cell = solver_move(self._position(), self.meter.budget, self.meter.watch)
         return None if cell is None else grid.index(cell)

@@ -3,9 +3,8 @@
 from contextlib import AbstractContextManager
 
 from cspmine.base.budget import Meter, Watch
+from cspmine.kernel.parts import compile_notice
 
 
 def compiling_reported(watch: Watch) -> AbstractContextManager[None]:
-    from cspmine.kernel.compiling import compile_notice  # Numba is slow to import, and editing needs none
-
-    return compile_notice(lambda: Meter(watch=watch).report("Compiling the kernel, which happens only once", 0))
+    return compile_notice(lambda part: Meter(watch=watch).report(f"Compiling the code for {part}", 0))

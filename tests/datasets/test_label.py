@@ -14,7 +14,7 @@ from cspmine import InputError, Position
 from cspmine.cli.main import cli
 from cspmine.datasets import inputs, labelling
 from cspmine.datasets import labels as block_labels
-from cspmine.kernel.counting.counter import TOO_WIDE
+from cspmine.kernel.statuses import TOO_WIDE
 from tests import naive
 
 GOOD = [[1, -1, -1], [1, -1, -1]]

@@ -1,27 +1,36 @@
-"""The cache of machine code, tried on a copy of the package with a tiny kernel of its own."""
+"""The cache of machine code, tried on a copy of the package whose part `labels` is a tiny kernel of its own."""
 
+import ast
 import os
 import shutil
 import subprocess
 import sys
+import time
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
 import cspmine
+from cspmine.kernel import cache
 
 INNER = "from cspmine.kernel.compiling import compiled\n@compiled\ndef inner():\n    return {}\n"
-OUTER = """from cspmine.kernel.compiling import entry
-from cspmine.kernel.inner import inner
+OUTER = """from cspmine.board.position import NUMBERLESS
+from cspmine.kernel.compiling import entry
+from ..inner import inner
 @entry
-def outer():
-    return inner()
+def outer() -> int:
+    return inner() + NUMBERLESS
 """
-SCRIPT = """from cspmine.kernel.compiling import compile_notice
-from cspmine.kernel.outer import outer
-with compile_notice(lambda: print("compiling")):
-    print(outer())
+SCRIPT = """import sys, numba
+numba.__version__ = sys.argv[1] or numba.__version__
+from cspmine.kernel.counting.batch import outer
+from cspmine.kernel.parts import compile_notice
+with compile_notice(lambda part: print("compiling")):
+    print(outer() - 11)
+assert not sys.argv[1] or "cspmine.kernel.numba_internals" not in sys.modules
 """
+UNTESTED = "0.999.0"
 
 
 @pytest.fixture
@@ -29,28 +38,78 @@ def kernel(tmp_path):
     shutil.copytree(Path(cspmine.__file__).parent, tmp_path / "cspmine", ignore=shutil.ignore_patterns("__pycache__"))
     folder = tmp_path / "cspmine" / "kernel"
     (folder / "inner.py").write_text(INNER.format(1))
-    (folder / "outer.py").write_text(OUTER)
-    (folder / "__pycache__").touch()  # a file in the folder's place keeps even root from writing there
+    (folder / "counting" / "batch.py").write_text(OUTER)
     return folder
 
 
-def run(kernel, home):
-    names = {"XDG_CACHE_HOME": "", "NUMBA_CACHE_DIR": "", "HOME": str(home), "PYTHONPATH": str(kernel.parents[1])}
-    command = [sys.executable, "-c", SCRIPT]
-    return subprocess.check_output(command, cwd=kernel.parents[1], env=os.environ | names, text=True).split()
+def run(kernel, version="", **names):
+    root = kernel.parents[1]
+    names = {"NUMBA_CACHE_DIR": str(root / "cache"), "PYTHONPATH": str(root)} | names
+    command = [sys.executable, "-B", "-c", SCRIPT, version]
+    return subprocess.check_output(command, cwd=root, env=os.environ | names, text=True).split()
 
 
-def test_code_is_compiled_again_only_when_a_file_that_it_uses_changes(kernel, tmp_path):
-    home = tmp_path / "home"
-    assert run(kernel, home) == ["compiling", "1"]
-    (kernel / "rules.py").write_text("")
-    assert run(kernel, home) == ["1"]
+def test_code_is_compiled_again_when_anything_in_it_changes(kernel):
+    assert run(kernel) == ["compiling", "1"]
     (kernel / "inner.py").write_text(INNER.format(2))
-    assert run(kernel, home) == ["compiling", "2"]
-    for file in home.rglob("*.nb?"):
-        file.write_bytes(b"damaged")
-    assert run(kernel, home) == ["compiling", "2"]
+    assert run(kernel) == ["compiling", "2"]
+    with (kernel.parent / "board" / "position.py").open("a") as file:
+        file.write("NUMBERLESS = 21\n")
+    assert run(kernel) == ["compiling", "12"]
 
 
+@pytest.mark.parametrize("version", ["", UNTESTED])
+def test_a_damaged_file_costs_one_compilation(kernel, tmp_path, version):
+    run(kernel, version)
+    [file] = tmp_path.rglob("*.nbc")
+    content = bytearray(file.read_bytes())
+    content[500:1000] = bytes(500)  # within the machine code, so the file still unpickles
+    file.write_bytes(content)
+    assert run(kernel, version) == ["compiling", "1"]
+    written = file.stat().st_mtime_ns
+    assert run(kernel, version) == ["1"]
+    assert file.stat().st_mtime_ns == written
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the cache folder does not come from HOME")
 def test_it_runs_where_nothing_can_be_written(kernel):
-    assert run(kernel, home=kernel / "inner.py") == ["compiling", "1"]
+    (kernel / "__pycache__").touch()  # a file in a folder's place keeps even root from writing there
+    blocked = str(kernel / "inner.py")
+    assert run(kernel, NUMBA_CACHE_DIR=blocked, XDG_CACHE_HOME="", HOME=blocked) == ["compiling", "1"]
+
+
+def test_only_versions_long_out_of_use_are_pruned(tmp_path, monkeypatch):
+    current, recent, old, foreign = folders = [tmp_path / name for name in ("a" * 20, "b" * 20, "c" * 20, "notes")]
+    for folder in folders:
+        folder.mkdir()
+    for folder, days in (recent, 3), (old, 30), (foreign, 30):
+        os.utime(folder, (time.time() - days * 86_400,) * 2)
+    monkeypatch.setattr(cache, "version_folder", lambda: current)
+    with cache.draft_folder() as draft:
+        cache.store("labels", draft)
+    assert set(tmp_path.iterdir()) == {current, recent, foreign}
+    assert [folder.name for folder in current.iterdir()] == ["labels"]
+
+
+def kernel_imports():
+    """Each file of the kernel, with every module that it imports and the name that it takes from it."""
+    for path in Path(cache.__file__).parent.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ImportFrom):
+                yield from ((path.name, node.module, alias.name) for alias in node.names)
+            elif isinstance(node, ast.Import):
+                yield from ((path.name, alias.name, None) for alias in node.names)
+
+
+def test_the_key_holds_every_constant_from_outside_the_kernel():
+    taken = {
+        name: getattr(import_module(module), name)
+        for _, module, name in kernel_imports()
+        if module.startswith("cspmine") and not module.startswith("cspmine.kernel")
+    }
+    assert {name: value for name, value in taken.items() if name.isupper()} == cache.BAKED_IN
+
+
+def test_one_file_uses_numbas_private_parts():
+    modules = {(file, module) for file, module, _ in kernel_imports() if module.startswith("numba.")}
+    assert {file for file, module in modules if module != "numba.extending"} == {"numba_internals.py"}

@@ -8,7 +8,7 @@ import pytest
 from bench.common import load_set
 from cspmine import Grid, Position, probabilities
 from cspmine.kernel.counting.batch import label_codes
-from cspmine.kernel.counting.counter import COUNTED, IMPOSSIBLE, TOO_WIDE
+from cspmine.kernel.statuses import COUNTED, IMPOSSIBLE, TOO_WIDE
 from tests import naive
 from tests.strategies import lattice, position_of, scattered, small_position
 

@@ -1,16 +1,17 @@
-"""The lines of play that settle a close call, against brute force."""
+"""The playouts that settle a close call, against brute force."""
 
 import pytest
 
 from cspmine import Game
 from cspmine.base.budget import Meter
-from cspmine.kernel.guessing.policy import Guesser, Reason
+from cspmine.kernel.guessing.policy import Guesser
+from cspmine.kernel.statuses import Reason
 from cspmine.kernel.view import codes_of
 from tests import naive
 from tests.kernel.guessing import NO_SEARCH, guesser_after, guessing_positions
 from tests.strategies import blank
 
-NO_LINES = NO_SEARCH._replace(rivals=0)
+NO_PLAYOUTS = NO_SEARCH._replace(rivals=0)
 
 
 def scores(state):
@@ -20,8 +21,8 @@ def scores(state):
 def followed_steps():
     """Each step of the last guess followed, with the position that it leads to, and the steps that go on from it."""
     for root in guessing_positions(250):
-        lines = guesser_after(root, NO_SEARCH)[2].lines
-        steps, positions = list(lines.steps[: lines.step_count]), {-1: root}
+        playouts = guesser_after(root, NO_SEARCH)[2].playouts
+        steps, positions = list(playouts.steps[: playouts.step_count]), {-1: root}
         for place, step in enumerate(steps):
             before = positions[step.before]
             positions[place] = before.with_cells({root.grid.cell(int(step.cell)): int(step.number)})
@@ -29,7 +30,7 @@ def followed_steps():
             yield step, earlier, before, positions[place], [later for later in steps if later.before == place]
 
 
-def test_lines_branch_on_every_likely_number_with_its_true_chance():
+def test_playouts_branch_on_every_likely_number_with_its_true_chance():
     longest = 0
     for step, earlier, before, after, onward in followed_steps():
         layouts = len(naive.layouts(after))
@@ -53,7 +54,7 @@ def test_a_line_opens_a_living_safe_cell_or_else_guesses_as_the_look_ahead_would
                 assert cell in living
             else:
                 opened = after.with_cells(dict.fromkeys(safe, "S"))
-                assert cell == guesser_after(opened, NO_LINES._replace(scored=4))[1]
+                assert cell == guesser_after(opened, NO_PLAYOUTS._replace(scored=4))[1]
             met.add((bool(safe), bool(living)))
     assert len(met) == 3
 
@@ -62,14 +63,14 @@ def openings(count):
     """Expert positions that need a guess after the first click."""
     for index in range(count):
         position = Game("expert", seed="lines", index=index, start=(7, 7), first_click="safe").position
-        if guesser_after(position, NO_LINES)[0] == Reason.LOOKAHEAD:
+        if guesser_after(position, NO_PLAYOUTS)[0] == Reason.LOOKAHEAD:
             yield position
 
 
-def test_lines_move_only_close_rivals_and_the_best_score_is_played():
+def test_playouts_move_only_close_rivals_and_the_best_score_is_played():
     moved = 0
     for position in openings(30):
-        _, leader, plain = guesser_after(position, NO_LINES)
+        _, leader, plain = guesser_after(position, NO_PLAYOUTS)
         _, chosen, state = guesser_after(position, NO_SEARCH)
         before, after = scores(plain), scores(state)
         top = before[position.grid.index(leader)]
@@ -82,17 +83,17 @@ def test_lines_move_only_close_rivals_and_the_best_score_is_played():
 
 def test_mirror_images_keep_equal_scores():
     position = blank(9, 9, 16).with_cells({(0, 0): 1})
-    plain, followed = (scores(guesser_after(position, limits)[2]) for limits in (NO_LINES, NO_SEARCH))
+    plain, followed = (scores(guesser_after(position, limits)[2]) for limits in (NO_PLAYOUTS, NO_SEARCH))
     pairs = [(cell, image) for cell in plain if (image := cell % 9 * 9 + cell // 9) in plain and image != cell]
     assert any(plain[cell] != followed[cell] for cell, _ in pairs)
     assert all(followed[cell] == pytest.approx(followed[image]) for cell, image in pairs)
 
 
-def test_lines_that_run_out_of_work_change_nothing():
+def test_playouts_that_run_out_of_work_change_nothing():
     position = blank(9, 9, 16).with_cells({(0, 0): 1})
-    plain = guesser_after(position, NO_LINES)[2]
+    plain = guesser_after(position, NO_PLAYOUTS)[2]
     short = guesser_after(position, NO_SEARCH._replace(look_work=plain.scene.counter.sweep.work))[2]
-    assert short.lines.step_count > 0
+    assert short.playouts.step_count > 0
     assert scores(short) == scores(plain)
 
 

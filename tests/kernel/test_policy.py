@@ -10,14 +10,17 @@ from cspmine.base.budget import UNTIMED, Budget, Meter, Watch
 from cspmine.base.errors import LimitError
 from cspmine.board.dealing import Deal
 from cspmine.board.grid import cell_name
-from cspmine.kernel.guessing.policy import HINT_EFFORT, Limits, Reason, rank_moves
+from cspmine.hints.ranking import rank_moves
+from cspmine.kernel.guessing import policy
+from cspmine.kernel.guessing.policy import Limits
+from cspmine.kernel.statuses import Reason
 from cspmine.studies.selfplay import LOST, WON, Player, play_games
 from tests import naive
 from tests.kernel.guessing import NO_SEARCH, guesser_after, guessing_positions
 from tests.strategies import blank, lattice, scattered
 
 
-def rank(position, effort=HINT_EFFORT):
+def rank(position, effort=10):
     return rank_moves(position, effort=effort, meter=Meter(UNTIMED))
 
 
@@ -173,7 +176,7 @@ def test_a_search_can_be_cancelled():
     watch = Watch()
     watch.cancel()
     with pytest.raises(LimitError):
-        rank_moves(blank(4, 4, 4), effort=HINT_EFFORT, meter=Meter(watch=watch))
+        rank_moves(blank(4, 4, 4), effort=10, meter=Meter(watch=watch))
 
 
 @pytest.mark.parametrize("deal", [Deal.of("expert", start=(3, 3)), Deal.of("12x12x36", torus=True)], ids=str)
@@ -184,13 +187,14 @@ def test_it_wins_more_than_the_safest_cell(deal):
     assert best.sum() > safest.sum()
 
 
-def test_a_search_that_runs_out_of_time_looks_ahead_and_says_so():
-    ranking = rank_moves(blank(4, 4, 4), effort=HINT_EFFORT, meter=Meter(Budget(time_limit=0)))
+def test_a_search_that_runs_out_of_time_looks_ahead_and_says_so(monkeypatch):
+    monkeypatch.setattr(policy, "_WORK_A_SECOND", 1)
+    ranking = rank_moves(blank(4, 4, 4), effort=10, meter=Meter())
     assert (ranking.reason, ranking.limit) == (Reason.LOOKAHEAD, "time")
 
 
 def test_a_search_that_runs_out_of_work_says_so():
-    ranking = rank_moves(blank(4, 4, 5), effort=HINT_EFFORT, meter=Meter(Budget(work=1e-6)))
+    ranking = rank_moves(blank(4, 4, 5), effort=10, meter=Meter(Budget(work=1e-6)))
     assert (ranking.reason, ranking.limit) == (Reason.LOOKAHEAD, "budget")
     assert rank(blank(3, 3, 3)).limit is None
 

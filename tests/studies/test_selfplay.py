@@ -9,6 +9,7 @@ from cspmine.base.errors import LimitError
 from cspmine.board.dealing import Deal
 from cspmine.kernel import game as loop
 from cspmine.kernel.dealing.layout import MINED, new_layout
+from cspmine.kernel.statuses import Status
 from cspmine.kernel.structs import new
 from cspmine.kernel.view import new_view
 from cspmine.studies import selfplay
@@ -116,7 +117,7 @@ def all_too_wide(monkeypatch):
     def refusing(game, *state):
         game.logic, game.when_stalled = loop.SUBSET, loop.ASK
         status = play_on(game, *state)
-        return loop.NEEDS_LOGIC if status == loop.NEEDS_GUESS else status
+        return Status.NEEDS_SOLVER if status == Status.NEEDS_GUESS else status
 
     return lambda: monkeypatch.setattr(selfplay.loop, "play_on", refusing)
 

@@ -1,27 +1,33 @@
 """Chances and forced cells for many positions on one grid."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
 from cspmine.board.grid import Grid
 from cspmine.board.position import COVERED, FLAG
 from cspmine.kernel.compiling import entry
-from cspmine.kernel.counting.counter import COUNTED, Counter, count, spread_chances
+from cspmine.kernel.counting.counter import Counter, count, spread_chances
 from cspmine.kernel.rules import apply_count
-from cspmine.kernel.structs import Bools, Floats, Ints, new
+from cspmine.kernel.statuses import COUNTED
+from cspmine.kernel.structs import Floats, Indices, Ints, Room, new
 from cspmine.kernel.view import View, load, new_view
 
 _WORK_A_CALL = 5_000_000  # about a tenth of a second, after which Python can see Ctrl-C
+
+_Statuses = Annotated[Ints, np.uint8, 1]
+_CodeRows = Annotated[Ints, np.uint8, 2]
+_ChanceRows = Annotated[Floats, np.float64, 2]
+_Masks = Annotated[Ints, np.bool_, 2]
 
 
 class LabelRows(NamedTuple):
     """A row a position. `chances` is NaN on open cells and 1 on flags; the masks leave flags out."""
 
-    status: Ints
-    chances: Floats
-    safe: Bools
-    mined: Bools
+    status: _Statuses
+    chances: _ChanceRows
+    safe: _Masks
+    mined: _Masks
 
 
 def label_codes(grid: Grid, codes: Ints, mines: Ints) -> LabelRows:
@@ -33,7 +39,7 @@ def label_codes(grid: Grid, codes: Ints, mines: Ints) -> LabelRows:
     mines = np.require(mines, np.int64, ["C", "W"]).reshape(len(codes))
     masks = np.zeros((2, *codes.shape), np.bool_)
     labels = LabelRows(np.zeros(len(codes), np.uint8), np.full(codes.shape, np.nan), masks[0], masks[1])
-    counter, view = new(Counter), new_view(grid)
+    counter, view = new(Counter, Room(grid.size)), new_view(grid)
     done = 0
     while (done := _label_some(counter, view, codes, mines, labels, done)) < len(codes):
         pass
@@ -41,13 +47,14 @@ def label_codes(grid: Grid, codes: Ints, mines: Ints) -> LabelRows:
 
 
 @entry
-def _label_some(counter: Counter, view: View, codes: Ints, mines: Ints, labels: LabelRows, row: int) -> int:
+def _label_some(counter: Counter, view: View, codes: _CodeRows, mines: Indices, labels: LabelRows, row: int) -> int:
     pause = counter.sweep.work + _WORK_A_CALL
     while row < len(codes) and counter.sweep.work < pause:
         load(view, codes[row], mines[row])
         apply_count(view)
-        labels.status[row] = count(counter, view, mines[row] >= 0)
-        if labels.status[row] == COUNTED:
+        status = count(counter, view, mines[row] >= 0)
+        labels.status[row] = status.value
+        if status == COUNTED:
             spread_chances(counter, view)
             for cell in range(view.size):
                 if codes[row, cell] == FLAG:

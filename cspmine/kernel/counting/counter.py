@@ -10,10 +10,9 @@ from cspmine.board.position import COVERED
 from cspmine.kernel.compiling import compiled
 from cspmine.kernel.counting.joining import TRUSTED_WEIGHT, Join, balanced_tilt, has_room, join_factors
 from cspmine.kernel.counting.sweep import Component, Sweep, share_out, sweep_frontier
-from cspmine.kernel.structs import CELLS, Floats, Struct, array
+from cspmine.kernel.statuses import COUNTED, IMPOSSIBLE, TOO_WIDE, Count
+from cspmine.kernel.structs import CELLS, Floats, Struct, array, items
 from cspmine.kernel.view import View, mark_mined, mark_safe
-
-COUNTED, IMPOSSIBLE, TOO_WIDE = range(3)
 
 TIE = 1e-9
 """Chances within this share of each other count as equal."""
@@ -29,7 +28,7 @@ class Counter(Struct):
 
 
 @compiled
-def count(counter: Counter, view: View, use_total: bool) -> int:
+def count(counter: Counter, view: View, use_total: bool) -> Count:
     """Find the chances of every box and of the interior. What the view knows is left as it was."""
     if view.impossible:
         return IMPOSSIBLE
@@ -39,7 +38,7 @@ def count(counter: Counter, view: View, use_total: bool) -> int:
 
 
 @compiled
-def weigh(counter: Counter, view: View, use_total: bool) -> int:
+def weigh(counter: Counter, view: View, use_total: bool) -> Count:
     """Find the chances from the last sweep. Without the total, every layout of the covered cells counts once."""
     status = total_up(counter, view, use_total, 0)
     if status == COUNTED:
@@ -48,16 +47,16 @@ def weigh(counter: Counter, view: View, use_total: bool) -> int:
 
 
 @compiled
-def total_up(counter: Counter, view: View, use_total: bool, near_probe: int) -> int:
+def total_up(counter: Counter, view: View, use_total: bool, near_probe: int) -> Count:
     """Join the components, over the layouts with `near_probe` mines in the covered cells around the sweep's probe."""
     sweep, join = counter.sweep, counter.join
     join.factor_count, join.spare, join.interior = 0, view.mines_left, view.covered
     for place in range(sweep.component_count):
-        if not sweep.components[place].replaced and not _add_factor(counter, place, near_probe):
+        if not items(sweep.components)[place].replaced and not _add_factor(counter, place, near_probe):
             return IMPOSSIBLE
     join.interior_mined = join.interior_safe = 0.5
     status = _apply_total(join) if use_total else COUNTED
-    sweep.work += 8 + (join.factor_count * join.span // 4 if use_total else 0)
+    sweep.work += 8 + (join.factor_count * join.totals // 4 if use_total else 0)
     return status
 
 
@@ -67,13 +66,13 @@ def find_chances(counter: Counter, use_total: bool, near_probe: int) -> None:
     sweep, join = counter.sweep, counter.join
     for place in range(join.factor_count):
         factor = join.factors[place]
-        component = sweep.components[factor.component]
+        component = items(sweep.components)[factor.component]
         if component.steady:
             continue
         component.steady = component.last_end - component.first_end == 1
         key = _wanted_key(sweep, component, near_probe)
         for end in range(component.first_end, component.last_end):
-            node = sweep.nodes[end]
+            node = items(sweep.nodes)[end]
             if node.key != key:
                 node.onward = 0.0
             elif use_total:
@@ -93,11 +92,11 @@ def _wanted_key(sweep: Sweep, component: Component, near_probe: int) -> int:
 def _add_factor(counter: Counter, place: int, near_probe: int) -> bool:
     """Copy a component's counts by number of mines into the join. False if it has no layout."""
     sweep, join = counter.sweep, counter.join
-    component = sweep.components[place]
+    component = items(sweep.components)[place]
     key = _wanted_key(sweep, component, near_probe)
     fewest, most = CELLS, -1
     for end in range(component.first_end, component.last_end):
-        node = sweep.nodes[end]
+        node = items(sweep.nodes)[end]
         if node.key == key:
             fewest, most = min(fewest, node.mines), max(most, node.mines)
     if most < 0:
@@ -110,7 +109,7 @@ def _add_factor(counter: Counter, place: int, near_probe: int) -> bool:
     for term in range(factor.terms):
         join.ways[factor.first + term] = 0.0
     for end in range(component.first_end, component.last_end):
-        node = sweep.nodes[end]
+        node = items(sweep.nodes)[end]
         if node.key == key:
             join.ways[factor.first + node.mines - fewest] = node.ways
     join.factor_count += 1
@@ -120,7 +119,7 @@ def _add_factor(counter: Counter, place: int, near_probe: int) -> bool:
 
 
 @compiled
-def _apply_total(join: Join) -> int:
+def _apply_total(join: Join) -> Count:
     if not has_room(join):
         return TOO_WIDE
     tilt = 0.0
@@ -140,7 +139,7 @@ def spread_chances(counter: Counter, view: View) -> None:
     for cell in range(view.size):
         counter.mined[cell], counter.safe[cell] = counter.join.interior_mined, counter.join.interior_safe
     for place in range(counter.sweep.box_count):
-        box = counter.sweep.boxes[place]
+        box = items(counter.sweep.boxes)[place]
         for member in range(box.size):
             counter.mined[box.cells[member]], counter.safe[box.cells[member]] = box.mined, box.safe
 
@@ -151,7 +150,7 @@ def mark_forced(counter: Counter, view: View) -> bool:
     sweep, join = counter.sweep, counter.join
     waiting = view.to_open_count
     for place in range(sweep.box_count):
-        box = sweep.boxes[place]
+        box = items(sweep.boxes)[place]
         if box.mined == 0 or box.safe == 0:
             for member in range(box.size):
                 _mark(view, box.cells[member], box.safe == 0)

@@ -12,12 +12,12 @@ import math
 import numpy as np
 
 from cspmine.kernel.compiling import compiled
-from cspmine.kernel.structs import CELLS, Floats, Struct, array
+from cspmine.kernel.structs import CELLS, Floats, Span, Struct, array, items, span
 
 TRUSTED_WEIGHT = 1e-80
 
 _FLOOR = 1e-140
-_PRODUCTS = 1 << 23
+_MOST_PRODUCTS = 1 << 23
 
 
 class Factor(Struct):
@@ -37,10 +37,10 @@ class Join(Struct):
     scaled: Floats = array(np.float64, 2 * CELLS)
     chances: Floats = array(np.float64, 2 * CELLS)  # of each term, given the total
     spare: int  # mines left once every factor has its fewest
-    span: int  # how many different numbers of them the factors together might take
+    totals: int  # how many different numbers of them the factors together might take
     interior: int
 
-    products: Floats = array(np.float64, _PRODUCTS)
+    products: Span[Floats] = span(np.float64, lambda room: min((room.cells + 2) ** 2, _MOST_PRODUCTS))
     rest: Floats = array(np.float64, CELLS)  # the weight of what is still to come, by spare mines used so far
     log_layouts: float
     interior_mined: float
@@ -49,11 +49,11 @@ class Join(Struct):
 
 @compiled
 def has_room(join: Join) -> bool:
-    needed = span = 1
+    needed = totals = 1
     for place in range(join.factor_count):
-        span += join.factors[place].terms - 1
-        needed += span
-    return needed <= _PRODUCTS
+        totals += join.factors[place].terms - 1
+        needed += totals
+    return needed <= join.products.length
 
 
 @compiled
@@ -66,8 +66,8 @@ def join_factors(join: Join, tilt: float) -> float:
     if not _weigh_interior(join, tilt):
         return 0.0
     weight = mined = safe = 0.0
-    for used in range(join.span):
-        share = join.products[product + used] * join.rest[used]
+    for used in range(join.totals):
+        share = items(join.products)[product + used] * join.rest[used]
         weight += share
         mined += share * (join.spare - used)
         safe += share * (join.interior - join.spare + used)
@@ -124,19 +124,20 @@ def _scale(join: Join, factor: Factor, tilt: float) -> float:
 @compiled
 def _multiply_factors(join: Join) -> int:
     """Store the product of the first factor, the first two, and so on. Returns where the last begins."""
-    product, span = 0, 1
-    join.products[0] = 1.0
+    products = items(join.products)
+    product, totals = 0, 1
+    products[0] = 1.0
     for place in range(join.factor_count):
         factor = join.factors[place]
         factor.product = product
-        following = product + span
-        for used in range(span + factor.terms - 1):
+        following = product + totals
+        for used in range(totals + factor.terms - 1):
             weight = 0.0
-            for term in range(max(0, used - span + 1), min(factor.terms, used + 1)):
-                weight += join.scaled[factor.first + term] * join.products[product + used - term]
-            join.products[following + used] = _floored(weight)
-        product, span = following, span + factor.terms - 1
-    join.span = span
+            for term in range(max(0, used - totals + 1), min(factor.terms, used + 1)):
+                weight += join.scaled[factor.first + term] * products[product + used - term]
+            products[following + used] = _floored(weight)
+        product, totals = following, totals + factor.terms - 1
+    join.totals = totals
     return product
 
 
@@ -144,10 +145,10 @@ def _multiply_factors(join: Join) -> int:
 def _weigh_interior(join: Join, tilt: float) -> bool:
     """Set `rest` to the tilted binomials, relative to the largest. False if the interior can never take the rest."""
     cells, spare = join.interior, join.spare
-    fewest, most = max(0, spare - join.span + 1), min(cells, spare)
+    fewest, most = max(0, spare - join.totals + 1), min(cells, spare)
     if fewest > most:
         return False
-    for used in range(join.span):
+    for used in range(join.totals):
         join.rest[used] = 0.0
     odds = math.exp(tilt)
     peak = min(max(int((cells + 1) * odds / (1 + odds)), fewest), most)
@@ -163,16 +164,17 @@ def _weigh_interior(join: Join, tilt: float) -> bool:
 @compiled
 def _share_among_factors(join: Join, weight: float) -> None:
     """Work back from the interior, folding each factor into `rest` once its own chances are known."""
-    span = join.span
+    products = items(join.products)
+    totals = join.totals
     for place in range(join.factor_count - 1, -1, -1):
         factor = join.factors[place]
-        span -= factor.terms - 1
+        totals -= factor.terms - 1
         for term in range(factor.terms):
             others = 0.0
-            for used in range(span):
-                others += join.products[factor.product + used] * join.rest[used + term]
+            for used in range(totals):
+                others += products[factor.product + used] * join.rest[used + term]
             join.chances[factor.first + term] = join.scaled[factor.first + term] * _floored(others) / weight
-        for used in range(span):
+        for used in range(totals):
             folded = 0.0
             for term in range(factor.terms):
                 folded += join.scaled[factor.first + term] * join.rest[used + term]

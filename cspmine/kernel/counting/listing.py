@@ -6,7 +6,7 @@ from cspmine.board.position import COVERED
 from cspmine.kernel.compiling import compiled
 from cspmine.kernel.counting.recount import Scene, is_interior
 from cspmine.kernel.counting.sweep import Component, Sweep
-from cspmine.kernel.structs import CELLS, Floats, Ints, Struct, array
+from cspmine.kernel.structs import CELLS, Floats, Ints, Struct, array, items
 from cspmine.kernel.view import View
 
 MAX_CELLS = 256
@@ -51,7 +51,7 @@ def list_layouts(listing: Listing, scene: Scene) -> None:
         listing.mine_count = 0
         rank = layout
         for place in range(region.first, region.last):
-            rank = _read_component(listing, sweep, sweep.components[place], place - region.first, rank)
+            rank = _read_component(listing, sweep, items(sweep.components)[place], place - region.first, rank)
         left = region.mines - listing.mine_count
         _read_cells(listing, listing.cell_count - region.interior, region.interior, left, rank)
         _write_numbers(listing, scene.seen, layout)
@@ -60,11 +60,12 @@ def list_layouts(listing: Listing, scene: Scene) -> None:
 @compiled
 def _place_cells(listing: Listing, scene: Scene) -> None:
     region, sweep = listing.region, scene.counter.sweep
+    components, boxes = items(sweep.components), items(sweep.boxes)
     listing.cell_count = 0
     for place in range(region.first, region.last):
-        for index in range(sweep.components[place].first_box, sweep.components[place].last_box):
-            for member in range(sweep.boxes[index].size):
-                _place_cell(listing, sweep.boxes[index].cells[member])
+        for index in range(components[place].first_box, components[place].last_box):
+            for member in range(boxes[index].size):
+                _place_cell(listing, boxes[index].cells[member])
     if region.interior > 0:
         for cell in range(scene.seen.size):
             if is_interior(scene, cell):
@@ -84,11 +85,11 @@ def _tabulate(listing: Listing, sweep: Sweep) -> None:
     for held in range(mines + 1):
         listing.ways_from[last - first, held] = _choose(listing.region.interior, held)
     for row in range(last - first - 1, -1, -1):
-        component = sweep.components[first + row]
+        component = items(sweep.components)[first + row]
         for held in range(mines + 1):
             ways = 0.0
             for end in range(component.first_end, component.last_end):
-                node = sweep.nodes[end]
+                node = items(sweep.nodes)[end]
                 if node.mines <= held:
                     ways += node.ways * listing.ways_from[row + 1, held - node.mines]
             listing.ways_from[row, held] = ways
@@ -99,7 +100,7 @@ def _read_component(listing: Listing, sweep: Sweep, component: Component, row: i
     """Lay the mines that layout number `rank` has in a component. Returns its number among the ways to go on."""
     left = listing.region.mines - listing.mine_count
     for end in range(component.first_end, component.last_end):
-        node = sweep.nodes[end]
+        node = items(sweep.nodes)[end]
         block = int(node.ways * listing.ways_from[row + 1, left - node.mines]) if node.mines <= left else 0
         if rank < block:
             _read_path(listing, sweep, component, end, rank % int(node.ways))
@@ -111,10 +112,10 @@ def _read_component(listing: Listing, sweep: Sweep, component: Component, row: i
 @compiled
 def _read_path(listing: Listing, sweep: Sweep, component: Component, node: int, rank: int) -> None:
     for place in range(component.last_box - 1, component.first_box - 1, -1):
-        box = sweep.boxes[place]
+        box = items(sweep.boxes)[place]
         for index in range(box.first_edge, box.last_edge):
-            edge = sweep.edges[index]
-            block = int(sweep.nodes[edge.source].ways * edge.ways) if edge.target == node else 0
+            edge = items(sweep.edges)[index]
+            block = int(items(sweep.nodes)[edge.source].ways * edge.ways) if edge.target == node else 0
             if rank < block:
                 _read_cells(listing, listing.place_of[box.cells[0]], box.size, edge.mines, rank % int(edge.ways))
                 node, rank = edge.source, rank // int(edge.ways)

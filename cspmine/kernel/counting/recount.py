@@ -6,9 +6,10 @@ import numpy as np
 
 from cspmine.board.position import COVERED, FLAG, NUMBERLESS
 from cspmine.kernel.compiling import compiled
-from cspmine.kernel.counting.counter import COUNTED, IMPOSSIBLE, TOO_WIDE, Counter, spread_chances, total_up
+from cspmine.kernel.counting.counter import Counter, spread_chances, total_up
 from cspmine.kernel.counting.sweep import NO_CELL, rewind, sweep_component
-from cspmine.kernel.structs import CELLS, Ints, Struct, array
+from cspmine.kernel.statuses import COUNTED, IMPOSSIBLE, TOO_WIDE, Count
+from cspmine.kernel.structs import CELLS, Ints, Struct, array, items
 from cspmine.kernel.view import View, needs, settle, unsettle
 
 _WORK_A_COMPONENT = 20  # even one that is not swept again has to be joined
@@ -58,7 +59,7 @@ def retract(scene: Scene) -> None:
 
 
 @compiled
-def resweep(scene: Scene, probe: int) -> int:
+def resweep(scene: Scene, probe: int) -> Count:
     """Sweep what the suppositions have changed. `probe` is a cell supposed safe whose number is wanted, or NO_CELL."""
     view, sweep = scene.seen, scene.counter.sweep
     rewind(sweep, scene.component_count)
@@ -76,7 +77,7 @@ def resweep(scene: Scene, probe: int) -> int:
             if view.unknown[clue] > 0 and not sweep_component(sweep, view, clue):
                 return TOO_WIDE
     for place in range(scene.component_count):
-        component = sweep.components[place]
+        component = items(sweep.components)[place]
         clue = component.first_clue
         component.replaced = sweep.visited[clue] == sweep.visit or view.unknown[clue] == 0
     return COUNTED
@@ -89,7 +90,7 @@ def counted_share(scene: Scene) -> float:
 
 
 @compiled
-def count_supposed(scene: Scene) -> int:
+def count_supposed(scene: Scene) -> Count:
     """Count the layouts that agree with the suppositions, and retract these."""
     status = resweep(scene, NO_CELL)
     if status == COUNTED:

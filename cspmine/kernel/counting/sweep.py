@@ -12,16 +12,15 @@ import numpy as np
 from cspmine.board.position import COVERED
 from cspmine.kernel.bits import SCRAMBLE, bit_length, lowest_bit
 from cspmine.kernel.compiling import compiled
-from cspmine.kernel.structs import CELLS, Ints, Struct, array
+from cspmine.kernel.structs import CELLS, Ints, Room, Span, Struct, array, items, span
 from cspmine.kernel.view import View, drop_finished_clues, needs
 
 NO_CELL = -1
 MAX_WAYS = 1e200  # leaves room below for the weights that are divided by it
 
 _ALL_BUT_SIGN = 2**63 - 1
-_NODES = 1 << 21
-_EDGES = 1 << 22
-_TABLE = 1 << 19
+_MOST_NODES = 1 << 21
+_MOST_TABLE = 1 << 19
 _CHOOSE = np.array([[math.comb(cells, mines) for mines in range(9)] for cells in range(9)], np.float64)
 
 
@@ -70,14 +69,23 @@ class Slot(Struct):
     room: int  # cells not yet swept
 
 
+def _room_for_nodes(room: Room) -> int:
+    """Enough for a lattice of clues, the widest kind of position, whose need doubles with every 16 cells or so."""
+    return min(2_048 << room.cells // 16, _MOST_NODES)
+
+
+def _room_for_table(room: Room) -> int:
+    return min(2 * _room_for_nodes(room), _MOST_TABLE)
+
+
 class Sweep(Struct):
-    components: list[Component] = array(Component, 2 * CELLS)
+    components: Span[list[Component]] = span(Component, lambda room: 2 * room.cells + 2)  # with a supposition's
     component_count: int
-    boxes: list[Box] = array(Box, 2 * CELLS)
+    boxes: Span[list[Box]] = span(Box, lambda room: 2 * room.cells + 2)
     box_count: int
-    nodes: list[Node] = array(Node, _NODES)
+    nodes: Span[list[Node]] = span(Node, _room_for_nodes)
     node_count: int
-    edges: list[Edge] = array(Edge, _EDGES)
+    edges: Span[list[Edge]] = span(Edge, lambda room: 2 * _room_for_nodes(room))
     edge_count: int
     work: int  # grows with the time spent, and is never reset
 
@@ -89,7 +97,7 @@ class Sweep(Struct):
     visit: int
     visited: Ints = array(np.int64, CELLS)
     layer: int  # the first node of the newest layer
-    table: Ints = array(np.int64, _TABLE)  # serial numbers of nodes; those of older layers count as empty
+    table: Span[Ints] = span(np.int64, _room_for_table)  # nodes' serial numbers; those of older layers count as empty
     serial: int  # of node 0
 
 
@@ -114,22 +122,23 @@ def rewind(sweep: Sweep, kept: int) -> None:
     sweep.component_count = kept
     sweep.box_count = sweep.node_count = sweep.edge_count = 0
     if kept > 0:
-        last = sweep.components[kept - 1]
+        last = items(sweep.components)[kept - 1]
         sweep.box_count, sweep.node_count = last.last_box, last.last_end
-        sweep.edge_count = sweep.boxes[last.last_box - 1].last_edge
+        sweep.edge_count = items(sweep.boxes)[last.last_box - 1].last_edge
 
 
 @compiled
 def sweep_component(sweep: Sweep, view: View, clue: int) -> bool:
     """Add the component of a clue that touches a covered cell. False if it is too wide."""
-    if sweep.node_count == _NODES:
+    nodes, boxes = items(sweep.nodes), items(sweep.boxes)
+    if sweep.node_count == sweep.nodes.length:
         return False
-    component = sweep.components[sweep.component_count]
+    component = items(sweep.components)[sweep.component_count]
     sweep.component_count += 1
     component.first_box, component.first_node = sweep.box_count, sweep.node_count
     component.first_clue, component.cell_count = clue, 0
     component.replaced = component.steady = False
-    root = sweep.nodes[sweep.node_count]
+    root = nodes[sweep.node_count]
     root.key, root.mines, root.ways = 0, 0, 1.0
     sweep.layer = sweep.node_count
     sweep.node_count += 1
@@ -140,14 +149,14 @@ def sweep_component(sweep: Sweep, view: View, clue: int) -> bool:
         if not _box_cells(sweep, view, clue):
             return False
         for place in range(first, sweep.box_count):
-            component.cell_count += sweep.boxes[place].size
-            if not _add_layer(sweep, sweep.boxes[place]):
+            component.cell_count += boxes[place].size
+            if not _add_layer(sweep, boxes[place]):
                 return False
         clue = _next_clue(sweep)
     component.last_box, component.first_end, component.last_end = sweep.box_count, sweep.layer, sweep.node_count
     ways = 0.0
     for end in range(component.first_end, component.last_end):
-        ways += sweep.nodes[end].ways
+        ways += nodes[end].ways
     return ways < MAX_WAYS
 
 
@@ -184,6 +193,7 @@ def _next_clue(sweep: Sweep) -> int:
 @compiled
 def _box_cells(sweep: Sweep, view: View, clue: int) -> bool:
     """Group into boxes the cells of `clue` that are not yet swept. False if the slots run out."""
+    boxes = items(sweep.boxes)
     first = sweep.box_count
     for side in range(8):
         cell = view.neighbours[clue, side]
@@ -198,9 +208,9 @@ def _box_cells(sweep: Sweep, view: View, clue: int) -> bool:
                     return False
                 slots |= 1 << sweep.slot_of[near]
         place = first
-        while place < sweep.box_count and sweep.boxes[place].slots != slots:
+        while place < sweep.box_count and boxes[place].slots != slots:
             place += 1
-        box = sweep.boxes[place]
+        box = boxes[place]
         if place == sweep.box_count:
             box.size, box.slots = 0, slots
             sweep.box_count += 1
@@ -212,24 +222,25 @@ def _box_cells(sweep: Sweep, view: View, clue: int) -> bool:
 @compiled
 def _add_layer(sweep: Sweep, box: Box) -> bool:
     """Extend the newest layer by a box. False if there is no room, or there are too many ways."""
+    nodes, edges = items(sweep.nodes), items(sweep.edges)
     first, last = sweep.layer, sweep.node_count
     most_new = (last - first) * (box.size + 1)
-    if 2 * most_new > _TABLE or last + most_new > _NODES or sweep.edge_count + most_new > _EDGES:
+    if 2 * most_new >= sweep.table.length or last + most_new > len(nodes) or sweep.edge_count + most_new > len(edges):
         return False
     mask = (1 << bit_length(2 * most_new | 255)) - 1
     binding, finished = _use_room(sweep, box)
     sweep.layer = last
     box.first_edge = sweep.edge_count
     for source in range(first, last):
-        node = sweep.nodes[source]
+        node = nodes[source]
         if node.ways > MAX_WAYS:  # even a dead end must not overflow, or its share would be infinity times zero
             return False
         fewest, most = _mine_range(sweep, node.key, binding, box.size)
         for mines in range(fewest, most + 1):
             target = _find_node(sweep, node.key + mines * box.slots - finished, node.mines + mines, mask)
             ways = _CHOOSE[box.size, mines]
-            sweep.nodes[target].ways += node.ways * ways
-            edge = sweep.edges[sweep.edge_count]
+            nodes[target].ways += node.ways * ways
+            edge = edges[sweep.edge_count]
             edge.source, edge.target, edge.mines, edge.ways = source, target, mines, ways
             sweep.edge_count += 1
     box.last_edge = sweep.edge_count
@@ -272,16 +283,17 @@ def _mine_range(sweep: Sweep, key: int, binding: int, size: int) -> tuple[int, i
 @compiled
 def _find_node(sweep: Sweep, key: int, mines: int, mask: int) -> int:
     """The node of the newest layer with this key and mine count, which is added if need be."""
+    nodes, table = items(sweep.nodes), items(sweep.table)
     place = ((key ^ key >> 29) + (mines << 20)) * SCRAMBLE >> 44 & mask
-    while sweep.table[place] >= sweep.serial + sweep.layer:
-        known = sweep.table[place] - sweep.serial
-        if sweep.nodes[known].key == key and sweep.nodes[known].mines == mines:
+    while table[place] >= sweep.serial + sweep.layer:
+        known = table[place] - sweep.serial
+        if nodes[known].key == key and nodes[known].mines == mines:
             return int(known)
         place = place + 1 & mask
     index = sweep.node_count
     sweep.node_count += 1
-    sweep.table[place] = sweep.serial + index
-    node = sweep.nodes[index]
+    table[place] = sweep.serial + index
+    node = nodes[index]
     node.key, node.mines, node.ways = key, mines, 0.0
     return index
 
@@ -292,15 +304,16 @@ def share_out(sweep: Sweep, component: Component) -> None:
 
     Weights are only added, and multiplied by whole numbers, so one that is positive never becomes zero.
     """
+    nodes, edges = items(sweep.nodes), items(sweep.edges)
     for index in range(component.first_node, component.first_end):
-        sweep.nodes[index].onward = 0.0
+        nodes[index].onward = 0.0
     for place in range(component.last_box - 1, component.first_box - 1, -1):
-        box = sweep.boxes[place]
+        box = items(sweep.boxes)[place]
         mined = safe = 0.0
         for index in range(box.first_edge, box.last_edge):
-            edge = sweep.edges[index]
-            source = sweep.nodes[edge.source]
-            onward = sweep.nodes[edge.target].onward * edge.ways
+            edge = edges[index]
+            source = nodes[edge.source]
+            onward = nodes[edge.target].onward * edge.ways
             source.onward += onward
             mined += source.ways * onward * edge.mines
             safe += source.ways * onward * (box.size - edge.mines)

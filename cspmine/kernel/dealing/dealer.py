@@ -7,10 +7,11 @@ from cspmine.kernel.counting.counter import Counter
 from cspmine.kernel.dealing.layout import MINED, Layout, lay_mines
 from cspmine.kernel.dealing.randomness import start_stream
 from cspmine.kernel.dealing.repair import GO_ON, REPLAY, Repair, repair_stall
-from cspmine.kernel.dealing.rounds import CLEARED, STALLED, Rounds, clear_counts, plan_pause, solve_on
+from cspmine.kernel.dealing.rounds import Rounds, clear_counts, plan_pause, solve_on
 from cspmine.kernel.rules import touches
-from cspmine.kernel.structs import CELLS, Ints, Struct, array
-from cspmine.kernel.view import View, cover_all, mark_safe
+from cspmine.kernel.statuses import CLEARED, STALLED, Status
+from cspmine.kernel.structs import CELLS, Indices, Ints, Struct, array
+from cspmine.kernel.view import View, cover_all, mark_mined, mark_safe
 
 FOUND, EXHAUSTED = CLEARED, STALLED
 """How a search ends. It may also return `NEEDS_SOLVER` or `PAUSED`."""
@@ -43,7 +44,7 @@ def start_search(dealer: Dealer, layout: Layout, view: View, index: int) -> None
 
 
 @entry
-def search_on(dealer: Dealer, layout: Layout, view: View, counter: Counter) -> int:
+def search_on(dealer: Dealer, layout: Layout, view: View, counter: Counter) -> Status:
     """A board is `FOUND` only once a solve from its start has cleared it with no mine moved."""
     plan_pause(dealer.rounds, counter)
     while True:
@@ -68,6 +69,16 @@ def search_on(dealer: Dealer, layout: Layout, view: View, counter: Counter) -> i
             _start_attempt(dealer, layout, view)
         else:
             return EXHAUSTED
+
+
+@entry
+def learn_round(rounds: Rounds, view: View, technique: int, safe: Indices, mined: Indices) -> None:
+    """Answer `NEEDS_SOLVER` with the round that the solver path found."""
+    for place in range(len(safe)):
+        mark_safe(view, safe[place])
+    for place in range(len(mined)):
+        mark_mined(view, mined[place])
+    rounds.counts[technique] += 1
 
 
 @entry

@@ -12,6 +12,8 @@ _Word = np.uint64
 
 
 class Stream(Struct):
+    """The draws of one `RandomSource`."""
+
     key: Ints = array(np.uint64, 4)
     state: Ints = array(np.uint64, 4)
 

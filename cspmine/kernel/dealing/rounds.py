@@ -6,18 +6,16 @@ What a round finds is defined by the position alone, so nothing here may depend 
 import numpy as np
 
 from cspmine.board.position import COVERED
-from cspmine.kernel.compiling import compiled, entry
-from cspmine.kernel.counting.counter import COUNTED, Counter, count, mark_forced, weigh
+from cspmine.kernel.compiling import compiled
+from cspmine.kernel.counting.counter import Counter, count, mark_forced, weigh
 from cspmine.kernel.dealing.layout import MINED, Layout
 from cspmine.kernel.rules import apply_findings, apply_subset, finish_clue, note_outside, touches
+from cspmine.kernel.statuses import CLEARED, COUNTED, GOING_ON, NEEDS_SOLVER, PAUSED, STALLED, Status
 from cspmine.kernel.structs import Ints, Struct, array
-from cspmine.kernel.view import View, mark_mined, mark_safe, needs, show
+from cspmine.kernel.view import View, needs, show
 
 COUNT, SUBSET, OVERLAP, ENUMERATION, TOTAL = range(5)
 """The techniques, in the order of `analysis.results.TECHNIQUES`."""
-
-CLEARED, STALLED, NEEDS_SOLVER, PAUSED = range(5, 9)
-"""Why a solve returns."""
 
 _WORK_A_CALL = 2_000_000
 
@@ -44,7 +42,7 @@ def plan_pause(rounds: Rounds, counter: Counter) -> None:
 
 
 @compiled
-def solve_on(rounds: Rounds, layout: Layout, view: View, counter: Counter) -> int:
+def solve_on(rounds: Rounds, layout: Layout, view: View, counter: Counter) -> Status:
     """Play rounds until there is a reason to return. The solve can be resumed after any of them."""
     if rounds.solver_found_nothing:
         rounds.solver_found_nothing = False
@@ -56,20 +54,9 @@ def solve_on(rounds: Rounds, layout: Layout, view: View, counter: Counter) -> in
             return CLEARED
         if counter.sweep.work > rounds.pause:
             return PAUSED
-        technique = _play_round(rounds, view, counter)
-        if technique > TOTAL:
-            return technique
-        rounds.counts[technique] += 1
-
-
-@entry
-def learn_round(rounds: Rounds, view: View, technique: int, safe: Ints, mined: Ints) -> None:
-    """Answer `NEEDS_SOLVER` with the round that the solver path found."""
-    for place in range(len(safe)):
-        mark_safe(view, safe[place])
-    for place in range(len(mined)):
-        mark_mined(view, mined[place])
-    rounds.counts[technique] += 1
+        status = _play_round(rounds, view, counter)
+        if status != GOING_ON:
+            return status
 
 
 @compiled
@@ -86,15 +73,14 @@ def _open_and_flood(layout: Layout, view: View) -> None:
 
 
 @compiled
-def _play_round(rounds: Rounds, view: View, counter: Counter) -> int:
-    """Returns the technique used, or else `STALLED` or `NEEDS_SOLVER`."""
+def _play_round(rounds: Rounds, view: View, counter: Counter) -> Status:
     if _count_round(view):
-        return COUNT
+        return _record_round(rounds, COUNT)
     counter.sweep.work += 4 * view.clue_count
     if rounds.dearest >= SUBSET and apply_subset(view):
-        return SUBSET
+        return _record_round(rounds, SUBSET)
     if rounds.dearest >= OVERLAP and _overlap_round(view):
-        return OVERLAP
+        return _record_round(rounds, OVERLAP)
     if rounds.dearest < ENUMERATION:
         return STALLED
     covered = view.covered
@@ -102,13 +88,19 @@ def _play_round(rounds: Rounds, view: View, counter: Counter) -> int:
         return NEEDS_SOLVER
     mark_forced(counter, view)
     if view.covered < covered:
-        return ENUMERATION
+        return _record_round(rounds, ENUMERATION)
     if rounds.dearest < TOTAL or covered > rounds.reach_of_total or _total_is_slack(view):
         return STALLED
     if weigh(counter, view, True) != COUNTED:
         return NEEDS_SOLVER
     mark_forced(counter, view)
-    return TOTAL if view.covered < covered else STALLED
+    return _record_round(rounds, TOTAL) if view.covered < covered else STALLED
+
+
+@compiled
+def _record_round(rounds: Rounds, technique: int) -> Status:
+    rounds.counts[technique] += 1
+    return GOING_ON
 
 
 @compiled

@@ -13,13 +13,12 @@ import numpy as np
 from cspmine.kernel.bits import SCRAMBLE, bit_length, lowest_bit
 from cspmine.kernel.compiling import compiled
 from cspmine.kernel.counting.listing import MAX_CELLS, MAX_LAYOUTS, MINE, Listing
-from cspmine.kernel.structs import Ints, Struct, array
+from cspmine.kernel.structs import Ints, Room, Span, Struct, array, items, span
 
 UNFINISHED = -1
+MAX_MEMO = 1 << 22
 
 _WORDS = MAX_CELLS // 64
-_MEMO = 1 << 22
-_STACK = MAX_LAYOUTS * (MAX_CELLS + 2)  # each level of the search opens a cell
 _NO_PLACE = -1
 _BYTE_ONES = 0x0101010101010101
 
@@ -52,16 +51,30 @@ class Part(Struct):
     high: int
 
 
+def memo_size(layouts: int, breadth: int) -> int:
+    """The sets that a search would remember, given the room."""
+    return min(1 << (layouts * 2 * breadth).bit_length(), MAX_MEMO)
+
+
+def _room_for_planes(room: Room) -> int:
+    return (min(room.cells, MAX_CELLS) + 63) // 64 * MAX_LAYOUTS
+
+
+def _room_for_members(room: Room) -> int:
+    """Each level of the search opens a cell, and copies the set that it splits."""
+    return room.layouts * (min(room.cells, MAX_CELLS) + 2)
+
+
 class Endgame(Struct):
     listing: Listing
     words: int
-    planes: list[Planes] = array(Planes, _WORDS * MAX_LAYOUTS)
+    planes: Span[list[Planes]] = span(Planes, _room_for_planes)
     tags: Ints = array(np.int64, MAX_LAYOUTS, 2)
-    members: Ints = array(np.uint16, _STACK)
-    parts: list[Part] = array(Part, _STACK // 2)
+    members: Span[Ints] = span(np.uint16, _room_for_members)
+    parts: list[Part] = array(Part, MAX_LAYOUTS // 2 + MAX_CELLS + 2)  # disjoint, but for one at each level
     part_count: int
     moves: Ints = array(np.int64, MAX_CELLS + 2, MAX_CELLS)  # for each depth: the layouts lost * MAX_CELLS + the place
-    memo: list[Memo] = array(Memo, _MEMO)
+    memo: Span[list[Memo]] = span(Memo, lambda room: room.memo)
     memo_mask: int
     search: int
     work: int
@@ -84,15 +97,15 @@ def start_search(endgame: Endgame) -> None:
     endgame.search += 1
     endgame.work = 0
     endgame.words = (listing.cell_count + 63) >> 6
-    endgame.memo_mask = min(1 << bit_length(listing.region.layouts * 2 * endgame.breadth), _MEMO) - 1
-    tag = 1
+    endgame.memo_mask = min(1 << bit_length(listing.region.layouts * 2 * endgame.breadth), endgame.memo.length) - 1
+    tag = np.int64(1)
     for layout in range(listing.region.layouts):
-        endgame.members[layout] = layout
+        items(endgame.members)[layout] = layout
         for half in range(2):
             tag = tag * SCRAMBLE + 1
             endgame.tags[layout, half] = (tag ^ tag >> 32 & 0xFFFFFFFF) * SCRAMBLE ^ tag >> 40
         for word in range(endgame.words):
-            _fill_planes(endgame.planes[word * MAX_LAYOUTS + layout], listing, layout, word)
+            _fill_planes(items(endgame.planes)[word * MAX_LAYOUTS + layout], listing, layout, word)
 
 
 @compiled
@@ -168,11 +181,12 @@ def _open(endgame: Endgame, whole: Part, place: int, top: int, bar: int) -> int:
 @compiled
 def _split(endgame: Endgame, first: int, size: int, place: int, start: int) -> int:
     """Sort a set by the number at `place` into `members[start:]`, and queue its parts. Returns how many survive."""
+    members = items(endgame.members)
     numbers, ends = endgame.listing.numbers, endgame.ends
     for number in range(MINE + 1):
         ends[number] = 0
     for index in range(size):
-        layout = endgame.unsorted[index] = endgame.members[first + index]
+        layout = endgame.unsorted[index] = members[first + index]
         ends[numbers[place, layout]] += 1
     survivors, end = size - ends[MINE], start
     for number in range(MINE + 1):
@@ -182,7 +196,7 @@ def _split(endgame: Endgame, first: int, size: int, place: int, start: int) -> i
         ends[number], end = end, end + count
     for index in range(size):
         layout = endgame.unsorted[index]
-        endgame.members[ends[numbers[place, layout]]] = layout
+        members[ends[numbers[place, layout]]] = layout
         ends[numbers[place, layout]] += 1
     endgame.work += 8 + size
     return int(survivors)
@@ -191,12 +205,13 @@ def _split(endgame: Endgame, first: int, size: int, place: int, start: int) -> i
 @compiled
 def _survey(endgame: Endgame, first: int, size: int) -> int:
     """A safe living place of a set, or else _NO_PLACE. A place lives if some digit can be both 1 and 0 there."""
+    planes, members = items(endgame.planes), items(endgame.members)
     for word in range(endgame.words):
         risky = set_0 = set_1 = set_2 = set_3 = 0
         always_0 = always_1 = always_2 = always_3 = -1
         for index in range(first, first + size):
-            planes = endgame.planes[word * MAX_LAYOUTS + endgame.members[index]]
-            mined, digits = planes.mined, planes.digits
+            layout = planes[word * MAX_LAYOUTS + members[index]]
+            mined, digits = layout.mined, layout.digits
             risky |= mined
             set_0, always_0 = set_0 | digits[0], always_0 & (digits[0] | mined)
             set_1, always_1 = set_1 | digits[1], always_1 & (digits[1] | mined)
@@ -212,14 +227,15 @@ def _survey(endgame: Endgame, first: int, size: int) -> int:
 @compiled
 def _add_part(endgame: Endgame, first: int, size: int) -> int:
     """Add the set last surveyed, and return the best bound known on its wins."""
+    members = items(endgame.members)
     part = endgame.parts[endgame.part_count]
     endgame.part_count += 1
     low = high = 0
     for index in range(first, first + size):
-        low += endgame.tags[endgame.members[index], 0]
-        high += endgame.tags[endgame.members[index], 1]
+        low += endgame.tags[members[index], 0]
+        high += endgame.tags[members[index], 1]
     part.first, part.size, part.low, part.high = first, size, low, high
-    memo = endgame.memo[low >> 20 & endgame.memo_mask]
+    memo = items(endgame.memo)[low >> 20 & endgame.memo_mask]
     endgame.work += 16 + size
     if memo.search == endgame.search and memo.low == low and memo.high == high:
         part.bound, part.exact = memo.wins, memo.exact
@@ -238,13 +254,14 @@ def _add_part(endgame: Endgame, first: int, size: int) -> int:
 
 @compiled
 def _remember(endgame: Endgame, part: Part, wins: int, exact: bool) -> None:
-    memo = endgame.memo[part.low >> 20 & endgame.memo_mask]
+    memo = items(endgame.memo)[part.low >> 20 & endgame.memo_mask]
     memo.low, memo.high, memo.search, memo.wins, memo.exact = part.low, part.high, endgame.search, wins, exact
 
 
 @compiled
 def _count_lost(endgame: Endgame, part: Part, word: int) -> None:
     """For each place of a word, the part's layouts with a mine there. A lane counts 8 places, one in each byte."""
+    planes, members = items(endgame.planes), items(endgame.members)
     for bit in range(64):
         endgame.lost[bit] = 0
     end = part.first + part.size
@@ -252,7 +269,7 @@ def _count_lost(endgame: Endgame, part: Part, word: int) -> None:
         for lane in range(8):
             endgame.lanes[lane] = 0
         for index in range(start, min(start + 255, end)):
-            mined = endgame.planes[word * MAX_LAYOUTS + endgame.members[index]].mined
+            mined = planes[word * MAX_LAYOUTS + members[index]].mined
             for lane in range(8):
                 endgame.lanes[lane] += mined >> lane & _BYTE_ONES
         for byte in range(8):

@@ -14,7 +14,7 @@ from cspmine.board.position import COVERED
 from cspmine.kernel.compiling import compiled
 from cspmine.kernel.counting.recount import Scene
 from cspmine.kernel.counting.sweep import Box
-from cspmine.kernel.structs import CELLS, Floats, Ints, Struct, array
+from cspmine.kernel.structs import CELLS, Floats, Ints, Struct, array, items
 
 _counter = itertools.count()
 
@@ -89,9 +89,9 @@ def describe(sketch: Sketch, scene: Scene, row: Floats) -> None:
     row[STALL], row[INNER_PROMISE] = 1.0, 1 - _NO_GUESS
     mines = scene.seen.mines_left - _sketch_frontier(sketch, scene)
     for place in range(join.factor_count):
-        component = sweep.components[join.factors[place].component]
+        component = items(sweep.components)[join.factors[place].component]
         for index in range(component.first_box, component.last_box):
-            _add_box(sketch, scene, sweep.boxes[index], row)
+            _add_box(sketch, scene, items(sweep.boxes)[index], row)
     _add_interior(scene, mines, row)
     living = row[LIVING_SAFE] + row[LIVING_SAFE + 1] + row[LIVING_SAFE + 2] + row[LIVING_SAFE + 3]
     row[ANY_SAFE], row[ANY_LIVING] = min(row[SAFE_CELLS], 1.0), min(living, 1.0)
@@ -108,10 +108,10 @@ def _sketch_frontier(sketch: Sketch, scene: Scene) -> int:
     sketch.stamp += 1
     mined = 0
     for place in range(join.factor_count):
-        component = sweep.components[join.factors[place].component]
+        component = items(sweep.components)[join.factors[place].component]
         sweep.work += 2 * component.cell_count
         for index in range(component.first_box, component.last_box):
-            box = sweep.boxes[index]
+            box = items(sweep.boxes)[index]
             mined += box.size * (box.safe == 0)
             for member in range(box.size):
                 sketch.chance[box.cells[member]], sketch.stamps[box.cells[member]] = box.mined, sketch.stamp

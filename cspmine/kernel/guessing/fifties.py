@@ -10,8 +10,9 @@ import numpy as np
 
 from cspmine.board.position import COVERED, FLAG
 from cspmine.kernel.compiling import compiled
-from cspmine.kernel.counting.counter import COUNTED, IMPOSSIBLE, TIE
+from cspmine.kernel.counting.counter import TIE
 from cspmine.kernel.counting.recount import Scene, count_supposed, counted_share, suppose
+from cspmine.kernel.statuses import COUNTED, IMPOSSIBLE
 from cspmine.kernel.structs import CELLS, OFF_GRID, Floats, Ints, Struct, array
 from cspmine.kernel.view import View, needs
 

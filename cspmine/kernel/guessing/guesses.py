@@ -17,7 +17,7 @@ class Guess(Struct):
     wins: int  # layouts won by the search of a listed region
     dead: int = array(np.uint8)
     tried: int = array(np.uint8)
-    waiting: int = array(np.uint8)  # for its lines to be followed
+    waiting: int = array(np.uint8)  # for its playouts
 
 
 class Guesses(Struct):

@@ -4,12 +4,13 @@ import numpy as np
 
 from cspmine.board.position import COVERED
 from cspmine.kernel.compiling import compiled
-from cspmine.kernel.counting.counter import COUNTED, TIE, TOO_WIDE, find_chances, total_up
+from cspmine.kernel.counting.counter import TIE, find_chances, total_up
 from cspmine.kernel.counting.recount import Scene, counted_share, is_interior, resweep, retract, suppose
 from cspmine.kernel.guessing.features import ANY_SAFE, CORNERS, FEATURES, HALF, RISK, WALL, Sketch, describe
 from cspmine.kernel.guessing.fifties import Fifties, weigh_fifties
 from cspmine.kernel.guessing.guesses import UNKNOWN, Guess, Guesses, add_guess, next_guess
 from cspmine.kernel.guessing.value import Network, value_of
+from cspmine.kernel.statuses import COUNTED, TOO_WIDE
 from cspmine.kernel.structs import Floats, Struct, array
 
 NUMBERS = 9

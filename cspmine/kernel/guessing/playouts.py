@@ -1,4 +1,4 @@
-"""Settles a close call between guesses by following the likely lines of play after each, for several moves.
+"""Settles a close call between guesses by playouts, which follow the likely lines of play after each for some moves.
 
 A score values each position that a guess may lead to. A line goes on from such a position with the move that the
 look-ahead would make there, and corrects that value by the move's own score. Every number that a move could show
@@ -9,12 +9,13 @@ import numpy as np
 
 from cspmine.board.position import COVERED, FLAG, NUMBERLESS
 from cspmine.kernel.compiling import compiled
-from cspmine.kernel.counting.counter import COUNTED, TIE, count
+from cspmine.kernel.counting.counter import TIE, count
 from cspmine.kernel.counting.recount import Scene, fix_baseline
 from cspmine.kernel.guessing.features import HALF, WALL
 from cspmine.kernel.guessing.guesses import UNKNOWN, Guesses, add_guess, next_guess
 from cspmine.kernel.guessing.lookahead import NUMBERS, Lookahead, count_corners, recount, score_guess, weigh_guesses
 from cspmine.kernel.guessing.value import value_of
+from cspmine.kernel.statuses import COUNTED
 from cspmine.kernel.structs import CELLS, Ints, Struct, array
 from cspmine.kernel.view import View, load, mark_mined, settle
 
@@ -42,7 +43,7 @@ class Step(Struct):
     relief: float
 
 
-class Lines(Struct):
+class Playouts(Struct):
     rivals: int  # the most that are set against the leader
     pause: int  # the work at which to give up
     steps: list[Step] = array(Step, _STEPS)
@@ -53,30 +54,30 @@ class Lines(Struct):
     scene: Scene
     lookahead: Lookahead
     guesses: Guesses
-    codes: Ints = array(np.int8, CELLS)
+    codes: Ints = array(np.uint8, CELLS)
 
 
 @compiled
-def follow_close_guesses(lines: Lines, lookahead: Lookahead, scene: Scene, guesses: Guesses, work: int) -> None:
-    """Move the scores of the leader's close rivals by what their lines add to its own, and choose the best again."""
+def follow_close_guesses(playouts: Playouts, lookahead: Lookahead, scene: Scene, guesses: Guesses, work: int) -> None:
+    """Move the scores of the leader's close rivals by what their playouts add to its own, and choose again."""
     leader = guesses.listed[guesses.best]
     top, to_beat = leader.score, 0.0
-    lines.pause, lines.lookahead.most = lines.scene.counter.sweep.work + work, _SCORED
+    playouts.pause, playouts.lookahead.most = playouts.scene.counter.sweep.work + work, _SCORED
     for place in range(guesses.length):
         guess = guesses.listed[place]
         guess.waiting = not guess.dead and _CLOSE * top < guess.score < top * (1 - _MIRRORED)
-    for rival in range(lines.rivals):
+    for rival in range(playouts.rivals):
         place = _best_waiting(guesses)
         if place == UNKNOWN:
             return
         if rival == 0:
-            if not _follow(lines, lookahead, scene, leader.cell):
+            if not _follow(playouts, lookahead, scene, leader.cell):
                 return
-            to_beat = lines.correction
+            to_beat = playouts.correction
         guess = guesses.listed[place]
-        if not _follow(lines, lookahead, scene, guess.cell):
+        if not _follow(playouts, lookahead, scene, guess.cell):
             return
-        _correct_mirror_images(guesses, guess.score, _TRUST * (lines.correction - to_beat))
+        _correct_mirror_images(guesses, guess.score, _TRUST * (playouts.correction - to_beat))
         if guess.score > guesses.listed[guesses.best].score * (1 + TIE):
             guesses.best = place
 
@@ -100,69 +101,70 @@ def _correct_mirror_images(guesses: Guesses, score: float, correction: float) ->
 
 
 @compiled
-def _follow(lines: Lines, lookahead: Lookahead, scene: Scene, cell: int) -> bool:
+def _follow(playouts: Playouts, lookahead: Lookahead, scene: Scene, cell: int) -> bool:
     """Find a guess's `correction`. False if the work runs out."""
-    lines.step_count, lines.correction = 0, 0.0
-    _branch(lines, lookahead, scene, cell, _START)
+    playouts.step_count, playouts.correction = 0, 0.0
+    _branch(playouts, lookahead, scene, cell, _START)
     place = 0
-    while place < lines.step_count:
-        step = lines.steps[place]
-        _replay(lines, scene.seen, place)
-        if _choose_move(lines):
-            move = lines.guesses.listed[lines.guesses.best]
-            lines.correction += step.reach * (move.score * step.relief - step.value)
+    while place < playouts.step_count:
+        step = playouts.steps[place]
+        _replay(playouts, scene.seen, place)
+        if _choose_move(playouts):
+            move = playouts.guesses.listed[playouts.guesses.best]
+            playouts.correction += step.reach * (move.score * step.relief - step.value)
             if step.moves < _MOST_MOVES:
-                _branch(lines, lines.lookahead, lines.scene, move.cell, place)
-        if lines.scene.counter.sweep.work > lines.pause:
+                _branch(playouts, playouts.lookahead, playouts.scene, move.cell, place)
+        if playouts.scene.counter.sweep.work > playouts.pause:
             return False
         place += 1
     return True
 
 
 @compiled
-def _branch(lines: Lines, lookahead: Lookahead, scene: Scene, cell: int, before: int) -> None:
+def _branch(playouts: Playouts, lookahead: Lookahead, scene: Scene, cell: int, before: int) -> None:
     """Add a step for each number that a cell is likely enough to show."""
     moves, reach = 1, 1.0
     if before != _START:
-        moves, reach = lines.steps[before].moves + 1, lines.steps[before].reach * lines.steps[before].relief
+        earlier = playouts.steps[before]
+        moves, reach = earlier.moves + 1, earlier.reach * earlier.relief
     if lookahead.recounted != cell:
         recount(lookahead, scene, cell)
     for mines in range(NUMBERS):
         share, features = lookahead.shares[mines], lookahead.features[mines]
-        if reach * share > (0.0 if before == _START else _LEAST_REACH) and lines.step_count < _STEPS:
-            step = lines.steps[lines.step_count]
-            lines.step_count += 1
+        if reach * share > (0.0 if before == _START else _LEAST_REACH) and playouts.step_count < _STEPS:
+            step = playouts.steps[playouts.step_count]
+            playouts.step_count += 1
             step.before, step.moves, step.cell, step.number = before, moves, cell, mines + scene.seen.flagged[cell]
             step.reach, step.value = reach * share, value_of(lookahead.network, features)
             step.relief = 1 + _RELIEF * (features[HALF] + features[WALL])
 
 
 @compiled
-def _replay(lines: Lines, view: View, place: int) -> None:
+def _replay(playouts: Playouts, view: View, place: int) -> None:
     """Load the position that a step leads to."""
     mines = view.mines_left
     for cell in range(view.size):
-        lines.codes[cell] = view.shown[cell]
+        playouts.codes[cell] = view.shown[cell]
         mines += view.shown[cell] == FLAG
     while place != _START:
-        lines.codes[lines.steps[place].cell] = lines.steps[place].number
-        place = lines.steps[place].before
-    load(lines.scene.seen, lines.codes, mines)
-    lines.scene.counter.sweep.work += view.size
+        playouts.codes[playouts.steps[place].cell] = playouts.steps[place].number
+        place = playouts.steps[place].before
+    load(playouts.scene.seen, playouts.codes, mines)
+    playouts.scene.counter.sweep.work += view.size
 
 
 @compiled
-def _choose_move(lines: Lines) -> bool:
+def _choose_move(playouts: Playouts) -> bool:
     """Score a living safe cell, or else the best guess. False if there is neither, or the position is too wide."""
-    scene, guesses = lines.scene, lines.guesses
+    scene, guesses = playouts.scene, playouts.guesses
     if not _count_and_flag(scene):
         return False
-    count_corners(lines.lookahead, scene)
+    count_corners(playouts.lookahead, scene)
     _list_safe_cells(scene, guesses)
     guesses.best = next_guess(guesses)
     while guesses.best != UNKNOWN and guesses.listed[guesses.best].hope > 0:
         move = guesses.listed[guesses.best]
-        if scene.counter.sweep.work > lines.pause or not score_guess(lines.lookahead, scene, move):
+        if scene.counter.sweep.work > playouts.pause or not score_guess(playouts.lookahead, scene, move):
             return False
         if not move.dead:
             return True
@@ -172,7 +174,7 @@ def _choose_move(lines: Lines) -> bool:
             settle(scene.seen, guesses.listed[place].cell, NUMBERLESS)
         if not _count_and_flag(scene):
             return False
-    return weigh_guesses(lines.lookahead, scene, guesses, 0, lines.pause - scene.counter.sweep.work)
+    return weigh_guesses(playouts.lookahead, scene, guesses, 0, playouts.pause - scene.counter.sweep.work)
 
 
 @compiled

@@ -9,6 +9,7 @@ from cspmine.kernel.counting.recount import Scene
 from cspmine.kernel.counting.sweep import Component, Sweep
 from cspmine.kernel.guessing.endgame import UNFINISHED, Endgame, start_search, wins_after
 from cspmine.kernel.guessing.guesses import UNKNOWN, Guesses, add_guess, next_guess
+from cspmine.kernel.structs import items
 
 _DEAD_HOPE = 1e-6  # puts the dead guesses after all the living
 
@@ -31,8 +32,8 @@ def find_sealed(region: Region, scene: Scene, most_layouts: int) -> bool:
     """
     sweep = scene.counter.sweep
     for place in range(scene.component_count):
-        component = sweep.components[place]
-        end = sweep.nodes[component.first_end]
+        component = items(sweep.components)[place]
+        end = items(sweep.nodes)[component.first_end]
         small = end.ways <= most_layouts and component.cell_count <= MAX_CELLS
         if component.last_end - component.first_end == 1 and small and _is_sealed(scene, component):
             region.first, region.last, region.interior = place, place + 1, 0
@@ -44,10 +45,11 @@ def find_sealed(region: Region, scene: Scene, most_layouts: int) -> bool:
 @compiled
 def _is_sealed(scene: Scene, component: Component) -> bool:
     view, sweep = scene.seen, scene.counter.sweep
+    boxes = items(sweep.boxes)
     for index in range(component.first_box, component.last_box):
-        for member in range(sweep.boxes[index].size):
+        for member in range(boxes[index].size):
             for side in range(8):
-                near = view.neighbours[sweep.boxes[index].cells[member], side]
+                near = view.neighbours[boxes[index].cells[member], side]
                 if view.shown[near] == COVERED and not _holds(sweep, component, near):
                     return False
     return True
@@ -55,9 +57,10 @@ def _is_sealed(scene: Scene, component: Component) -> bool:
 
 @compiled
 def _holds(sweep: Sweep, component: Component, cell: int) -> bool:
+    boxes = items(sweep.boxes)
     for index in range(component.first_box, component.last_box):
-        for member in range(sweep.boxes[index].size):
-            if sweep.boxes[index].cells[member] == cell:
+        for member in range(boxes[index].size):
+            if boxes[index].cells[member] == cell:
                 return True
     return False
 
@@ -86,15 +89,18 @@ def _survivors(listing: Listing, place: int) -> tuple[int, bool]:
 
 
 @compiled
-def search_guesses(endgame: Endgame, guesses: Guesses, wanted: int) -> bool:
-    """Find the best guess; and if any are `wanted`, the wins of its ties and of that many more. False at a pause."""
+def search_guesses(endgame: Endgame, guesses: Guesses, wanted: int, asked: int) -> bool:
+    """Find the best guess; and if any are `wanted`, the wins of its ties, of that many more and of the cell `asked`.
+
+    False at a pause.
+    """
     place = next_guess(guesses)
     while place != UNKNOWN:
         guess = guesses.listed[place]
         lead = 0 if guesses.best == UNKNOWN else guesses.listed[guesses.best].wins
         if wanted == 0 and lead > 0 and guess.hope <= lead:
             break
-        floor = 0 if _known(guesses) < wanted else lead - (wanted > 0)
+        floor = 0 if _known(guesses) < wanted or guess.cell == asked else lead - (wanted > 0)
         wins = guess.wins if guess.wins != UNKNOWN else wins_after(endgame, place, floor)
         if wins == UNFINISHED:
             return False

@@ -1,0 +1,101 @@
+"""A hint, as a result."""
+
+from dataclasses import dataclass, field, fields
+from fractions import Fraction
+from typing import Any, Literal
+
+from cspmine.analysis.results import Step
+from cspmine.base.errors import Limit
+from cspmine.board.grid import Cell
+from cspmine.board.position import Position
+from cspmine.reasoning.json_output import step_record
+
+Kind = Literal["safe", "endgame", "sealed", "fifty-fifty", "look-ahead", "only-dead", "safest", "rough", "finished"]
+
+
+@dataclass(frozen=True)
+class Move:
+    """A cell to open. `mine_probability` is a `Fraction` if exact, a float if estimated, and None if unknown.
+
+    `score` ranks the moves of one position, higher first, on a scale that may change. `win_probability` is the exact
+    chance of winning with best play, in an endgame. `progress` is the chance of surviving and then having a safe move.
+    """
+
+    cell: Cell
+    mine_probability: Fraction | float | None
+    score: float | None = None
+    win_probability: Fraction | None = None
+    progress: float | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "cell": list(self.cell),
+            "mine_probability": None if self.mine_probability is None else float(self.mine_probability),
+            "score": self.score,
+            "win_probability": None if self.win_probability is None else str(self.win_probability),
+            "progress": self.progress,
+        }
+
+
+@dataclass(frozen=True)
+class Advice:
+    """The cell to open, which is None only if the game is finished, and the `reason` in a player's words.
+
+    `kind` says how it was chosen; only "safe" is a promise. `cell` and the next four fields are those of a `Move`.
+    `tied` holds all the equally best moves where play was solved exactly. A `dead` cell can show only one number.
+    `limit` says what left the search short, and `steps` prove a safe cell. `unproved_flags` are those that the move
+    rests on though nothing proves them. `caveat`, which ends the reason, says so in words.
+    """
+
+    position: Position = field(repr=False)
+    kind: Kind
+    reason: str
+    cell: Cell | None = None
+    mine_probability: Fraction | float | None = None
+    score: float | None = None
+    win_probability: Fraction | None = None
+    progress: float | None = None
+    alternatives: tuple[Move, ...] = ()
+    tied: tuple[Cell, ...] = ()
+    dead: frozenset[Cell] = frozenset()
+    fifty_fifties: tuple[frozenset[Cell], ...] = ()
+    steps: tuple[Step, ...] = ()
+    limit: Limit | None = None
+    unproved_flags: frozenset[Cell] = frozenset()
+    caveat: str = ""
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The advised move, then the alternatives."""
+        if self.cell is None:
+            return ()
+        return Move(
+            self.cell, self.mine_probability, self.score, self.win_probability, self.progress
+        ), *self.alternatives
+
+    def to_dict(self) -> dict[str, Any]:
+        """The record of `cspmine hint --json`."""
+        best, *others = [move.to_dict() for move in self.moves] or [dict.fromkeys(each.name for each in fields(Move))]
+        return {
+            "status": "undecided" if self.limit else "ok",
+            "kind": self.kind,
+            **best,
+            "estimated": isinstance(self.mine_probability, float),
+            "reason": self.reason,
+            "alternatives": others,
+            "tied": list(map(list, self.tied)),
+            "dead": list(map(list, sorted(self.dead))),
+            "fifty_fifties": [list(map(list, sorted(cells))) for cells in self.fifty_fifties],
+            "proof": self._proof_record() if self.steps else None,
+            "steps": list(map(step_record, self.steps)),
+            "unproved_flags": list(map(list, sorted(self.unproved_flags))),
+            "limit": self.limit,
+        }
+
+    def _proof_record(self) -> dict[str, Any]:
+        """All the cells that the steps name, for a game to light up."""
+        cells = {
+            name: list(map(list, sorted({cell for step in self.steps for cell in getattr(step, name)})))
+            for name in ("clues", "mined", "safe")
+        }
+        return {**cells, "total": any(step.total for step in self.steps)}
