@@ -33,13 +33,14 @@ def edit(source: str | None, inputs: Inputs, port: int | None, no_browser: bool)
     """
     if source is None and inputs != Inputs(Options()):
         raise InputError("options such as --mines say how to read INPUT, and there is none: set them on the page")
+    from cspmine.kernel.parts import compiling_in_background
     from cspmine.web.app import create_app
     from cspmine.web.server import USUAL_PORT, Server, address, listen
     from cspmine.web.transfer import opening_event
 
     server = Server(create_app(None if source is None else inputs.one(source, opening_event), inputs.flags))
     # Ctrl-C is the usual way to end this command, so it is not reported as an interruption.
-    with listen(port) as listener, suppress(KeyboardInterrupt):
+    with listen(port) as listener, compiling_in_background(), suppress(KeyboardInterrupt):
         if port is None and listener.getsockname()[1] != USUAL_PORT:
             note(f"port {USUAL_PORT} is in use; the browser keeps a separate board for each port")
         note("the editor is running; press Ctrl-C to stop it")

@@ -17,6 +17,7 @@ from cspmine.cli.main import status_of
 from cspmine.cli.output import Status
 from cspmine.cli.requests import CommandLine, command_line, usage_fault
 from cspmine.formats.text import MAX_BYTES
+from cspmine.kernel.parts import compiling_in_background
 
 _WARM_UP = b'{"op": "check", "rows": ["????", "1221"], "mines": 2}'
 
@@ -32,9 +33,10 @@ def serve() -> None:
       echo '{"id": 1, "op": "hint", "rows": ["001??", "012??", "01???"], "mines": 3}' | cspmine serve
     """
     analyzer = Analyzer()
-    _reply(_WARM_UP, analyzer)  # loads the solvers before the game's first move
-    for line in _lines(sys.stdin.buffer):
-        click.echo(_reply(line, analyzer))
+    with compiling_in_background():
+        _reply(_WARM_UP, analyzer)  # loads the solvers before the game's first move
+        for line in _lines(sys.stdin.buffer):
+            click.echo(_reply(line, analyzer))
 
 
 def _lines(stream: BinaryIO) -> Iterator[bytes]:
