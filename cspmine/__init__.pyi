@@ -36,6 +36,8 @@ from .board.replay import Replay as Replay
 from .datasets.labelling import label as label
 from .datasets.labelling import label_file as label_file
 from .datasets.labels import Labels as Labels
+from .drills.drill import Drill as Drill
+from .drills.drill import drill as drill
 from .formats.sources import parse as parse
 from .formats.sources import parse_board as parse_board
 from .formats.sources import parse_replay as parse_replay

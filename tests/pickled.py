@@ -62,6 +62,7 @@ MAKERS = {
     "ContradictionError": lambda: raised(cspmine.probabilities, IMPOSSIBLE),
     "Count": lambda: cspmine.Count(SMALL),
     "Count-finished": finished_count,
+    "Drill": lambda: cspmine.drill("1-1", seed="stored"),
     "Error": lambda: cspmine.Error("stored"),
     "Explanation": lambda: cspmine.explain(SMALL, all=True),
     "Explanation-unforced": lambda: cspmine.explain(SMALL, cell="r1c4"),

@@ -34,13 +34,15 @@ class Deducer:
     def is_finished(self) -> bool:
         return not self._unknown
 
-    def next_round(self) -> list[Deduction]:
-        """Every deduction of the cheapest technique that has one. None is applied yet."""
+    def next_round(self, hardest: Technique = "total") -> list[Deduction]:
+        """Every deduction of the cheapest technique that has one, up to the `hardest`. None is applied yet."""
         self._meter.check()
         for technique, finder in self._finders.items():
             clues, self._changed[technique] = self._changed[technique], set()
             if deductions := finder({clue for clue in clues if self.knowledge.cells[clue]}):
                 return deductions
+            if technique == hardest:
+                return []
         if self.knowledge.model.total is None:
             return []
         return forced_round("total", self.knowledge.remainder(), self._meter)

@@ -125,7 +125,7 @@ def test_the_checker_as_a_script(cli, tmp_path):
     assert (refused.returncode, refused.stderr.startswith("Rejected: step")) == (1, True)
 
 
-@pytest.mark.parametrize("call", [cspmine.explain])
+@pytest.mark.parametrize("call", [cspmine.explain, cspmine.analyze])
 def test_a_conflict_that_is_cut_short_says_what_cut_it(call):
     position = scattered(30, 16, 99, 130, seed=1).with_mines(0)
     result = call(position, budget=Budget(work=1e-7))

@@ -1,0 +1,1 @@
+"""Positions from real play on which to practise a pattern."""
