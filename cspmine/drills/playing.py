@@ -28,21 +28,24 @@ def likely_positions(pattern: Pattern, reduced: bool, source: RandomSource, mete
     codes, player = bytearray(opening.codes), Deducer(opening, meter)
     knowledge = player.knowledge
 
-    def is_wanted(deduction: Deduction) -> bool:
+    def wanted_clues(deduction: Deduction) -> set[int] | None:
         sighting = sight(grid, knowledge, deduction)
-        return sighting is not None and sighting.name == pattern and _is_reduced(sighting, knowledge, codes) == reduced
+        if sighting and sighting.name == pattern and _is_reduced(sighting, knowledge, codes) == reduced:
+            return set(sighting.clues)
+        return None
 
     while not player.is_finished:
         moves = player.next_round("count")
         if not moves:
             pairs = [pair for clue, cells in knowledge.cells.items() if cells for pair in knowledge.by_pairs(clue)]
-            wanted = {cell for pair in pairs if is_wanted(pair) for cell in pair.values}
+            clues = next(filter(None, map(wanted_clues, pairs)), set())
+            wanted = {cell for pair in pairs if clues.issuperset(pair.clues) for cell in pair.values}
             moves = [pair for pair in pairs if wanted.isdisjoint(pair.values)]  # the pattern is left for last
             if not pairs and pattern in _TECHNIQUE_OF_LONG_PATTERN:  # a search costs more than the rest of a game
                 moves = player.next_round(_TECHNIQUE_OF_LONG_PATTERN[pattern])
                 is_likely = bool(moves) and moves[0].technique == _TECHNIQUE_OF_LONG_PATTERN[pattern]
             elif not pairs and is_corner:
-                is_likely = any(map(is_wanted, _triples(knowledge)))
+                is_likely = any(map(wanted_clues, _triples(knowledge)))
             else:
                 is_likely = bool(wanted) and not moves
             if is_likely:

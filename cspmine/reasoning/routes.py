@@ -119,11 +119,22 @@ def follow_route(reasoner: Reasoner, route: Route) -> Iterator[Deduction]:
         while cell not in knowledge.values and route[-1][0] not in knowledge.values:
             deduction = _simplest(reasoner, cell, needed) or reasoner.hard_step([cell], planned.clues)
             assert deduction is not None
-            if deduction.technique != "total":  # a clue that settles its cells alone reads better as a step of its own
-                deduction = next(filter(None, map(knowledge.by_count, deduction.clues)), deduction)
+            deduction = _plainer_first(knowledge, deduction) or deduction
             deduction = reasoner.cores.proved(deduction)
             yield deduction
             knowledge.learn(deduction.values)
+
+
+def _plainer_first(knowledge: Knowledge, deduction: Deduction) -> Deduction | None:
+    """A clue that settles its cells alone reads better as a step of its own. So does a plain mine in a hard step."""
+    if deduction.technique == "total":
+        return None
+    counts = list(map(knowledge.by_count, deduction.clues))
+    if deduction.is_hard:
+        cells = {cell for clue in deduction.clues for cell in knowledge.cells[clue]}
+        linked = {clue for cell in cells for clue in knowledge.clues_of[cell]}
+        counts += [knowledge.by_count(clue) for clue in sorted(linked) if knowledge.allows(clue)]
+    return next(filter(None, counts), None)
 
 
 def _simplest(reasoner: Reasoner, cell: int, needed: set[int]) -> Deduction | None:

@@ -13,7 +13,7 @@ from starlette.routing import Route
 from cspmine.board.position import Flags, Position
 from cspmine.formats.detect import FORMATS
 from cspmine.formats.text import MAX_BYTES
-from cspmine.web import advising, analysing, dealing, explaining, helping, playing, reviewing, transfer
+from cspmine.web import advising, analysing, dealing, drilling, explaining, helping, playing, reviewing, transfer
 from cspmine.web.assets import page_assets
 from cspmine.web.guard import Guard, refusal
 from cspmine.web.questions import Event, Job, Question, page_board
@@ -32,6 +32,7 @@ JOBS: Mapping[str, Job] = {
     "help": helping.give_help,
     "review": reviewing.review_game,
     "proof": reviewing.prove_move,
+    "drill": drilling.deal_drill,
 }
 
 

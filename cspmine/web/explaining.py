@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import islice
 
 from cspmine.analysis.analyze import apply_flags, best_analysis, uncounted_analysis
-from cspmine.analysis.results import Step
 from cspmine.base.arguments import whole_number
 from cspmine.base.budget import Meter, Watch
 from cspmine.base.errors import LimitError
-from cspmine.board.grid import Grid
+from cspmine.board.position import require_position
 from cspmine.reasoning.explain import first_moves
 from cspmine.web.questions import ANALYZER, Event, Question
+from cspmine.web.steps import page_steps
 
 
 def list_moves(question: Question, watch: Watch) -> Iterator[Event]:
@@ -21,7 +21,7 @@ def list_moves(question: Question, watch: Watch) -> Iterator[Event]:
     steps = list(islice(first_moves(position, known.safe, known.mined, Meter(watch=watch)), count))
     yield {
         "type": "moves",
-        "steps": [page_step(position.grid, step) for step in steps],
+        "steps": page_steps(position, steps),
         "unlisted": len((known.safe | known.mined).difference(*[step.safe + step.mined for step in steps])),
         "more": len(steps) == count,
     }
@@ -34,12 +34,7 @@ def explain_cell(question: Question, watch: Watch) -> Iterator[Event]:
     explanation = ANALYZER.explain(question.position, cell, flags=question.flags, watch=watch)
     yield {
         "type": "explanation",
-        "steps": [page_step(grid, step) for step in explanation.steps],
+        "steps": page_steps(require_position(explanation.position), explanation.steps),
         "layouts": explanation.layouts and [sorted(map(grid.index, layout)) for layout in explanation.layouts],
         "limit": explanation.limit and f"The explanation is not finished: {LimitError(explanation.limit)}.",
     }
-
-
-def page_step(grid: Grid, step: Step) -> dict[str, object]:
-    cells = {name: list(map(grid.index, getattr(step, name))) for name in ("clues", "safe", "mined")}
-    return {"technique": step.technique, "text": step.text, **cells}

@@ -11,8 +11,8 @@ from cspmine.reasoning.explain import first_moves
 from cspmine.render.advice import advice_lines
 from cspmine.web import overlays
 from cspmine.web.compiling import compiling_reported
-from cspmine.web.explaining import page_step
 from cspmine.web.questions import ANALYZER, Event, Question
+from cspmine.web.steps import page_steps
 
 
 def give_help(question: Question, watch: Watch) -> Iterator[Event]:
@@ -48,7 +48,7 @@ def _way_to_safety(position: Position, forced: ForcedCells, watch: Watch) -> Ite
         "headline": f"{cell_name(safe[0])} is safe.",
         "detail": flags or (named if steps else "The search for the reason stopped short."),
         "marks": overlays.marks_of(position.grid, safe, [cell for step in steps for cell in step.mined]),
-        "steps": [page_step(position.grid, step) for step in steps],
+        "steps": page_steps(proved, steps),
     }
 
 

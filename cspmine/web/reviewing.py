@@ -9,8 +9,8 @@ from cspmine.board.replay import Replay
 from cspmine.reviews.moves import ReviewedMove
 from cspmine.reviews.review import Review, review
 from cspmine.web.compiling import compiling_reported
-from cspmine.web.explaining import page_step
 from cspmine.web.questions import Event, Question, check_fits, page_board, page_layout
+from cspmine.web.steps import page_steps
 
 _latest: list[Review] = []  # the page asks for a proof at each step through the same game
 
@@ -41,9 +41,9 @@ def review_game(question: Question, watch: Watch) -> Iterator[Event]:
 
 
 def prove_move(question: Question, watch: Watch) -> Iterator[Event]:
-    replay = _replay(question)
-    steps = _review(replay, watch).proof(question.required("move", int), watch=watch)
-    yield {"type": "proof", "steps": [page_step(replay.board.grid, step) for step in steps]}
+    review, move = _review(_replay(question), watch), question.required("move", int)
+    steps = review.proof(move, watch=watch)
+    yield {"type": "proof", "steps": page_steps(review.position(move).without_flags(), steps)}
 
 
 def _replay(question: Question) -> Replay:

@@ -47,6 +47,16 @@ export const state = {
   moveIsChosen: false, // by the user, and not by the review
   seen: null, // the analysis of the position at `move`
   proof: [],
+
+  // The Practise mode.
+  drill: "1-1", // the name of the pattern
+  dealing: null, // {pattern}, perhaps with a `failure`, until an exercise arrives
+  exercise: null,
+  marks: {}, // "s" or "m", by cell
+  marking: null, // the keyboard's cell
+  judgement: null, // {wrong, missing} after a check, or {isOver, isRight}
+  isRetry: false, // whether a check has found fault already
+  score: { tried: 0, right: 0 },
 };
 
 const watchers = [];

@@ -1,6 +1,7 @@
 // Buttons that light up part of the board while they are pressed.
 
 import { button, element } from "../dom.js";
+import { excerptOf, groupRing } from "./excerpt.js";
 import { scrollToCell } from "./view.js";
 import { state, update, watch } from "../state.js";
 
@@ -22,15 +23,21 @@ export function spotlightButton(label, subject, cell) {
   return node;
 }
 
-/** The rings that light up some steps, for `BoardView.ring`. */
-export const stepRings = (steps) =>
-  steps.flatMap(({ clues = [], safe = [], mined = [] }) => [["clue", clues], ["target", [...safe, ...mined]]]);
+/** The rings that light up some steps, for `BoardView.ring`. Letters hold for one step, so only the last has them. */
+export function stepRings(steps) {
+  const lettered = steps.findLast(({ letters }) => letters?.length)?.letters ?? [];
+  return [
+    ...steps.flatMap(({ clues = [], safe = [], mined = [] }) => [["clue", clues], ["target", [...safe, ...mined]]]),
+    ...lettered.map(([letters, cell]) => [groupRing(letters), [cell]]),
+  ];
+}
 
 export function stepList(steps) {
   const item = (step) => {
     const outcome = [step.safe.length && `${step.safe.length} safe`, step.mined.length && `${step.mined.length} mined`];
-    const tags = element("small", {}, [step.technique, ...outcome].filter(Boolean).join(" · "));
-    const node = spotlightButton([element("span", {}, step.text), tags], step, step.safe[0] ?? step.mined[0]);
+    const tags = element("small", {}, [step.pattern ?? step.technique, ...outcome].filter(Boolean).join(" · "));
+    const label = [element("span", {}, step.text), step.excerpt && excerptOf(step), tags];
+    const node = spotlightButton(label, step, step.safe[0] ?? step.mined[0]);
     return element("li", { className: step.safe.length ? "opens" : "" }, node);
   };
   return steps.length > 0 && element("ol", { className: "steps" }, steps.map(item));

@@ -1,0 +1,76 @@
+// The board of a drill, and the mouse and the keyboard on it.
+
+import { movedCursor, movesCursor } from "../board/cursor.js";
+import { faceOf, legendItem, plainFace } from "../board/faces.js";
+import { stepRings } from "../board/spotlight.js";
+import { BoardView } from "../board/view.js";
+import { byId, fill } from "../dom.js";
+import { onKeys } from "../modes.js";
+import { state, update, watch } from "../state.js";
+import { dealDrill, giveUp, toggle } from "./attempt.js";
+
+const MARK_OF_KEY = { " ": "s", s: "s", m: "m", f: "m" };
+const MARKED = { s: "marked safe", m: "marked as a mine" };
+
+export const view = new BoardView(byId("practise-scroller"), "practise-");
+
+export function showGrid() {
+  view.hasTooltips = false;
+  view.grid.setAttribute("aria-describedby", "practise-keys");
+  watch(["exercise", "marks", "judgement"], () => state.exercise && paint());
+  watch(["exercise", "judgement", "marking"], () => state.exercise && paintRings());
+  watch(["dealing"], () => {
+    view.grid.ariaBusy = String(Boolean(state.dealing));
+    view.grid.classList.toggle("settling", Boolean(state.dealing));
+  });
+  fill(
+    byId("practise-legend"),
+    legendItem(faceOf("?", "s"), "safe"),
+    legendItem(faceOf("?", "m"), "a mine"),
+    legendItem(plainFace("F"), "a flag, which is right"),
+    legendItem(plainFace("?"), "a wrong mark", "mistaken"),
+  );
+}
+
+function paint() {
+  const { exercise, marks, judgement } = state;
+  view.paint(exercise, (symbol, cell) => {
+    const mark = marks[cell];
+    // At the end the answer shows, with any other mark that can be proved.
+    if (judgement?.isOver) return faceOf(symbol, mark === exercise.forced[cell] ? mark : exercise.answer[cell]);
+    if (!mark) return plainFace(symbol);
+    return { ...faceOf(symbol, mark), label: MARKED[mark] + (judgement?.wrong.includes(cell) ? ", wrongly" : "") };
+  });
+}
+
+function paintRings() {
+  const { exercise, judgement, marking } = state;
+  view.ring(judgement?.isOver ? stepRings(exercise.steps) : [["mistaken", judgement?.wrong ?? []]], marking);
+}
+
+export function connectInput() {
+  const markAt = (event, swapped) => {
+    const cell = view.cellOf(event.target);
+    const marksMines = document.querySelector("[name=practise-mark]:checked").value === "m";
+    update({ marking: null });
+    if (cell !== null) toggle(cell, marksMines === swapped ? "s" : "m");
+  };
+  view.grid.addEventListener("click", (event) => markAt(event, false));
+  view.grid.addEventListener("contextmenu", (event) => (event.preventDefault(), markAt(event, true)));
+  view.grid.addEventListener("keyup", ({ key }) => key === "Tab" && update({ marking: state.marking ?? 0 }));
+  onKeys("practise", (event) => Boolean(state.exercise) && press(event) && (view.focus(), true));
+}
+
+function press({ key, repeat }) {
+  const { exercise, marking } = state;
+  const letter = key.toLowerCase();
+  if (movesCursor(key)) update({ marking: movedCursor(exercise, marking, key) });
+  else if (repeat) return key === " ";
+  else if (letter in MARK_OF_KEY && marking === null) update({ marking: 0 });
+  else if (letter in MARK_OF_KEY) toggle(marking, MARK_OF_KEY[letter]);
+  else if (key === "Enter") byId("practise-go").click();
+  else if (letter === "a") giveUp();
+  else if (letter === "n") dealDrill();
+  else return false;
+  return true;
+}
