@@ -33,13 +33,15 @@ def test_the_readme_commands(cli, line):
     assert cli(*shlex.split(line)[1:]).exit_code == 0
 
 
-def test_the_library_page():
-    failed, tried = doctest.testfile(str(ROOT / "docs/library.md"), module_relative=False)
+@pytest.mark.parametrize("page", ["library", "proofs"])
+def test_the_python_of_a_page(page):
+    failed, tried = doctest.testfile(str(ROOT / f"docs/{page}.md"), module_relative=False)
     assert (failed, tried > 0) == (0, True)
 
 
-def test_the_commands_page(cli):
-    [session] = blocks("docs/commands.md", "console")
+@pytest.mark.parametrize("page", ["commands", "proofs", "patterns"])
+def test_the_session_that_a_page_opens_with(cli, page):
+    [session] = blocks(f"docs/{page}.md", "console")
     line, output = session.split("\n", 1)
     assert cli(*shlex.split(line)[2:]).stdout == output
 

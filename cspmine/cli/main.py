@@ -18,7 +18,7 @@ from cspmine.cli.output import Status, note, report_error
 from cspmine.cli.streams import discard_failed_output, guard_standard_streams
 
 COMMANDS = (
-    *("check", "explain", "hint", "review", "sample", "convert"),
+    *("check", "explain", "hint", "review", "drill", "sample", "convert"),
     *("generate", "verify", "print", "study", "label", "edit", "serve"),
 )
 

@@ -44,7 +44,7 @@ class Drill:
 
     @property
     def title(self) -> str:
-        return f"{self.pattern.capitalize()}{', reduced' * self.reduced}"
+        return f"{'reduced ' * self.reduced}{self.pattern}"
 
     @property
     def mines_left(self) -> int:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from cspmine.analysis.results import TECHNIQUES
 from cspmine.reasoning.reasoner import Reasoner
-from cspmine.reasoning.rules import Deduction
+from cspmine.reasoning.rules import Deduction, Knowledge
 
 _EFFORT = {"count": 2, "subset": 3, "overlap": 4}
 _EFFORT_A_CLUE = 3  # in a harder step, which a reader must hold in mind all at once

@@ -10,6 +10,7 @@ from cspmine.base.errors import InputError, LimitError
 from cspmine.board.board import Board
 from cspmine.board.grid import Cell, cell_name
 from cspmine.board.position import Position
+from cspmine.drills.drill import TASK, Drill
 from cspmine.generation.dealt import Dealt, Puzzle
 from cspmine.generation.verify import verify
 from cspmine.reasoning.grades import Difficulty
@@ -38,6 +39,14 @@ class Exercise:
 
 def source_line(seed: object, index: object, generator: object) -> str:
     return f"seed {seed} · index {index} · generator {generator}"
+
+
+def drill_exercise(drill: Drill) -> Exercise:
+    """Its answer is proved by its own steps."""
+    answer: dict[Cell, int | Literal["mine", "safe"]] = dict.fromkeys(drill.safe, "safe")
+    answer.update(dict.fromkeys(drill.mined, "mine"))
+    heading = f"{drill.title.capitalize()} · {plural(drill.mines_left, 'mine')} left"
+    return Exercise(drill.position, answer, heading, f"seed {drill.seed} · index {drill.index}", TASK)
 
 
 def verified_exercise(item: Printable, name: str, budget: Budget, watch: Watch | None) -> Exercise:

@@ -8,13 +8,13 @@ from cspmine.render.terminal import print_position, print_text
 from cspmine.render.terminal_reasons import print_steps
 
 
-def print_drills(drills: Sequence[Drill]) -> None:
-    print_text(f"{drills[0].title}, from seed {drills[0].seed!r}. {TASK}", "bold")
+def print_drills(drills: Sequence[Drill], answers: bool = True) -> None:
+    print_text(f"Drills: {drills[0].title}, from seed {drills[0].seed!r}. {TASK}", "bold")
     for number, drill in enumerate(drills, 1):
         print_text()
-        print_text(f"Drill {number}: {plural(drill.position.mines or 0, 'mine')}, {drill.mines_left} not flagged")
+        print_text(f"Drill {number}: {plural(drill.mines_left, 'mine')} left")
         print_position(drill.position)
-    for number, drill in enumerate(drills, 1):
+    for number, drill in enumerate(drills if answers else (), 1):
         print_text()
         print_text(f"Answer to drill {number}", "bold")
         print_steps(drill.position, drill.steps)

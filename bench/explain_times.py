@@ -1,0 +1,31 @@
+"""Prints the CPU seconds of `explain` as JSON. It imports only cspmine, so that it runs under any release's Python."""
+
+import json
+import time
+from pathlib import Path
+
+import cspmine
+
+SETS = ("played-expert", "played-100", "scattered-expert")
+
+
+def positions(name):
+    records = map(json.loads, (Path(__file__).parent / "positions" / f"{name}.jsonl").read_text().splitlines())
+    return [cspmine.Position.from_rows(record["rows"], record["mines"]) for record in records]
+
+
+def seconds(position, **options):
+    began = time.process_time()
+    cspmine.explain(position, **options).to_dict()
+    return time.process_time() - began
+
+
+if __name__ == "__main__":
+    for position in positions("scattered-expert")[:3]:  # loads the solvers
+        seconds(position, all=True)
+    times = {
+        f"{call}, {name}": [seconds(position, **options) for position in positions(name)]
+        for call, options in (("`explain`", {}), ("`explain(all=True)`", {"all": True}))
+        for name in SETS
+    }
+    print(json.dumps(times))
