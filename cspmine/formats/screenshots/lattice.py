@@ -1,0 +1,168 @@
+"""Finding rectangles of evenly spaced cells, from their edges alone.
+
+Each step is written for upright edges, and is run on the transposed picture for level ones.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from PIL import Image
+
+from cspmine.formats.screenshots.networks import Floats
+from cspmine.formats.screenshots.place import Place
+
+SMALLEST_CELL = 10  # pixels
+_CLEAR_STEP = 4  # levels of 255. A chequer's two shades differ by little more, and must count as much as a black line.
+_SAMPLES = 20  # across a cell
+_PITCHES_TRIED = 4
+
+
+@dataclass(frozen=True)
+class Greys:
+    """A picture's brightness, as it is and transposed."""
+
+    upright: Image.Image
+    turned: Image.Image
+
+    @classmethod
+    def of(cls, picture: Image.Image) -> "Greys":
+        grey = picture.convert("L")
+        return cls(grey, grey.transpose(Image.Transpose.TRANSPOSE))
+
+    def reduced(self, factor: int) -> "Greys":
+        return self if factor == 1 else Greys(self.upright.reduce(factor), self.turned.reduce(factor))
+
+
+def likely_places(greys: Greys) -> list[Place]:
+    """Rectangles that look like boards, the likeliest first."""
+    found = []
+    for width, height in _pitches(greys):
+        factor = max(1, int(min(width, height) / _SAMPLES))
+        score, place = _fitted(greys.reduced(factor), width / factor, height / factor)
+        if place and min(place.columns, place.rows) >= 2:
+            # Twice the true pitch covers the same area with a quarter of the cells, and so scores half.
+            found.append((score * min(width, height), place.scaled(factor)))
+    found.sort(key=lambda entry: -entry[0])
+    return [place for score, place in found if score > found[0][0] / 8]
+
+
+def _steps(pixels: Floats) -> Floats:
+    """The change from each pixel's left neighbour to its right one, as a share of a clear step."""
+    steps = np.zeros_like(pixels)
+    steps[:, 1:-1] = pixels[:, 2:] - pixels[:, :-2]
+    return np.clip(steps / _CLEAR_STEP, -1, 1)
+
+
+def _long_edges(grey: Image.Image, band: float, bands: int) -> Floats:
+    """From 0 to 1, how well a step of one sign runs through so many bands of rows. Glyphs and noise score little."""
+    size = grey.width, max(bands, round(grey.height / band))
+    steps = _steps(np.asarray(grey.resize(size, Image.Resampling.BOX), np.float32))
+    runs = sum(steps[first : len(steps) - bands + first + 1] for first in range(bands))
+    return np.maximum(np.abs(runs) / bands - 0.6, 0) * 2.5
+
+
+def _repetition(grey: Image.Image, longest: int) -> Floats:
+    """For each distance, how much more often edges lie that far apart than at the distances around it."""
+    edges = _long_edges(grey, 4, 3)[::2]
+    length = 1 << (grey.width + 2 * longest).bit_length()
+    matches = np.fft.irfft((np.abs(np.fft.rfft(edges, length)) ** 2).sum(axis=0))[: 2 * longest + 2]
+    sums, distances = np.concatenate([[0], np.cumsum(matches)]), np.arange(longest + 1)
+    low, high = distances - distances // 2, distances + distances // 2 + 1
+    return np.maximum(matches[distances] - (sums[high] - sums[low]) / (high - low), 0).astype(np.float32)
+
+
+def _peaks(scores: Floats) -> list[int]:
+    peaks = [at for at in range(SMALLEST_CELL, len(scores) - 1) if scores[at - 1] <= scores[at] > scores[at + 1]]
+    return sorted(peaks, key=lambda at: -scores[at])
+
+
+def _pitches(greys: Greys) -> list[tuple[float, float]]:
+    longest = min(greys.upright.size) // 3 + 2
+    across, down = _repetition(greys.upright, longest), _repetition(greys.turned, longest)
+    best = _peaks(np.sqrt(across * down) + (across + down) / 10)[:_PITCHES_TRIED]
+    sides = [*best, *(pitch / parts for pitch in best[:2] for parts in (2, 3))]
+    pairs: list[tuple[float, float]] = [(side, side) for side in sides]
+    pairs += [(x, y) for x in _peaks(across)[:2] for y in _peaks(down)[:2] if 0.7 < x / y < 1.4][:1]
+    kept: list[tuple[float, float]] = []
+    for pair in pairs:
+        if min(pair) >= SMALLEST_CELL and not any(np.allclose(pair, other, 0.01, 0.5) for other in kept):
+            kept.append(pair)
+    return kept
+
+
+def _lines(grey: Image.Image, pitch: float, other_pitch: float) -> tuple[float, float]:
+    """The exact pitch of the upright lines, and the place of one of them."""
+    edges = _long_edges(grey, other_pitch / 5, 4)[::2]
+    shift = round(pitch)
+    near = np.maximum(edges, np.maximum(np.roll(edges, 1, 1), np.roll(edges, -1, 1)))
+    # Only edges with a like one a cell away count, which leaves out most of the window around the board.
+    profile = (edges * np.maximum(np.roll(near, shift, 1), np.roll(near, -shift, 1))).sum(axis=0)
+    places = np.arange(len(profile)) + 0.5
+    spectrum = np.abs(np.fft.rfft(profile - profile.mean(), 1 << 15))
+    reach = 0.7 + pitch / 50
+    pitches = np.linspace(pitch - reach, pitch + reach, 281)
+    harmonics = np.arange(1, max(2, int(pitch / 4)) + 1)[:, None]
+    comb = np.interp(harmonics / pitches * (1 << 15), np.arange(len(spectrum)), spectrum) ** 2
+    pitch = float(pitches[comb.sum(axis=0).argmax()])
+    # A bevel or a gap is several edges, and the line is in the middle of them.
+    phases = np.linspace(0, pitch, 40, endpoint=False)
+    offsets = ((places - phases[:, None]) / pitch + 0.5) % 1 - 0.5
+    weights = profile * np.clip((0.26 - np.abs(offsets)) / 0.12, 0, 1)
+    best = weights.sum(axis=1).argmax()
+    return pitch, float(phases[best] + pitch * (weights[best] @ offsets[best]) / (weights[best].sum() + 1e-9))
+
+
+def _fitted(greys: Greys, width: float, height: float) -> tuple[float, Place | None]:
+    """The best rectangle of cells of about this size. The second round fits the lines to that rectangle alone."""
+    size = greys.upright.size
+    left, top, right, bottom = 0, 0, *size
+    for _ in range(2):
+        width, x = _lines(greys.upright.crop((left, top, right, bottom)), width, height)
+        height, y = _lines(greys.turned.crop((top, left, bottom, right)), height, width)
+        x, y = (left + x + 0.2 * width) % width - 0.2 * width, (top + y + 0.2 * height) % height - 0.2 * height
+        whole = Place(x, y, width, height, int((size[0] - x) / width + 0.2), int((size[1] - y) / height + 0.2))
+        if min(whole.columns, whole.rows) < 2:
+            return 0, None
+        score, place = _best_rectangle(whole, enclosure(greys, whole) - 0.4)
+        if score < 1:
+            return 0, None
+        outer = place.box + np.array([-width, -height, width, height]) / 4
+        left, top, right, bottom = map(int, np.clip(outer, 0, size * 2))
+    return score, place
+
+
+def turned(place: Place) -> Place:
+    return Place(place.top, place.left, place.cell_height, place.cell_width, place.rows, place.columns)
+
+
+def line_steps(grey: Image.Image, place: Place, bands: int) -> Floats:
+    """The steps near each upright line, by row of cells, band of that row, line and distance from the line."""
+    around = replace(place, left=place.left - place.cell_width / 2, columns=place.columns + 1)
+    steps = _steps(around.resampled(grey, _SAMPLES, bands)).reshape(place.rows, bands, -1, _SAMPLES)
+    return steps[..., _SAMPLES // 2 - 3 : _SAMPLES // 2 + 3]
+
+
+def _sides(grey: Image.Image, place: Place) -> list[Floats]:
+    """How clear each cell's left side is, and its right."""
+    lines = np.abs(line_steps(grey, place, 8)[:, 1:-1].mean(axis=1)).max(axis=-1)
+    return [lines[:, :-1], lines[:, 1:]]
+
+
+def enclosure(greys: Greys, place: Place) -> Floats:
+    """From 0 to 1, how clear the two weakest sides of each cell are."""
+    sides = [*_sides(greys.upright, place), *(side.T for side in _sides(greys.turned, turned(place)))]
+    weakest: Floats = (np.sort(sides, axis=0)[:2] ** 2).mean(axis=0)
+    return weakest
+
+
+def _best_rectangle(place: Place, scores: Floats) -> tuple[float, Place]:
+    sums = np.pad(scores.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
+    best = 0.0, place
+    for top in range(place.rows):
+        strips = sums[top + 1 :] - sums[top]
+        gains = strips - np.minimum.accumulate(strips, axis=1)
+        last, right = map(int, np.unravel_index(gains.argmax(), gains.shape))
+        if gains[last, right] > best[0]:
+            left = int(strips[last, :right].argmin())
+            best = float(gains[last, right]), place.part(top, left, last + 1, right - left)
+    return best

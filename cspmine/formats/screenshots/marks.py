@@ -1,0 +1,95 @@
+"""Naming what each cell shows. The network proposes, and the other cells of the same board must bear it out."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from cspmine.formats.screenshots.arrays import Ints, Mask
+from cspmine.formats.screenshots.networks import CELL_KINDS, Floats, cell_chances, levelled
+
+BLANK, FLAG, QUESTION, MINE, OTHER = map(CELL_KINDS.index, " FQ*~")
+DIGITS = slice(1, 9)
+
+_GROUP = 3  # this many cells of a kind show what it looks like on this board
+_SURE_IN_A_GROUP = 0.8
+_SURE_ALONE = 0.95
+
+
+@dataclass(frozen=True)
+class Marks:
+    """For each cell in reading order: the chance of each kind, the likeliest kind, and whether that is beyond doubt."""
+
+    chances: Floats
+    kinds: Ints
+    sure: Mask
+
+    def surely(self, *kinds: int) -> Mask:
+        return self.sure & np.isin(self.kinds, kinds)
+
+    @property
+    def digits(self) -> Mask:
+        return self.surely(*range(1, 9))
+
+
+def name_marks(cells: Floats) -> Marks:
+    chances = _steady_chances(cells)
+    kinds, confidence = chances.argmax(axis=1), chances.max(axis=1)
+    sure = confidence > np.where(np.isin(kinds, (BLANK, MINE)), 0.7, _SURE_ALONE)
+    shapes = _middles(levelled(cells))
+    models = {
+        kind: members
+        for kind in range(1, FLAG + 1)
+        if len(members := np.flatnonzero((kinds == kind) & (confidence > _SURE_IN_A_GROUP))) >= _GROUP
+    }
+    for kind in models:
+        sure[kinds == kind] = False
+    alike = {kind: _like_most(shapes, members) for kind, members in models.items()}
+    for kind, members in models.items():
+        sure &= ~alike[kind] | (kinds == kind) | np.isin(kinds, [BLANK, *models])  # a rare kind must look new
+        sure |= (kinds == kind) & alike[kind] & (confidence > 0.5)
+        for index in np.flatnonzero((kinds == kind) & ~sure & (confidence > 0.9)):
+            twins = _distances(shapes[members], shapes[index]) < 0.12
+            # A kind may have a second look, as where satisfied digits are dimmed. Or something lies over the cell.
+            second_look = twins.sum() >= 2 and confidence[members[twins]].mean() > 0.99
+            sure[index] = second_look or _shows_ink_of(cells[index], cells[members])
+    return Marks(chances, kinds, sure & (kinds != OTHER))
+
+
+def _steady_chances(cells: Floats) -> Floats:
+    """The network's chances. For a cell that is unclear or rare, their mean over small shifts, which is steadier."""
+    chances = cell_chances(cells)
+    kinds = chances.argmax(axis=1)
+    again = np.flatnonzero((chances.max(axis=1) < 0.98) | (np.bincount(kinds)[kinds] < _GROUP))[:200]
+    if len(again):
+        padded = np.pad(cells[again], ((0, 0), (1, 1), (1, 1), (0, 0)), "edge")
+        side = cells.shape[1]
+        shifted = [cell_chances(padded[:, y : y + side, x : x + side]) for y, x in ((0, 1), (1, 0), (1, 2), (2, 1))]
+        chances[again] = np.mean([chances[again], *shifted], axis=0)
+    return chances
+
+
+def _middles(cells: Floats) -> Floats:
+    """The part of each cell where a glyph lies, at half the size, so that a shift of a pixel matters little."""
+    middles: Floats = cells[:, 4:-4, 4:-4].reshape(len(cells), 8, 2, 8, 2, 3).mean(axis=(2, 4))
+    return middles.reshape(len(cells), -1)
+
+
+def _distances(shapes: Floats, shape: Floats) -> Floats:
+    distances: Floats = np.sqrt(((shapes - shape) ** 2).mean(axis=1))
+    return distances
+
+
+def _like_most(shapes: Floats, members: Ints) -> Mask:
+    """Which cells differ from the typical member by little more than the members do."""
+    distances = _distances(shapes, np.median(shapes[members], axis=0))
+    return np.asarray(distances < min(0.08 + 2 * np.median(distances[members]), 0.22))
+
+
+def _shows_ink_of(cell: Floats, members: Floats) -> bool:
+    """Whether much of the members' glyph is there, in its own colour, and little of that colour is anywhere else."""
+    model, cell = np.median(members, axis=0)[3:-3, 3:-3], cell[3:-3, 3:-3]
+    ground = np.median(np.concatenate([model[0], model[-1], model[:, 0], model[:, -1]]), axis=0)
+    strength = np.linalg.norm(model - ground, axis=-1)
+    ink, bare = strength > 0.7 * strength.max(), strength < 0.15 * strength.max()
+    inked = np.linalg.norm(cell - np.median(model[ink], axis=0), axis=-1) < 0.4 * strength.max()
+    return bool(inked[ink].mean() > 0.4 and inked[bare].sum() < 0.25 * ink.sum())

@@ -1,0 +1,74 @@
+"""What the cells of one rectangle show, before the rules of the game have their say."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image
+
+from cspmine.board.grid import Cell
+from cspmine.formats.screenshots.arrays import Mask
+from cspmine.formats.screenshots.faces import judge_faces
+from cspmine.formats.screenshots.marks import BLANK, DIGITS, FLAG, MINE, OTHER, QUESTION, name_marks
+from cspmine.formats.screenshots.networks import Floats
+from cspmine.formats.screenshots.place import Place
+
+_CONCEIVABLE = 0.004  # the least chance at which a reading is still considered
+
+
+@dataclass(frozen=True)
+class Sight:
+    """Arrays by row and column. `symbols` are those of `Position.rows`, and hold only what is beyond doubt.
+
+    `mines` are the mines and crossed flags of a lost game, and `foreign` the cells that seem no part of a board.
+    `digits` lists what each `S` could be.
+    """
+
+    place: Place
+    cells: Floats
+    symbols: np.ndarray
+    doubtful: Mask
+    maybe_flags: Mask
+    mines: Mask
+    foreign: Mask
+    digits: dict[Cell, list[int]]
+
+    @property
+    def clues(self) -> int:
+        return int(np.isin(self.symbols, list("12345678")).sum())
+
+    @property
+    def legible(self) -> bool:
+        """Whether doubt is the exception, on the board as a whole and among the cells that show something."""
+        doubts, marked = self.doubtful.sum(), self.clues + (self.symbols == "F").sum() + self.mines.sum()
+        return bool(doubts <= 0.35 * self.symbols.size and doubts <= marked + 2)
+
+
+def look_at(picture: Image.Image, place: Place) -> Sight:
+    shape = place.rows, place.columns
+    cells = place.cells(picture)
+    marks = name_marks(cells)
+    faces = judge_faces(cells, marks, shape)
+    kinds, chances = marks.kinds.reshape(shape), marks.chances.reshape(*shape, -1)
+    digits, flags, mines, questions = (
+        mask.reshape(shape) for mask in (marks.digits, marks.surely(FLAG), marks.surely(MINE), marks.surely(QUESTION))
+    )
+    # A digit on a covered cell is a hint that was painted there, or a flag. A flag on an open one may be a digit.
+    digits &= (faces.openness > 0.3) | ~_unusual(faces.openness < 0.3, digits, kinds)
+    flags &= (faces.openness < 0.7) | ~_unusual(faces.openness > 0.7, flags, kinds)
+    symbols = np.full(shape, "?")
+    symbols[digits], symbols[flags], symbols[faces.zeros] = kinds[digits].astype(str), "F", "0"
+    doubtful = ~(digits | flags | mines | questions | faces.zeros | faces.covered)
+    numberless = doubtful & faces.look_open & (chances[..., DIGITS].sum(axis=-1) > 0.9)
+    symbols[numberless] = "S"
+    options = {
+        (row, column): np.flatnonzero(chances[row, column, :9] > _CONCEIVABLE).tolist()
+        for row, column in np.argwhere(numberless).tolist()
+    }
+    maybe_flags = doubtful & ~numberless & ((kinds != BLANK) | (chances[..., FLAG] > _CONCEIVABLE))
+    return Sight(place, cells, symbols, doubtful, maybe_flags, mines, kinds == OTHER, options)
+
+
+def _unusual(odd: Mask, among: Mask, kinds: np.ndarray) -> Mask:
+    """The odd cells, unless most of a common kind are so: a skin may give that kind a face of its own."""
+    usual = [kind for kind in set(kinds[among]) if (members := odd[among & (kinds == kind)]).sum() > max(2, len(members) / 2)]
+    return odd & ~np.isin(kinds, usual)
