@@ -8,8 +8,7 @@ import numpy as np
 from PIL import Image
 
 from cspmine.formats.screenshots.networks import SIDE, Floats
-
-EDGES = ("left", "top", "right", "bottom")
+from cspmine.formats.screenshots.screenshot import EDGES, Box
 
 
 @dataclass(frozen=True)
@@ -24,7 +23,7 @@ class Place:
     rows: int
 
     @property
-    def box(self) -> tuple[float, float, float, float]:
+    def box(self) -> Box:
         right, bottom = self.left + self.columns * self.cell_width, self.top + self.rows * self.cell_height
         return self.left, self.top, right, bottom
 

@@ -1,0 +1,83 @@
+"""Choosing the board among the rectangles that look like one."""
+
+from dataclasses import replace
+
+from PIL import Image
+
+from cspmine.base.errors import InputError
+from cspmine.board.grid import MAX_SIDE
+from cspmine.formats.screenshots.counter import read_total, usual_total
+from cspmine.formats.screenshots.extent import settled
+from cspmine.formats.screenshots.lattice import SMALLEST_CELL, Greys, likely_places
+from cspmine.formats.screenshots.place import Place
+from cspmine.formats.screenshots.screenshot import Box, Framing
+from cspmine.formats.screenshots.sight import Sight, look_at
+
+_PLACES_TRIED = 3
+_MOST_CELLS = 12_000
+_NO_BOARD = "found no board in the picture; if it shows one, give its place and size with --board-box and --board-size"
+
+
+def locate(picture: Image.Image, greys: Greys, framing: Framing) -> Sight:
+    if framing.box is not None:
+        return _legible(look_at(picture, _place_in(picture, framing.box, framing.size)))
+    places = [place for place in likely_places(greys) if _is_readable(place)]
+    if framing.size is not None:
+        places.sort(key=lambda place: (place.columns, place.rows) != framing.size)
+    illegible = []
+    for rank, place in enumerate(places[:_PLACES_TRIED]):
+        sight = look_at(picture, place)
+        if (place.columns, place.rows) != framing.size:
+            sight = settled(picture, sight)
+        if sight.legible and (sight.clues > 2 * bool(rank) or (not rank and _is_unplayed(picture, sight))):
+            if framing.size not in (None, (sight.place.columns, sight.place.rows)):
+                found = f"{sight.place.columns}x{sight.place.rows}"
+                raise InputError(f"found a board of {found}, not of the size given: give its place with --board-box")
+            return sight
+        illegible += [sight] * (sight.clues > 2)
+    if illegible:
+        _legible(illegible[0])
+    raise InputError(_NO_BOARD)
+
+
+def _is_readable(place: Place) -> bool:
+    return place.columns * place.rows <= _MOST_CELLS and max(place.columns, place.rows) <= MAX_SIDE - 2
+
+
+def _is_unplayed(picture: Image.Image, sight: Sight) -> bool:
+    """Any empty table looks like a board with no clue, so that needs a usual size or a counter as well."""
+    place = sight.place
+    if sight.doubtful.sum() > 2:
+        return False
+    usual = usual_total(place.columns, place.rows) and (place.columns, place.rows) != (8, 8)  # that may be for chess
+    return bool(usual or read_total(picture, place, [int((sight.symbols == "F").sum())]))
+
+
+def _legible(sight: Sight) -> Sight:
+    if not sight.legible:
+        size, doubts = f"{sight.place.columns}x{sight.place.rows}", sight.doubtful.sum()
+        raise InputError(f"could not read {doubts} cells of the {size} board: try a sharper picture, or type the grid")
+    return sight
+
+
+def _place_in(picture: Image.Image, box: Box, size: tuple[int, int] | None) -> Place:
+    """The cells that fill a box. A box is set by eye, so lines that are found in it win over its exact edges."""
+    left, top, right, bottom = box
+    width, height = right - left, bottom - top
+    if min(left, top) < -SMALLEST_CELL or right > picture.width + SMALLEST_CELL or bottom > picture.height + SMALLEST_CELL:
+        raise InputError("the board's box reaches outside the picture")
+    x, y = max(0, int(left) - SMALLEST_CELL), max(0, int(top) - SMALLEST_CELL)
+    around = x, y, min(picture.width, int(right) + SMALLEST_CELL), min(picture.height, int(bottom) + SMALLEST_CELL)
+    for found in likely_places(Greys.of(picture.crop(around))):
+        found = replace(found, left=found.left + x, top=found.top + y)
+        row, column = round((top - found.top) / found.cell_height), round((left - found.left) / found.cell_width)
+        place = found.part(row, column, round(height / found.cell_height), round(width / found.cell_width))
+        near = max(abs(ours - given) for ours, given in zip(place.box, box, strict=True)) < 0.35 * place.cell_width
+        if (size is None or (near and size == (place.columns, place.rows))) and _is_readable(place):
+            return place
+    if size is None:
+        raise InputError("found no cells in the board's box: give their number with --board-size")
+    place = Place(left, top, width / size[0], height / size[1], *size)
+    if min(place.cell_width, place.cell_height) < SMALLEST_CELL or not _is_readable(place):
+        raise InputError(f"the cells are too small to read: each needs {SMALLEST_CELL} pixels a side")
+    return place

@@ -1,0 +1,67 @@
+"""Holding a reading against the rules of the game. Flags are left out: a wrong flag is the player's to find."""
+
+from collections.abc import Collection, Mapping
+
+from cspmine.analysis.forced import forced_cells
+from cspmine.analysis.results import ForcedCells
+from cspmine.base.budget import Budget
+from cspmine.base.errors import ContradictionError
+from cspmine.board.grid import Cell
+from cspmine.board.position import Position
+from cspmine.formats.screenshots.screenshot import EDGES
+
+_BUDGET = Budget(work=0.05, time_limit=None)
+
+
+def padded(position: Position, edges: Collection[str]) -> Position:
+    """With a line of covered cells past each of the edges."""
+    left, top, right, bottom = (edge in edges for edge in EDGES)
+    rows = ["?" * left + row + "?" * right for row in position.rows]
+    line = ["?" * len(rows[0])]
+    return Position.from_rows(line * top + rows + line * bottom)
+
+
+def shifted(cells: Collection[Cell], edges: Collection[str]) -> frozenset[Cell]:
+    """Where cells are after `padded`."""
+    return frozenset((row + ("top" in edges), column + ("left" in edges)) for row, column in cells)
+
+
+def clashing_clues(position: Position) -> frozenset[Cell] | None:
+    """Clues that cannot all hold, or None if the position is possible."""
+    try:
+        forced_cells(position.without_flags(), budget=_BUDGET)
+    except ContradictionError as error:
+        return frozenset(error.conflict.clues)
+    return None
+
+
+def is_possible(position: Position) -> bool:
+    return _forced(position.without_flags()) is not None
+
+
+def padding_matters(position: Position, edges: Collection[str]) -> bool:
+    """Whether some cell is forced only if the board ends at these edges, with the flags trusted or without."""
+    for version in dict.fromkeys([position, position.without_flags()]):
+        whole, cut = _forced(version), _forced(padded(version, edges))
+        if whole is None or cut is None:
+            if whole is not cut:
+                return True
+        elif whole.limit or not (shifted(whole.safe, edges) <= cut.safe and shifted(whole.mined, edges) <= cut.mined):
+            return True
+    return False
+
+
+def only_digits(position: Position, options: Mapping[Cell, list[int]]) -> dict[Cell, int]:
+    """The doubtful cells for which the other clues leave just one of the digits that they could be."""
+    possible = {
+        cell: [digit for digit in digits if is_possible(position.with_cells({cell: digit}))]
+        for cell, digits in options.items()
+    }
+    return {cell: digits[0] for cell, digits in possible.items() if len(digits) == 1}
+
+
+def _forced(position: Position) -> ForcedCells | None:
+    try:
+        return forced_cells(position, budget=_BUDGET)
+    except ContradictionError:
+        return None
