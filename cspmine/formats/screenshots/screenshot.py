@@ -68,6 +68,12 @@ class Screenshot:
         total = [] if position.mines is None else [f"Mines: {position.mines}"]
         return "\n".join([f"{position.width}x{position.height}", *total, *position.rows, ""])
 
+    def is_beyond(self, cell: Cell) -> bool:
+        """Whether a cell lies past a cut edge, and so is not in the picture and may not exist."""
+        row, column = cell
+        past = column == 0, row == 0, column == self.position.width - 1, row == self.position.height - 1
+        return any(is_past and edge in self.cut for edge, is_past in zip(EDGES, past, strict=True))
+
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints under `screenshot`."""
         return {

@@ -1,0 +1,61 @@
+"""An answer drawn over the picture that its position was read from."""
+
+import base64
+import io
+import math
+from collections.abc import Iterator
+
+from PIL import Image
+
+from cspmine.board.grid import Cell
+from cspmine.board.position import COVERED
+from cspmine.formats.screenshots.decoding import decode_picture
+from cspmine.formats.screenshots.screenshot import Screenshot
+from cspmine.render import tiles
+from cspmine.render.drawing import Drawing, Rect, Shape
+from cspmine.render.glyphs import Square
+from cspmine.render.png import draw_over
+from cspmine.render.scenes import Panel, Scene
+from cspmine.render.svg import to_svg
+
+_LEGIBLE_SIDE = 24  # pixels. A picture with smaller cells is enlarged, so that a chance can be read in one.
+_MOST_PIXELS = 20_000_000
+_MARK = 0.8  # of a cell, so that the player's own board shows around each mark
+_DOUBT_PINK = "#e0189b"
+
+
+def answer_over(screenshot: Screenshot, scene: Scene, as_svg: bool) -> str | bytes:
+    picture, panel = decode_picture(screenshot.content), scene.panels[0]
+    left, top, right, bottom = screenshot.box
+    width, height = (right - left) / panel.position.width, (bottom - top) / panel.position.height
+    room = int(math.sqrt(_MOST_PIXELS / (picture.width * picture.height)))
+    zoom = max(1, min(math.ceil(_LEGIBLE_SIDE / min(width, height)), room))
+    side = zoom * min(width, height) * _MARK
+    shapes: list[Shape] = []
+    for index in range(panel.position.grid.size):
+        row, column = cell = panel.position.grid.cell(index)
+        x, y = zoom * (left + (column + 0.5) * width), zoom * (top + (row + 0.5) * height)
+        if not screenshot.is_beyond(cell):
+            shapes += _marks(panel, cell, Square(x - side / 2, y - side / 2, side), cell in screenshot.doubtful)
+    title = " ".join([f"Minesweeper screenshot, {scene.title}.", *scene.paragraphs[:1]])
+    drawing = Drawing(zoom * picture.width, zoom * picture.height, tuple(shapes), title)
+    if not as_svg:
+        return draw_over(picture.resize((zoom * picture.width, zoom * picture.height), Image.Resampling.NEAREST), drawing)
+    stream = io.BytesIO()
+    picture.save(stream, "PNG")
+    return to_svg(drawing, backdrop=f"data:image/png;base64,{base64.b64encode(stream.getvalue()).decode()}")
+
+
+def _marks(panel: Panel, cell: Cell, square: Square, doubtful: bool) -> Iterator[Shape]:
+    """Cells far from every clue all have one chance, which would only hide the picture."""
+    position = panel.position
+    index = position.grid.index(cell)
+    at_clue = any(position.codes[near] < COVERED for near in position.grid.adjacency[index])
+    marked = any(cell in cells for cells in (panel.safe, panel.mined, panel.undecided, panel.placed))
+    has_answer = position.codes[index] == COVERED and (marked or (at_clue and panel.chances is not None))
+    whole = Square(*square.at(*[(1 - 1 / _MARK) / 2] * 2), square.side / _MARK)
+    if has_answer:
+        yield from tiles.face_shapes(panel, cell, COVERED, square)
+    yield from tiles.note_shapes(panel, cell, whole)
+    if doubtful:
+        yield Rect(whole.x, whole.y, whole.side, whole.side, None, _DOUBT_PINK, whole.side * 0.1)
