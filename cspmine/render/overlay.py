@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from PIL import Image
 
 from cspmine.board.grid import Cell
-from cspmine.board.position import COVERED
+from cspmine.board.position import COVERED, NUMBERLESS
 from cspmine.formats.screenshots.decoding import decode_picture
 from cspmine.formats.screenshots.screenshot import Screenshot
 from cspmine.render import tiles
@@ -20,7 +20,7 @@ from cspmine.render.svg import to_svg
 
 _LEGIBLE_SIDE = 24  # pixels. A picture with smaller cells is enlarged, so that a chance can be read in one.
 _MOST_PIXELS = 20_000_000
-_MARK = 0.8  # of a cell, so that the player's own board shows around each mark
+_MARK = 0.86  # of a cell, so that the player's own board shows around each mark
 _DOUBT_PINK = "#e0189b"
 
 
@@ -53,9 +53,7 @@ def _marks(panel: Panel, cell: Cell, square: Square, doubtful: bool) -> Iterator
     at_clue = any(position.codes[near] < COVERED for near in position.grid.adjacency[index])
     marked = any(cell in cells for cells in (panel.safe, panel.mined, panel.undecided, panel.placed))
     has_answer = position.codes[index] == COVERED and (marked or (at_clue and panel.chances is not None))
-    whole = Square(*square.at(*[(1 - 1 / _MARK) / 2] * 2), square.side / _MARK)
-    if has_answer:
-        yield from tiles.face_shapes(panel, cell, COVERED, square)
-    yield from tiles.note_shapes(panel, cell, whole)
+    # A cell with no number has no face, which leaves just its frames and its step number.
+    yield from tiles.cell_shapes(panel, cell, COVERED if has_answer else NUMBERLESS, square)
     if doubtful:
-        yield Rect(whole.x, whole.y, whole.side, whole.side, None, _DOUBT_PINK, whole.side * 0.1)
+        yield Rect(square.x, square.y, square.side, square.side, None, _DOUBT_PINK, square.side * 0.12)
