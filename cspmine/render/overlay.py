@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from PIL import Image
 
+from cspmine.base.errors import InputError
 from cspmine.board.grid import Cell
 from cspmine.board.position import COVERED, NUMBERLESS
 from cspmine.formats.screenshots.decoding import decode_picture
@@ -26,6 +27,8 @@ _DOUBT_PINK = "#e0189b"
 
 def answer_over(screenshot: Screenshot, scene: Scene, as_svg: bool) -> str | bytes:
     picture, panel = decode_picture(screenshot.content), scene.panels[0]
+    if (panel.position.width, panel.position.height) != (screenshot.position.width, screenshot.position.height):
+        raise InputError("the screenshot shows a board of another size")
     left, top, right, bottom = screenshot.box
     width, height = (right - left) / panel.position.width, (bottom - top) / panel.position.height
     room = int(math.sqrt(_MOST_PIXELS / (picture.width * picture.height)))

@@ -35,6 +35,11 @@ def name_marks(cells: Floats) -> Marks:
     chances = _steady_chances(cells)
     kinds, confidence = chances.argmax(axis=1), chances.max(axis=1)
     sure = confidence > np.where(np.isin(kinds, (BLANK, MINE)), 0.7, _SURE_ALONE)
+    # The network sees every cell at full contrast, so it can take noise or a glow for a glyph.
+    sharpness, glyphs = _sharpness(cells), (confidence > _SURE_ALONE) & (kinds != BLANK) & (kinds <= FLAG)
+    faint = sharpness < (0.27 * np.median(sharpness[glyphs]) if glyphs.any() else 15)
+    faint &= (confidence < _SURE_ALONE) | (kinds > 8)
+    kinds[faint], sure[faint] = BLANK, True
     shapes = _middles(levelled(cells))
     models = {
         kind: members
@@ -66,6 +71,15 @@ def _steady_chances(cells: Floats) -> Floats:
         shifted = [cell_chances(padded[:, y : y + side, x : x + side]) for y, x in ((0, 1), (1, 0), (1, 2), (2, 1))]
         chances[again] = np.mean([chances[again], *shifted], axis=0)
     return chances
+
+
+def _sharpness(cells: Floats) -> Floats:
+    """The strength of the sharpest strokes in the middle of each cell. An even slope has none."""
+    middles = cells[:, 3:-3, 3:-3]
+    across = np.abs(2 * middles[:, 3:-3, 3:-3] - middles[:, 3:-3, :-6] - middles[:, 3:-3, 6:])
+    down = np.abs(2 * middles[:, 3:-3, 3:-3] - middles[:, :-6, 3:-3] - middles[:, 6:, 3:-3])
+    strengths: Floats = np.percentile(np.maximum(across, down).max(axis=-1), 95, axis=(1, 2))
+    return strengths
 
 
 def _middles(cells: Floats) -> Floats:
