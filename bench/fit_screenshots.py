@@ -32,7 +32,9 @@ def network(channels, kinds):
     for before, after, size in zip(channels[:-1], channels[1:], (4, 3, 3), strict=True):
         layers += [nn.Conv2d(before, after, size, 2, 1, bias=False), nn.BatchNorm2d(after), nn.ReLU()]
     hidden = 2 * channels[-1]
-    return nn.Sequential(*layers, nn.Flatten(), nn.Linear(9 * channels[-1], hidden), nn.ReLU(), nn.Linear(hidden, kinds))
+    return nn.Sequential(
+        *layers, nn.Flatten(), nn.Linear(9 * channels[-1], hidden), nn.ReLU(), nn.Linear(hidden, kinds)
+    )
 
 
 def as_input(squares):

@@ -74,7 +74,9 @@ def _no_cell(random, skin):
         for _ in range(random.randint(2, 4)):
             start = random.randint(14, 48)
             end = start + random.randint(3, 40)
-            pen.rectangle((start, 0, end, TILE) if upright else (0, start, TILE, end), any_colour(random, saturation=0.2))
+            pen.rectangle(
+                (start, 0, end, TILE) if upright else (0, start, TILE, end), any_colour(random, saturation=0.2)
+            )
     return tile
 
 

@@ -54,7 +54,9 @@ def _display(pen, x, y, number):
             left, top = x + 12 + place * 54, y + 10
             across, down = 5 * (x1 - x0), 5 * (y1 - y0)
             ends = left + 34 * x0 + across, top + 38 * y0 + down, left + 34 * x1 - across, top + 38 * y1 - down
-            pen.line(ends, (250, 20, 10) if name in ("g" if digit == "-" else _SEGMENTS[int(digit)]) else (70, 0, 0), 10)
+            pen.line(
+                ends, (250, 20, 10) if name in ("g" if digit == "-" else _SEGMENTS[int(digit)]) else (70, 0, 0), 10
+            )
 
 
 def window(random, skin, rows, mines, *, counter="segments", pitch=24.0, pointer=None, desktop=None):

@@ -52,7 +52,7 @@ def check(
 ) -> Status:
     """Find a position's safe cells, mines and chances, or the clues that make it impossible.
 
-    INPUT is a file, a link or game ID, or - for standard input.
+    INPUT is a file, a screenshot, a link or game ID, or - for standard input.
 
     \b
     Examples:
@@ -78,7 +78,7 @@ def check(
             )
             moves = [] if as_json else _reasons(analysis, meter)
         if as_json:
-            record = {"input": place, **analysis.to_dict(fractions=fractions)}
+            record = {"input": place, **analysis.to_dict(fractions=fractions), **inputs.screenshot_keys(place)}
             print_json(record | {"contents": record.get("contents")} if contents else record)
         else:
             from cspmine.render.terminal_analysis import print_analysis  # scripts need not wait for rich to load
@@ -87,7 +87,7 @@ def check(
                 click.echo("\n" * bool(statuses) + f"== {printable(place)} ==")
             print_analysis(analysis, moves, fractions)
         if image:
-            save_image(analysis, image, meter)
+            save_image(analysis, image, meter, inputs.screenshots.get(place))
         statuses.append(result_status(analysis.status, analysis.limit, place if several else None))
     return combined(statuses)
 

@@ -51,9 +51,9 @@ def explain(
         meter = Meter(budget, watch)
         explanation = explanation_of(position, meter, memo, cell=cell, all=every_cell, flags=inputs.flags)
     if as_json:
-        print_json(explanation.to_dict())
+        print_json(explanation.to_dict() | inputs.screenshot_keys(inputs.name(source)))
     else:
         print_explanation(explanation)
     if image:
-        save_image(explanation, image, meter)
+        save_image(explanation, image, meter, inputs.screenshots.get(inputs.name(source)))
     return result_status(explanation.status, explanation.limit)

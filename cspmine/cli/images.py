@@ -8,12 +8,16 @@ import click
 from cspmine.analysis.analyze import Analysis
 from cspmine.base.budget import Budget, Meter
 from cspmine.cli.inputs import refuse_overwrite
+from cspmine.formats.screenshots.screenshot import Screenshot
 from cspmine.reasoning.explain import Explanation
 
 _GRACE_SECONDS = 2
 
 image_option = click.option(
-    "--image", type=click.Path(path_type=Path), metavar="FILE", help="Also draw the result, as .svg or .png."
+    "--image",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Also draw the result, as .svg or .png, over INPUT if that is a picture.",
 )
 
 
@@ -25,8 +29,8 @@ def check_image_target(path: Path, sources: Iterable[str]) -> None:
     refuse_overwrite(path, sources)
 
 
-def save_image(result: Analysis | Explanation, path: Path, meter: Meter) -> None:
+def save_image(result: Analysis | Explanation, path: Path, meter: Meter, over: Screenshot | None) -> None:
     """Within what is left of the time limit, or a moment more, so that a result cut short is still drawn."""
     from cspmine.render import pictures
 
-    pictures.save_image(result, path, budget=Budget(time_limit=max(meter.seconds_left, _GRACE_SECONDS)))
+    pictures.save_image(result, path, over=over, budget=Budget(time_limit=max(meter.seconds_left, _GRACE_SECONDS)))

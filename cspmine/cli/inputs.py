@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
 
@@ -17,12 +17,14 @@ from cspmine.board.board import Board
 from cspmine.board.position import Flags, Position
 from cspmine.cli.options import CELL, MOVE, Command
 from cspmine.cli.output import Status, note, print_json, report_error
+from cspmine.cli.screenshots import FRAMING_OPTIONS, show_grid, take_framing
 from cspmine.formats.detect import FORMATS, link_format, read_any
 from cspmine.formats.packs import entries
 from cspmine.formats.programs.links import URL
 from cspmine.formats.reading import Options, Reading
+from cspmine.formats.screenshots.files import read_head
+from cspmine.formats.screenshots.screenshot import Screenshot
 from cspmine.formats.sources import entry_place, errors_at, opened, read_one
-from cspmine.formats.text import MAX_BYTES
 from cspmine.formats.typed.symbols import named_symbols
 
 Item = TypeVar("Item")
@@ -36,6 +38,7 @@ class Inputs:
 
     options: Options
     flags: Flags = "trust"
+    screenshots: dict[str, Screenshot] = field(default_factory=dict)  # of the pictures read so far, by name
 
     def position(self, source: str) -> Position:
         return self.one(source, lambda content, options: read_one(content, options).as_position(options))
@@ -45,7 +48,7 @@ class Inputs:
         name = self.name(source)
         options = self._noting(name, set(), source)
         with self.open(source) as stream, errors_at(name):
-            return take(stream.read(MAX_BYTES + 1), options)
+            return take(read_head(stream), options)
 
     def positions(self, source: str) -> Iterator[tuple[str, Position | InputError]]:
         return self.each(source, Reading.as_position)
@@ -66,13 +69,21 @@ class Inputs:
         except InputError as error:
             yield name, error
 
+    def screenshot_keys(self, name: str) -> dict[str, object]:
+        """What a JSON record adds when its input is a picture."""
+        return {"screenshot": self.screenshots[name].to_dict()} if name in self.screenshots else {}
+
     def _noting(self, place: str, said: set[str], source: str) -> Options:
         def note_once(text: str) -> None:
             if text not in said:
                 said.add(text)
                 note(f"{place}: {text}")
 
-        return replace(self.options, note=note_once, suffix=Path(source).suffix)
+        def show(screenshot: Screenshot) -> None:
+            self.screenshots[place] = screenshot
+            show_grid(place, screenshot)
+
+        return replace(self.options, note=note_once, on_screenshot=show, suffix=Path(source).suffix)
 
     def _is_link(self, source: str) -> bool:
         if source == "-" or os.path.lexists(source):
@@ -151,6 +162,7 @@ _READING_OPTIONS = (
         multiple=True,
         help="What symbols or array values mean (0 to 8, covered, flag, safe), as in '.=0,x=flag' or '9=covered'.",
     ),
+    *FRAMING_OPTIONS,
 )
 
 
@@ -160,6 +172,7 @@ def board_options(command: Command) -> Command:
     @functools.wraps(command)
     def with_inputs(symbols: tuple[str, ...], flags: Flags = "trust", **arguments: Any) -> Any:
         settings = {name: arguments.pop(name) for name in ("mines", "mines_left", "torus", "format", "start")}
+        settings["framing"] = take_framing(arguments)
         options = Options(symbols=named_symbols(",".join(symbols)), move=arguments.pop("move", None), **settings)
         return command(inputs=Inputs(options, flags), **arguments)
 

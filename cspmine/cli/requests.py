@@ -17,7 +17,8 @@ OPS = ("check", "explain", "hint", "sample", "generate", "verify")
 MOST_RECORDS = 1000
 
 _BOARD_KEYS = ("rows", "layout", "width", "height", "mines", "mines_left", "torus", "start")
-_NOT_FOR_REPLIES = ("json", "format", "jobs", "reveal", "to", "title", "per_page", "paper", "no_key")
+_FOR_PICTURES = ("whole", "cut", "board_box", "board_size")
+_NOT_FOR_REPLIES = (*_FOR_PICTURES, "json", "format", "jobs", "reveal", "to", "title", "per_page", "paper", "no_key")
 
 
 class CommandLine(NamedTuple):

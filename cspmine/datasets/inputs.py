@@ -18,6 +18,7 @@ from cspmine.datasets.batches import BATCH_CELLS, Batch, batch_length
 from cspmine.formats.detect import link_format, read_any
 from cspmine.formats.packs import pack_lines
 from cspmine.formats.reading import Options
+from cspmine.formats.screenshots.files import is_picture, read_head
 from cspmine.formats.text import MAX_BYTES, plain_characters
 from cspmine.formats.typed.matrices import NPY_MAGIC, npy_header
 
@@ -29,7 +30,7 @@ _ROWS_AS_STRINGS = re.compile(r'\[\s*"[^"]{2,}".*\]')
 
 def file_batches(stream: BinaryIO, options: Options) -> Iterator[Batch]:
     """The records of a .npy file, JSON Lines or a JSON array, or the one position in a file of another format."""
-    head = stream.read(MAX_BYTES + 1)
+    head = read_head(stream)
     if head.startswith(NPY_MAGIC):
         return _array_batches(head, stream, options)
     if options.format in (None, "json") and (items := _array_items(head)):
@@ -38,7 +39,7 @@ def file_batches(stream: BinaryIO, options: Options) -> Iterator[Batch]:
         return _line_batches(_records(head, stream), _share_read(stream))
     if head.startswith(b"PK\x03\x04"):
         raise InputError("this is an archive, such as .npz: save the positions alone, with numpy.save")
-    if len(head) > MAX_BYTES:
+    if len(head) > MAX_BYTES and not is_picture(head):
         raise InputError(f"a file of over {MAX_BYTES // 10**6} MB must be .npy, or JSON Lines with a position a line")
     return iter([Batch(0, [read_any(head, options).as_position(options)], 1.0)])
 

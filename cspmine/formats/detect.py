@@ -10,6 +10,8 @@ from cspmine.formats.programs.links import URL, bare_link
 from cspmine.formats.reading import Options, Reading
 from cspmine.formats.replays import rawvf
 from cspmine.formats.replays.detect import REPLAY_FORMATS, read_recorded, replay_format
+from cspmine.formats.screenshots.files import is_picture
+from cspmine.formats.screenshots.screenshot import Framing
 from cspmine.formats.source_code import read_source_or_raise
 from cspmine.formats.text import check_size, decode, quoted, tidy, unfence
 from cspmine.formats.typed import grid, matrices
@@ -31,7 +33,7 @@ _TEXT_READERS: dict[str, Callable[[str, Options], Reading]] = {
     "tatham": tatham.read_game_id,
     "rawvf": rawvf.read_rawvf,
 }
-FORMATS = (*_TEXT_READERS, *REPLAY_FORMATS, "npy")
+FORMATS = (*_TEXT_READERS, *REPLAY_FORMATS, "npy", "picture")
 
 _HEAD = 100_000  # characters enough to tell any format by
 
@@ -44,6 +46,10 @@ def read_any(data: str | bytes, options: Options) -> Reading:
 def _read(data: str | bytes, options: Options) -> Reading:
     if options.format is not None and options.format not in FORMATS:
         raise InputError(f"{quoted(options.format)} is not a format that can be read: {', '.join(FORMATS)}")
+    if options.format == "picture" or is_picture(data):
+        return _read_picture(data, options)
+    if options.framing != Framing():
+        raise InputError("--whole, --cut, --board-box and --board-size are for pictures, and this is not one")
     check_size(data)
     if (format := options.format or replay_format(data, options.suffix)) in REPLAY_FORMATS:
         return read_recorded(data, format, options)
@@ -67,6 +73,21 @@ def _read(data: str | bytes, options: Options) -> Reading:
         if options.format or format not in ("grid", "json"):
             raise
         return read_source_or_raise(text, options, error)
+
+
+def _read_picture(data: str | bytes, options: Options) -> Reading:
+    from cspmine.formats.screenshots.reader import read_picture  # text need not wait for NumPy and Pillow
+
+    if isinstance(data, str):
+        raise InputError("a picture is bytes, not text")
+    if options.format not in (None, "picture"):
+        raise InputError(f"this file is a picture, and cannot be read as {options.format}")
+    screenshot = read_picture(data, options)
+    if options.on_screenshot:
+        options.on_screenshot(screenshot)
+    for note in screenshot.notes:
+        options.note(note)
+    return Reading(screenshot.position, screenshot=screenshot)
 
 
 def link_format(line: str) -> str | None:

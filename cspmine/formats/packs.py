@@ -8,6 +8,7 @@ from itertools import chain, islice
 from typing import BinaryIO
 
 from cspmine.formats.detect import link_format
+from cspmine.formats.screenshots.files import is_picture, read_head
 from cspmine.formats.text import FENCE, MAX_BYTES, MAX_LINES
 
 _CHUNK = 1 << 16
@@ -15,7 +16,7 @@ _CHUNK = 1 << 16
 
 def entries(stream: BinaryIO) -> Iterator[tuple[int | None, str | bytes]]:
     """Each line of a pack with its number, or else the whole content with None. Memory use is bounded."""
-    head = stream.read(MAX_BYTES + 1)
+    head = read_head(stream)
     if not is_pack(head):
         yield None, head
         return
@@ -31,6 +32,8 @@ def pack_lines(head: bytes, stream: BinaryIO) -> Iterator[tuple[int, str]]:
 
 
 def is_pack(head: bytes) -> bool:
+    if is_picture(head):
+        return False
     lines = islice(_lines(_chunks(head[:MAX_BYTES]), json.detect_encoding(head)), MAX_LINES)
     first = list(islice(filter(_is_content, lines), 2))
     if len(first) < 2:

@@ -12,6 +12,7 @@ from cspmine.board.board import MINE, Board
 from cspmine.board.grid import Cell, Grid, cell_name
 from cspmine.board.position import COVERED, FLAG, Position
 from cspmine.board.replay import Replay
+from cspmine.formats.screenshots.screenshot import Framing, Screenshot
 
 OnNote = Callable[[str], None]
 Origin = tuple[str, int, int]
@@ -35,6 +36,8 @@ class Options:
     note: OnNote = ignore_note
     move: int | Literal["last", "end"] | None = None
     suffix: str = ""  # of the file's name, which tells the replays that have no signature
+    framing: Framing = field(default_factory=Framing)  # of a picture
+    on_screenshot: Callable[[Screenshot], None] | None = None
 
     def __post_init__(self) -> None:
         if self.mines is not None and self.mines_left is not None:
@@ -58,6 +61,7 @@ class Reading:
     origin: Origin | None = None
     replay: Replay | None = None
     replay_fault: str | None = None  # why a recorded game gave only its layout
+    screenshot: Screenshot | None = None
 
     def as_replay(self) -> Replay:
         if self.replay is None:
@@ -79,6 +83,8 @@ class Reading:
         position = self.position
         if position is None or options.start is not None:
             position = self.as_board(options).opening()
+        elif self.screenshot is not None:  # its reader knows where a total would not hold
+            return position
             if options.start is None and (self.replay or self.replay_fault):
                 options.note("took the start cell from the replay's first click; --move or --start changes that")
         total = options.mines if options.mines_left is None else total_from_counter(position, options.mines_left)

@@ -1,7 +1,7 @@
 """Reading positions and boards from text and files."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -14,7 +14,9 @@ from cspmine.board.replay import Replay
 from cspmine.formats.detect import read_any
 from cspmine.formats.packs import entries, is_pack
 from cspmine.formats.reading import OnNote, Options, Reading, ignore_note
-from cspmine.formats.text import MAX_BYTES, check_size
+from cspmine.formats.screenshots.files import read_head
+from cspmine.formats.screenshots.screenshot import Box, Framing, Screenshot, named_edges
+from cspmine.formats.text import MAX_BYTES
 from cspmine.formats.typed.symbols import Symbols, named_symbols
 
 FilePath = str | os.PathLike[str]
@@ -59,7 +61,7 @@ def read(
     """The position in a file. The arguments are those of `parse`."""
     options = Options(mines, mines_left, torus, format, named_symbols(symbols), start, on_note or ignore_note)
     with opened(path) as stream, errors_at(str(path)):
-        return read_one(stream.read(MAX_BYTES + 1), options).as_position(options)
+        return read_one(read_head(stream), options).as_position(options)
 
 
 def parse_board(
@@ -109,7 +111,30 @@ def parse_replay(content: str | bytes, *, format: str | None = None) -> Replay:
 def read_replay(path: FilePath, *, format: str | None = None) -> Replay:
     """The game in a file, in any format that `parse_replay` reads."""
     with opened(path) as stream, errors_at(str(path)):
-        return read_one(stream.read(MAX_BYTES + 1), Options(format=format, suffix=Path(path).suffix)).as_replay()
+        return read_one(read_head(stream), Options(format=format, suffix=Path(path).suffix)).as_replay()
+
+
+def read_screenshot(
+    picture: FilePath | bytes,
+    mines: int | None = None,
+    *,
+    mines_left: int | None = None,
+    cut: str | Iterable[str] | None = None,
+    box: Box | None = None,
+    size: tuple[int, int] | None = None,
+) -> Screenshot:
+    """The position in a picture, given as a path or as bytes, with its doubtful cells, cut edges and place.
+
+    `cut` names the edges at which the picture cuts the board, or is `"all"` or `"none"`. `box` is the board's left,
+    top, right and bottom in pixels, and `size` its columns and rows. Each is found from the picture by default.
+    """
+    if not isinstance(picture, bytes):
+        with opened(picture) as stream, errors_at(str(picture)):
+            return read_screenshot(read_head(stream), mines, mines_left=mines_left, cut=cut, box=box, size=size)
+    options = Options(mines, mines_left, format="picture", framing=Framing(named_edges(cut), box, size))
+    screenshot = read_any(picture, options).screenshot
+    assert screenshot is not None
+    return screenshot
 
 
 def read_one(data: str | bytes, options: Options) -> Reading:
@@ -119,7 +144,6 @@ def read_one(data: str | bytes, options: Options) -> Reading:
         )
     if is_pack(data if isinstance(data, bytes) else data[:MAX_BYTES].encode(errors="replace")):
         raise InputError("this is a pack of several boards, but one is needed: give one of its lines")
-    check_size(data)
     return read_any(data, options)
 
 

@@ -13,7 +13,8 @@ MAX_LINE_LENGTH = 40 * MAX_SIDE  # numpy.savetxt spends 26 characters on a cell
 
 _FOREIGN_FILES = (
     (rb"PK\x03\x04|\xd0\xcf\x11\xe0", "a spreadsheet or an archive: save the board as CSV or .npy"),
-    (rb"\x89PNG|\xff\xd8\xff|GIF8|%PDF", "a picture or a PDF, from which cspmine cannot read a board"),
+    (rb"%PDF", "a PDF: give a screenshot of its board"),
+    (rb"II\*\0|MM\0\*|\0\0\0.ftyp", "a kind of picture or film that cspmine cannot read: save a PNG or JPEG"),
     (rb"\x1f\x8b", "compressed: unpack it first"),
 )
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")

@@ -5,8 +5,7 @@ import io
 import math
 from collections.abc import Iterator
 
-from PIL import Image
-
+from cspmine.base.budget import Meter
 from cspmine.base.errors import InputError
 from cspmine.board.grid import Cell
 from cspmine.board.position import COVERED, NUMBERLESS
@@ -25,7 +24,7 @@ _MARK = 0.86  # of a cell, so that the player's own board shows around each mark
 _DOUBT_PINK = "#e0189b"
 
 
-def answer_over(screenshot: Screenshot, scene: Scene, as_svg: bool) -> str | bytes:
+def answer_over(screenshot: Screenshot, scene: Scene, as_svg: bool, meter: Meter) -> str | bytes:
     picture, panel = decode_picture(screenshot.content), scene.panels[0]
     if (panel.position.width, panel.position.height) != (screenshot.position.width, screenshot.position.height):
         raise InputError("the screenshot shows a board of another size")
@@ -43,10 +42,12 @@ def answer_over(screenshot: Screenshot, scene: Scene, as_svg: bool) -> str | byt
     title = " ".join([f"Minesweeper screenshot, {scene.title}.", *scene.paragraphs[:1]])
     drawing = Drawing(zoom * picture.width, zoom * picture.height, tuple(shapes), title)
     if not as_svg:
-        return draw_over(picture.resize((zoom * picture.width, zoom * picture.height), Image.Resampling.NEAREST), drawing)
+        return draw_over(picture, drawing, meter)
     stream = io.BytesIO()
     picture.save(stream, "PNG")
-    return to_svg(drawing, backdrop=f"data:image/png;base64,{base64.b64encode(stream.getvalue()).decode()}")
+    return to_svg(
+        drawing, meter=meter, backdrop=f"data:image/png;base64,{base64.b64encode(stream.getvalue()).decode()}"
+    )
 
 
 def _marks(panel: Panel, cell: Cell, square: Square, doubtful: bool) -> Iterator[Shape]:

@@ -9,6 +9,7 @@ from cspmine.base.errors import InputError
 from cspmine.base.files import require_writable, write_atomically
 from cspmine.board.board import Board
 from cspmine.board.position import Position
+from cspmine.formats.screenshots.screenshot import Screenshot
 from cspmine.reasoning.explain import Explanation
 from cspmine.render.composing import compose
 from cspmine.render.scenes import Scene, analysis_scene, explanation_scene, position_scene
@@ -19,17 +20,24 @@ def save_image(
     subject: Position | Board | Analysis | Explanation,
     path: str | os.PathLike[str],
     *,
+    over: Screenshot | None = None,
     budget: Budget = UNTIMED,
     watch: Watch | None = None,
 ) -> None:
     """Draw the board with its forced cells, chances, steps or conflict. The suffix, .svg or .png, is the format.
 
-    A `Board` is drawn as it opens.
+    A `Board` is drawn as it opens. With `over`, the marks go on the screenshot that the position was read from.
     """
     check_image_path(path)
     meter = Meter(budget, watch)
-    drawing = compose(_scene(subject))
-    if Path(path).suffix.lower() == ".svg":
+    scene, as_svg = _scene(subject), Path(path).suffix.lower() == ".svg"
+    if over is not None:
+        from cspmine.render.overlay import answer_over
+
+        write_atomically(path, answer_over(over, scene, as_svg, meter))
+        return
+    drawing = compose(scene)
+    if as_svg:
         write_atomically(path, to_svg(drawing, meter=meter))
         return
     from cspmine.render.png import to_png  # Pillow is slow to import

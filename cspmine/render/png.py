@@ -21,6 +21,17 @@ def to_png(drawing: Drawing, meter: Meter) -> bytes:
     # Pillow leaves the edges of shapes jagged, so they are drawn at twice the size where there is room.
     scale, shrink = (4, 2) if room >= 4 else (2, 1) if room >= 2 else (1, 1)
     image = Image.new("RGB", (math.ceil(drawing.width) * scale, math.ceil(drawing.height) * scale), "white")
+    return _finished(image, drawing, scale, shrink, meter)
+
+
+def draw_over(picture: Image.Image, drawing: Drawing, meter: Meter) -> bytes:
+    """One pixel to the unit, on a picture that is stretched to the drawing's size."""
+    scale = 2 if 4 * drawing.width * drawing.height <= _MOST_PIXELS else 1
+    image = picture.resize((round(scale * drawing.width), round(scale * drawing.height)), Image.Resampling.NEAREST)
+    return _finished(image, drawing, scale, scale, meter)
+
+
+def _finished(image: Image.Image, drawing: Drawing, scale: int, shrink: int, meter: Meter) -> bytes:
     pen = ImageDraw.Draw(image)
     for shape in meter.checked(drawing.shapes):
         _draw(pen, shape, scale)

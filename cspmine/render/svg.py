@@ -11,14 +11,15 @@ from cspmine.render.drawing import Circle, Drawing, Line, Point, Polygon, Rect, 
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def to_svg(drawing: Drawing, unit: str = "", meter: Meter | None = None) -> str:
-    """A standalone SVG document. `unit`, such as `pt`, fixes its size on paper."""
+def to_svg(drawing: Drawing, unit: str = "", meter: Meter | None = None, backdrop: str | None = None) -> str:
+    """A standalone SVG document. `unit`, such as `pt`, fixes its size on paper. `backdrop` is a picture's URL."""
     width, height = _number(drawing.width), _number(drawing.height)
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}{unit}" height="{height}{unit}" '
         f'viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" role="img">',
         f"<title>{_text(drawing.title)}</title>",
         _element(Rect(0, 0, drawing.width, drawing.height, "#ffffff")),
+        *([f'<image width="{width}" height="{height}" href="{escape(backdrop)}"/>'] if backdrop else []),
         *map(_element, meter.checked(drawing.shapes) if meter else drawing.shapes),
         "</svg>\n",
     ]

@@ -35,7 +35,7 @@ def read_total(picture: Image.Image, place: Place, flags: Collection[int]) -> in
         return total if 0.03 < (total := left + min(flags)) / (place.columns * place.rows) < 0.5 else None
 
     if shown := sorted(displays(picture, place), key=lambda display: display[0]):
-        on_the_left = [number for across, number in shown if across < 0.5]
+        on_the_left = [number for across, number in shown if across < 0.5 and number is not None]
         if len(on_the_left) == 1 and (total := total_with(on_the_left[0])):
             # Some games put the timer on the left.
             return None if total != usual and any(makes_usual(number) for _, number in shown) else total

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image
 
+from cspmine.formats.screenshots.arrays import neighbours
 from cspmine.formats.screenshots.lattice import Greys, line_steps, turned
 from cspmine.formats.screenshots.networks import SIDE, Floats
 from cspmine.formats.screenshots.place import Place, line_at
@@ -12,7 +13,8 @@ from cspmine.formats.screenshots.screenshot import EDGES
 from cspmine.formats.screenshots.sight import Sight, look_at
 
 _FLUSH = 0.25  # of a cell. A thinner margin could be a frame, or the gap before the next cell.
-_ALIKE = 9  # levels of 255, on average
+_NOISE = 3  # levels of 255, on average
+_MIDDLE = np.s_[:, 5:-5, 5:-5]
 
 
 def settled(picture: Image.Image, sight: Sight) -> Sight:
@@ -23,14 +25,16 @@ def settled(picture: Image.Image, sight: Sight) -> Sight:
         sight = look_at(picture, place.grown(*strange, by=-1))
     place = sight.place
     for edge in EDGES * 2:  # a corner that is reached late can let an earlier edge go on
-        while edge not in strange and place.margins(picture.size)[edge] > 0.85 and _goes_on(picture, sight, place, edge):
+        while (
+            edge not in strange and place.margins(picture.size)[edge] > 0.85 and _goes_on(picture, sight, place, edge)
+        ):
             place = place.grown(edge)
     return sight if place == sight.place else look_at(picture, place)
 
 
 def _is_strange(sight: Sight, edge: str) -> bool:
     line = line_at(edge)
-    return bool(sight.doubtful[line].mean() > 0.5 and np.isin(sight.symbols[line], list("?S")).mean() > 0.8)
+    return bool(sight.doubtful[line].mean() > 0.5 and (sight.symbols[line] == "?").mean() > 0.8)
 
 
 def _beyond(place: Place, edge: str) -> Place:
@@ -40,20 +44,55 @@ def _beyond(place: Place, edge: str) -> Place:
     return place.part(*parts[EDGES.index(edge)])
 
 
-def _likeness(pieces: Floats, examples: Floats) -> Floats:
-    """How far each piece is from the nearest example."""
-    examples = examples[:: len(examples) // 150 + 1]
-    return np.array([np.abs(examples - piece).mean(axis=(1, 2, 3)).min() for piece in pieces])
+def _spread(pieces: Floats) -> Floats:
+    """How far the pixels of each piece lie from its mean colour."""
+    spread: Floats = np.abs(pieces - pieces.mean(axis=(1, 2), keepdims=True)).mean(axis=(1, 2, 3))
+    return spread
+
+
+def _share_alike(pieces: Floats, examples: Floats) -> float:
+    """The share of pieces that differ from some example by much less than its own pattern does from a plain colour.
+
+    A frame can have a cell's bevel in one direction, so a piece must also vary as the example does in each.
+    """
+    examples = examples[:: len(examples) // 120 + 1]
+    limits = _NOISE + 0.4 * _spread(examples)
+    least = [np.abs(np.diff(examples, axis=axis)).mean(axis=(1, 2, 3)) * 0.5 - 0.3 for axis in (1, 2)]
+
+    def is_alike(piece: Floats) -> bool:
+        down, across = (np.abs(np.diff(piece, axis=axis)).mean() for axis in (0, 1))
+        near = np.abs(examples - piece).mean(axis=(1, 2, 3)) < limits
+        return bool((near & (down > least[0]) & (across > least[1])).any())
+
+    return float(np.mean([is_alike(piece) for piece in pieces]))
 
 
 def _goes_on(picture: Image.Image, sight: Sight, place: Place, edge: str) -> bool:
-    """Whether the next line is made of cells like the board's own, or of the plain colour of merged covered cells."""
-    cells = _beyond(place, edge).cells(picture)[:, ::2, ::2]
-    known = sight.cells[:, ::2, ::2]
-    marked = np.isin(sight.symbols, list("12345678F")).ravel()
-    if marked.any() and (_likeness(cells, known[marked]) < _ALIKE).mean() > 0.3:
-        return bool((cells.std(axis=(1, 2)).max(axis=1) > 12).mean() > 0.3)
-    return False
+    """Whether the next line holds the board's own marks, or is more of a shape into which covered cells merge."""
+    cells = _beyond(place, edge).cells(picture)
+    marked = sight.cells[np.isin(sight.symbols, list("12345678F")).ravel()]
+    if not len(marked):
+        return False
+    if _share_alike(cells[_MIDDLE], marked[_MIDDLE]) > 0.3 and (_spread(cells[_MIDDLE]) > 10).mean() > 0.3:
+        return True
+    covered = sight.cells[((sight.symbols == "?") & ~sight.doubtful).ravel()]
+    if not len(covered):  # they all lie outside, where the clues need them
+        covered = _needed_beyond(picture, sight)
+    elif _spread(covered).min() > _NOISE:
+        return False
+    return len(covered) > 0 and _share_alike(cells[_MIDDLE], covered[_MIDDLE]) > 0.75
+
+
+def _needed_beyond(picture: Image.Image, sight: Sight) -> Floats:
+    """Plain cells just outside the board that are unlike its open ones, if some clue has too few cells inside."""
+    clues = np.where(np.char.isdigit(sight.symbols), sight.symbols, "0").astype(int)
+    if (clues <= neighbours(np.isin(sight.symbols, list("?F"))).sum(axis=0)).all():
+        return sight.cells[:0]
+    ring = np.concatenate([_beyond(sight.place, edge).cells(picture) for edge in EDGES])
+    grounds = np.median(sight.cells[clues.ravel() > 0], axis=(1, 2))
+    unlike = np.abs(np.median(ring, axis=(1, 2))[:, None] - grounds).max(axis=2).min(axis=1) > 30
+    needed: Floats = ring[unlike & (_spread(ring[_MIDDLE]) < _NOISE)]
+    return needed
 
 
 def open_edges(picture: Image.Image, greys: Greys, sight: Sight) -> tuple[list[str], list[str]]:
@@ -84,6 +123,6 @@ def _cells_go_on(picture: Image.Image, sight: Sight, edge: str, margin: float) -
     part = slice(SIDE - depth, None) if edge in EDGES[:2] else slice(depth)
     window = np.s_[:, :, part] if edge in ("left", "right") else np.s_[:, part]
     pieces, known = _beyond(sight.place, edge).cells(picture)[window], sight.cells[window]
-    if margin > 1:  # a plain background can look like a plain cell
-        known = known[known.std(axis=(1, 2)).max(axis=1) > 12]
-    return len(known) > 0 and bool((_likeness(pieces, known) < _ALIKE).mean() > 0.7)
+    if margin > 0.5:  # some apps give open cells the colour of the page
+        known = known[(_spread(known) > 2 * _NOISE) | (sight.symbols == "?").ravel()]
+    return len(known) > 0 and _share_alike(pieces, known) > 0.7

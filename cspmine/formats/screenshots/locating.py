@@ -64,7 +64,11 @@ def _place_in(picture: Image.Image, box: Box, size: tuple[int, int] | None) -> P
     """The cells that fill a box. A box is set by eye, so lines that are found in it win over its exact edges."""
     left, top, right, bottom = box
     width, height = right - left, bottom - top
-    if min(left, top) < -SMALLEST_CELL or right > picture.width + SMALLEST_CELL or bottom > picture.height + SMALLEST_CELL:
+    if (
+        min(left, top) < -SMALLEST_CELL
+        or right > picture.width + SMALLEST_CELL
+        or bottom > picture.height + SMALLEST_CELL
+    ):
         raise InputError("the board's box reaches outside the picture")
     x, y = max(0, int(left) - SMALLEST_CELL), max(0, int(top) - SMALLEST_CELL)
     around = x, y, min(picture.width, int(right) + SMALLEST_CELL), min(picture.height, int(bottom) + SMALLEST_CELL)

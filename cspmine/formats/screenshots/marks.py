@@ -34,7 +34,7 @@ class Marks:
 def name_marks(cells: Floats) -> Marks:
     chances = _steady_chances(cells)
     kinds, confidence = chances.argmax(axis=1), chances.max(axis=1)
-    sure = confidence > np.where(np.isin(kinds, (BLANK, MINE)), 0.7, _SURE_ALONE)
+    sure = confidence > np.where(kinds == BLANK, 0.6, _SURE_ALONE)
     # The network sees every cell at full contrast, so it can take noise or a glow for a glyph.
     sharpness, glyphs = _sharpness(cells), (confidence > _SURE_ALONE) & (kinds != BLANK) & (kinds <= FLAG)
     faint = sharpness < (0.27 * np.median(sharpness[glyphs]) if glyphs.any() else 15)
@@ -43,11 +43,10 @@ def name_marks(cells: Floats) -> Marks:
     shapes = _middles(levelled(cells))
     models = {
         kind: members
-        for kind in range(1, FLAG + 1)
+        for kind in (*range(1, FLAG + 1), MINE)
         if len(members := np.flatnonzero((kinds == kind) & (confidence > _SURE_IN_A_GROUP))) >= _GROUP
     }
-    for kind in models:
-        sure[kinds == kind] = False
+    sure &= ~np.isin(kinds, list(models.keys() - {MINE}))  # the mine that was hit has a look of its own
     alike = {kind: _like_most(shapes, members) for kind, members in models.items()}
     for kind, members in models.items():
         sure &= ~alike[kind] | (kinds == kind) | np.isin(kinds, [BLANK, *models])  # a rare kind must look new

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 import numpy as np
+from PIL import Image
 
 from cspmine.base.errors import InputError
 from cspmine.board.grid import Cell, cell_name
@@ -22,6 +23,7 @@ from cspmine.formats.screenshots.sight import Sight
 
 _WORKING_PIXELS = 4_200_000  # a larger picture is shrunk by a whole factor
 _MOST_NAMED = 12
+_MOST_SETTLED = 4  # doubtful digits that the solver is asked about
 
 
 def read_picture(data: bytes, options: Options) -> Screenshot:
@@ -41,7 +43,7 @@ def read_picture(data: bytes, options: Options) -> Screenshot:
         if cut:
             raise InputError("a board that is cut cannot be read as a torus; if all of it is shown, give --whole")
         flush = []
-    counted = None if cut else read_total(picture, sight.place, _flag_counts(sight))
+    counted = None if cut else _counted_total(picture, sight)
     total = _total(sight, seen, counted, options, notes) if not cut else None
     if flush and not cut and _is_whole(seen, total):
         flush = []
@@ -54,7 +56,9 @@ def read_picture(data: bytes, options: Options) -> Screenshot:
     if total is not None and total == counted and not rules.is_possible(position.with_mines(total)):
         total = _total(sight, seen, None, options, notes)
     box = sight.place.grown(*cut).scaled(factor).box
-    return Screenshot(position.with_mines(total), box, doubtful, tuple(cut), bool(sight.mines.any()), tuple(notes), data)
+    return Screenshot(
+        position.with_mines(total), box, doubtful, tuple(cut), bool(sight.mines.any()), tuple(notes), data
+    )
 
 
 def _cells(mask: Mask) -> list[Cell]:
@@ -74,18 +78,19 @@ def _notes_on_loss(sight: Sight) -> Iterator[str]:
     yield "this is a lost game, read as it stood before the last click: its mines and crossed flags count as covered"
 
 
-def _flag_counts(sight: Sight) -> range:
-    flags = int((sight.symbols == "F").sum())
-    return range(flags, flags + int(sight.maybe_flags.sum()) + min(int(sight.mines.sum()), 5) + 1)
+def _counted_total(picture: Image.Image, sight: Sight) -> int | None:
+    flags, mines = int((sight.symbols == "F").sum()), int(sight.mines.sum())
+    total = read_total(picture, sight.place, range(flags, flags + int(sight.maybe_flags.sum()) + 1))
+    # A lost game crosses out or takes away flags that its counter still counts.
+    return total if mines <= 1 or total == flags + mines else None
 
 
 def _total(sight: Sight, seen: Position, counted: int | None, options: Options, notes: list[str]) -> int | None:
     given = options.mines
     if options.mines_left is not None:
         given = total_from_counter(seen, options.mines_left)
-        if sight.maybe_flags.any() and given not in (counted, usual_total(seen.width, seen.height)):
-            unsure = _listed(_cells(sight.maybe_flags))
-            notes.append(f"--mines-left gives no total, since {unsure} may hold a flag: give --mines")
+        if (unsure := _cells(sight.maybe_flags)) and given not in (counted, usual_total(seen.width, seen.height)):
+            notes.append(f"--mines-left gives no total, since {_listed(unsure)} may hold a flag: give --mines")
             return None
     if given is not None:
         if counted not in (None, given):
@@ -133,6 +138,11 @@ def _without_doubts(
             f"the clues read at {_listed(clashing)} cannot all hold, so the picture was misread: "
             "try a sharper one, give --board-box and --board-size, or type the grid"
         )
+    guesses = {min(rules.shifted([cell], cut)): digit for cell, digit in sight.guesses.items()}
+    for cell, digit in sorted(guesses.items())[:_MOST_SETTLED]:
+        if rules.is_only_digit(position, cell, digit):
+            position, doubtful = position.with_cells({cell: digit}), doubtful - {cell}
+            notes.append(f"{cell_name(cell)} is not clear, but the clues around it allow only a {digit}")
     for symbol, reading in (("S", "open with no number (S)"), ("?", "covered")):
         if cells := [cell for cell in doubtful if position[cell] == symbol]:
             notes.append(f"could not be sure of {_listed(cells)}: read as {reading}")

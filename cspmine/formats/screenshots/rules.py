@@ -1,13 +1,13 @@
 """Holding a reading against the rules of the game. Flags are left out: a wrong flag is the player's to find."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
 from cspmine.analysis.forced import forced_cells
 from cspmine.analysis.results import ForcedCells
 from cspmine.base.budget import Budget
 from cspmine.base.errors import ContradictionError
 from cspmine.board.grid import Cell
-from cspmine.board.position import Position
+from cspmine.board.position import COVERED, FLAG, Position
 from cspmine.formats.screenshots.screenshot import EDGES
 
 _BUDGET = Budget(work=0.05, time_limit=None)
@@ -51,13 +51,13 @@ def padding_matters(position: Position, edges: Collection[str]) -> bool:
     return False
 
 
-def only_digits(position: Position, options: Mapping[Cell, list[int]]) -> dict[Cell, int]:
-    """The doubtful cells for which the other clues leave just one of the digits that they could be."""
-    possible = {
-        cell: [digit for digit in digits if is_possible(position.with_cells({cell: digit}))]
-        for cell, digits in options.items()
-    }
-    return {cell: digits[0] for cell, digits in possible.items() if len(digits) == 1}
+def is_only_digit(position: Position, cell: Cell, digit: int) -> bool:
+    """Whether the other clues leave an open cell no number but this one."""
+    unopened = sum(
+        position.codes[near] in (COVERED, FLAG) for near in position.grid.adjacency[position.grid.index(cell)]
+    )
+    others = (number for number in range(unopened + 1) if number != digit)
+    return digit <= unopened and not any(is_possible(position.with_cells({cell: number})) for number in others)
 
 
 def _forced(position: Position) -> ForcedCells | None:

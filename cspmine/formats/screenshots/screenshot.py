@@ -17,7 +17,7 @@ Box = tuple[float, float, float, float]
 
 @dataclass(frozen=True)
 class Framing:
-    """The edges at which the board is cut, its place in pixels, and its columns and rows. None leaves each to be found."""
+    """The edges at which the board is cut, its place in pixels, and its size. None leaves each to be found."""
 
     cut: tuple[str, ...] | None = None
     box: Box | None = None

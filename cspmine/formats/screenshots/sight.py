@@ -8,7 +8,7 @@ from PIL import Image
 from cspmine.board.grid import Cell
 from cspmine.formats.screenshots.arrays import Mask
 from cspmine.formats.screenshots.faces import judge_faces
-from cspmine.formats.screenshots.marks import BLANK, DIGITS, FLAG, MINE, OTHER, QUESTION, name_marks
+from cspmine.formats.screenshots.marks import BLANK, DIGITS, FLAG, MINE, QUESTION, name_marks
 from cspmine.formats.screenshots.networks import Floats
 from cspmine.formats.screenshots.place import Place
 
@@ -19,8 +19,7 @@ _CONCEIVABLE = 0.004  # the least chance at which a reading is still considered
 class Sight:
     """Arrays by row and column. `symbols` are those of `Position.rows`, and hold only what is beyond doubt.
 
-    `mines` are the mines and crossed flags of a lost game, and `foreign` the cells that seem no part of a board.
-    `digits` lists what each `S` could be.
+    `mines` are the mines and crossed flags of a lost game, and `guesses` the digit that each `S` most looks like.
     """
 
     place: Place
@@ -29,8 +28,7 @@ class Sight:
     doubtful: Mask
     maybe_flags: Mask
     mines: Mask
-    foreign: Mask
-    digits: dict[Cell, list[int]]
+    guesses: dict[Cell, int]
 
     @property
     def clues(self) -> int:
@@ -55,20 +53,20 @@ def look_at(picture: Image.Image, place: Place) -> Sight:
     # A digit on a covered cell is a hint that was painted there, or a flag. A flag on an open one may be a digit.
     digits &= (faces.openness > 0.3) | ~_unusual(faces.openness < 0.3, digits, kinds)
     flags &= (faces.openness < 0.7) | ~_unusual(faces.openness > 0.7, flags, kinds)
+    mines &= mines.sum() >= (~marks.sure).sum()  # among many blots, one will pass for a mine
     symbols = np.full(shape, "?")
     symbols[digits], symbols[flags], symbols[faces.zeros] = kinds[digits].astype(str), "F", "0"
     doubtful = ~(digits | flags | mines | questions | faces.zeros | faces.covered)
-    numberless = doubtful & faces.look_open & (chances[..., DIGITS].sum(axis=-1) > 0.9)
+    numberless = doubtful & faces.look_open & (chances[..., DIGITS].sum(axis=-1) > 0.6) & (chances[..., FLAG] < 0.2)
     symbols[numberless] = "S"
-    options = {
-        (row, column): np.flatnonzero(chances[row, column, :9] > _CONCEIVABLE).tolist()
-        for row, column in np.argwhere(numberless).tolist()
-    }
+    guesses = {(r, c): int(chances[r, c, DIGITS].argmax()) + 1 for r, c in np.argwhere(numberless).tolist()}
     maybe_flags = doubtful & ~numberless & ((kinds != BLANK) | (chances[..., FLAG] > _CONCEIVABLE))
-    return Sight(place, cells, symbols, doubtful, maybe_flags, mines, kinds == OTHER, options)
+    return Sight(place, cells, symbols, doubtful, maybe_flags, mines, guesses)
 
 
 def _unusual(odd: Mask, among: Mask, kinds: np.ndarray) -> Mask:
     """The odd cells, unless most of a common kind are so: a skin may give that kind a face of its own."""
-    usual = [kind for kind in set(kinds[among]) if (members := odd[among & (kinds == kind)]).sum() > max(2, len(members) / 2)]
+    usual = [
+        kind for kind in set(kinds[among]) if (members := odd[among & (kinds == kind)]).sum() > max(2, len(members) / 2)
+    ]
     return odd & ~np.isin(kinds, usual)

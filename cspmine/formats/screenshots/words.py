@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from PIL import Image, ImageFilter
@@ -62,7 +63,7 @@ def _parted(pixels: np.ndarray, sign: int, box: Ints) -> Iterator[tuple[list[int
     ink = ink - np.percentile(ink, 5) if right - left > 3 else ink - sign * float(pixels[top, max(left - 2, 0)])
     count = round((right - left) / (bottom - top) / 0.72) if right - left > 1.15 * (bottom - top) else 1
     cuts = np.linspace(0, right - left, count + 1).round().astype(int).tolist()
-    for start, end in zip(cuts, cuts[1:], strict=False):
+    for start, end in pairwise(cuts):
         yield [left + start, top, left + end, bottom], np.maximum(ink[:, start:end], 1e-3)
 
 

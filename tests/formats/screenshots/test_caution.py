@@ -122,7 +122,9 @@ def test_blur_never_makes_a_cell_wrong(radius):
     except cspmine.InputError:
         assert radius > 2
         return
-    assert all(ours in (true, "?", "S") for ours, true in zip("".join(read.position.rows), "".join(drawn.rows), strict=True))
+    assert all(
+        ours in (true, "?", "S") for ours, true in zip("".join(read.position.rows), "".join(drawn.rows), strict=True)
+    )
 
 
 @pytest.mark.parametrize("style", STYLES)

@@ -54,7 +54,16 @@ def test_a_pointer_over_a_cell(symbol):
 
 @pytest.mark.parametrize("style", STYLES)
 def test_rare_digits_that_stand_alone(style):
-    rows = ["???????????", "?8???7???6?", "???????????", "???????????", "?5???4???3?", "???????????", "??1?1?1?2??", "?" * 11]
+    rows = [
+        "???????????",
+        "?8???7???6?",
+        "???????????",
+        "???????????",
+        "?5???4???3?",
+        "???????????",
+        "??1?1?1?2??",
+        "?" * 11,
+    ]
     shot = window(random.Random(0), plain_skin(0, style), rows, 40, pitch=28)
     assert cspmine.parse(shot.saved()).rows == rows
 
@@ -68,14 +77,18 @@ def test_a_wrong_flag_stays_a_flag():
 
 
 def test_question_marks_are_covered_cells():
-    assert cspmine.parse(sample(changes=dict.fromkeys(cells_showing(game()[0], "?")[:3], "Q")).content).rows == game()[0]
+    assert (
+        cspmine.parse(sample(changes=dict.fromkeys(cells_showing(game()[0], "?")[:3], "Q")).content).rows == game()[0]
+    )
 
 
 @pytest.mark.parametrize("left", [-3, 0, 5, 6, 8, 19, 27, 34])
 def test_seven_segments(left):
     rows = game(5, (16, 16, 40))[0]
     total = "".join(rows).count("F") + left
-    assert cspmine.parse(window(random.Random(0), plain_skin(0, "bevelled"), rows, total, pitch=16).saved()).mines == total
+    assert (
+        cspmine.parse(window(random.Random(0), plain_skin(0, "bevelled"), rows, total, pitch=16).saved()).mines == total
+    )
 
 
 def test_a_missing_total_is_said_and_the_usual_one_suggested():
@@ -119,7 +132,13 @@ def table():
 
 @pytest.mark.parametrize(
     "picture",
-    [Image.new("RGB", (300, 200)), Image.new("L", (1, 1)), Image.new("P", (900, 2)), Image.effect_noise((200, 200), 60), table()],
+    [
+        Image.new("RGB", (300, 200)),
+        Image.new("L", (1, 1)),
+        Image.new("P", (900, 2)),
+        Image.effect_noise((200, 200), 60),
+        table(),
+    ],
 )
 def test_a_picture_with_no_board(picture):
     assert refusal(saved(picture)).startswith("found no board")
