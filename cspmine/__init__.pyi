@@ -38,12 +38,14 @@ from .datasets.labelling import label_file as label_file
 from .datasets.labels import Labels as Labels
 from .drills.drill import Drill as Drill
 from .drills.drill import drill as drill
+from .formats.screenshots.screenshot import Screenshot as Screenshot
 from .formats.sources import parse as parse
 from .formats.sources import parse_board as parse_board
 from .formats.sources import parse_replay as parse_replay
 from .formats.sources import read as read
 from .formats.sources import read_pack as read_pack
 from .formats.sources import read_replay as read_replay
+from .formats.sources import read_screenshot as read_screenshot
 from .formats.writers import convert as convert
 from .games.game import Game as Game
 from .generation.dealt import GradedBoard as GradedBoard

@@ -69,7 +69,7 @@ def check(
     statuses = []
     for place, position in chain(first_two, entries):
         if isinstance(position, InputError):
-            statuses.append(report_unreadable(place, position, as_json and several))
+            statuses.append(report_unreadable(place, position, as_json and place not in map(inputs.name, sources)))
             continue
         with progress_watch() as watch:
             meter = Meter(budget, watch)
