@@ -1,7 +1,6 @@
 """`cspmine verify`."""
 
 from collections import Counter
-from itertools import chain, islice
 
 import click
 
@@ -52,10 +51,9 @@ def verify(
 
     statuses = Counter[Status]()
     entries = (entry for source in sources for entry in inputs.each(source, _with_answer))
-    first_two = list(islice(entries, 2))
-    for place, entry in chain(first_two, entries):
+    for place, entry in entries:
         if isinstance(entry, InputError):
-            statuses[report_unreadable(place, entry, as_json and len(first_two) > 1)] += 1
+            statuses[report_unreadable(place, entry, as_json and place not in map(inputs.name, sources))] += 1
             continue
         subject, answer = entry
         if isinstance(subject, Position):
