@@ -31,6 +31,7 @@ JOBS: Mapping[str, Job] = {
     "play": playing.play_game,
     "help": helping.give_help,
     "review": reviewing.review_game,
+    "share": reviewing.write_review,
     "proof": reviewing.prove_move,
     "drill": drilling.deal_drill,
 }

@@ -1,7 +1,7 @@
 """The job behind the Play mode. The page holds the game's record, so a game outlives the server."""
 
 from collections.abc import Iterator
-from typing import get_args
+from typing import Any, get_args
 
 from cspmine.base.budget import Watch
 from cspmine.base.errors import InputError, NoBoardError
@@ -15,6 +15,8 @@ from cspmine.web.transfer import dealt_board
 
 _GESTURES = ("click", "flag", "chord", "undo")
 
+_latest: list[tuple[dict[str, Any], Game]] = []  # spares playing a long game through again at each click
+
 
 def play_game(question: Question, watch: Watch) -> Iterator[Event]:
     """The game after some `gestures`. It is a saved `game`, a `replay` at a `move`, a dealt `board` or a `size`."""
@@ -25,18 +27,20 @@ def play_game(question: Question, watch: Watch) -> Iterator[Event]:
             game.undo()
         elif action := _action(game, gesture):
             _play(game, action, watch)
-    yield {"type": "game", "game": _page_game(game)}
+    record = game.to_dict()
+    _latest[:] = [(record, game)]
+    yield {"type": "game", "game": _page_game(game) | {"record": record}}
 
 
 def _game(question: Question) -> Game:
     if (record := question.optional("game", dict)) is not None:
-        return Game.from_dict(record)
+        return next((game.copy() for known, game in _latest if known == record), None) or Game.from_dict(record)
     if (record := question.optional("replay", dict)) is not None:
         return Game.from_replay(Replay.from_dict(record), question.optional("move", int))
     if (edited := question.part("board")) and (board := dealt_board(edited)):
         return Game(board)
     mode = question.choice("mode", get_args(GameMode)) or "classic"
-    return Game(question.required("size", str), mode=mode, seed=question.optional("seed", str))
+    return Game(question.required("size", str), mode=mode)
 
 
 def _action(game: Game, gesture: Question) -> Action | None:
@@ -69,7 +73,6 @@ def _page_game(game: Game) -> dict[str, object]:
     position, history = game.position, game.history
     index, is_over = position.grid.index, game.won or game.lost
     return {
-        "record": game.to_dict(),
         "rows": position.rows,
         "mines": position.mines,
         "torus": position.grid.torus,

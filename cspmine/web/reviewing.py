@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from itertools import chain, pairwise
 
-from cspmine.base.budget import Watch
+from cspmine.base.budget import DEFAULT_BUDGET, Watch
 from cspmine.board.position import Position
 from cspmine.board.replay import Replay
+from cspmine.render.review_page import review_page
 from cspmine.reviews.moves import ReviewedMove
 from cspmine.reviews.review import Review, review
 from cspmine.web.compiling import compiling_reported
@@ -44,6 +45,12 @@ def prove_move(question: Question, watch: Watch) -> Iterator[Event]:
     review, move = _review(_replay(question), watch), question.required("move", int)
     steps = review.proof(move, watch=watch)
     yield {"type": "proof", "steps": page_steps(review.position(move).without_flags(), steps)}
+
+
+def write_review(question: Question, watch: Watch) -> Iterator[Event]:
+    """The page to share that `cspmine review -o` writes."""
+    page = review_page([_review(_replay(question), watch)], every_move=False, budget=DEFAULT_BUDGET)
+    yield {"type": "text", "text": page, "name": "review.html"}
 
 
 def _replay(question: Question) -> Replay:

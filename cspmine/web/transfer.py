@@ -50,6 +50,8 @@ def opening_event(content: bytes, options: Options) -> Event:
         event |= {"replay": reading.replay.to_dict(), "move": move}
         if move is None:
             return event | {"type": "replay"}
+    if reading.replay_fault:
+        options.note(f"only its board was read, and not its moves: {reading.replay_fault}")
     position = reading.as_position(options)
     board, extras = page_board(position), _extras_in(content)
     if extras.get("counter") and position.mines is not None:

@@ -23,10 +23,11 @@ class Editor:
         if not request.url.removeprefix("blob:").startswith(self._url):
             self.faults.append(f"a request to {request.url}")
 
-    def open(self, url):
+    def open(self, url, settled=True):
         self._url = url
         self.page.goto(url)
-        self.settle()
+        if settled:
+            self.settle()
 
     def start_over(self, url):
         self.faults.clear()
@@ -61,8 +62,14 @@ class Editor:
     def take_offer(self, name):
         self.page.locator("#notice").get_by_role("button", name=name).click()
 
-    def settle(self):
-        expect(self.page.locator("#grid")).to_have_attribute("aria-busy", "false")
+    def show(self, mode):
+        self.page.get_by_role("link", name=mode, exact=True).click()
+        expect(self.page.locator(f"#{mode.lower()}-mode")).not_to_have_attribute("hidden", "")
+
+    def settle(self, prefix="", patient=False):
+        """`prefix`, here and below, names another mode's board, as in "play-"."""
+        grid = self.page.locator(f"#{prefix}grid")
+        expect(grid).to_have_attribute("aria-busy", "false", timeout=PATIENCE if patient else None)
 
     def load(self, text):
         self.page.evaluate("document.getElementById('notice').replaceChildren()")
@@ -89,22 +96,28 @@ class Editor:
         self.field(label).fill(str(value))
         self.field(label).press("Enter")
 
-    def shows(self, **labels):
+    def shows(self, prefix="", **labels):
         for name, label in labels.items():
-            expect(self.cell(name)).to_have_attribute("aria-label", label)
+            expect(self.cell(prefix + name)).to_have_attribute("aria-label", label)
 
     def says(self, selector, text, patient=False):
         expect(self.page.locator(selector)).to_contain_text(text, timeout=PATIENCE if patient else None)
         expect(self.page.locator(selector)).to_be_visible()
 
-    def ringed(self, ring):
-        return self.page.eval_on_selector_all(f"#grid [data-ring~={ring}]", "nodes => nodes.map(node => node.id)")
+    def ringed(self, ring, prefix=""):
+        ids = self.page.eval_on_selector_all(
+            f"#{prefix}grid [data-ring~={ring}]", "nodes => nodes.map(node => node.id)"
+        )
+        return [name.removeprefix(prefix) for name in ids]
 
     @property
     def rows(self):
+        return self.rows_of("")
+
+    def rows_of(self, prefix):
         """The position as it is drawn."""
         return self.page.eval_on_selector_all(
-            "#grid [role=row]",
+            f"#{prefix}grid [role=row]",
             """rows => rows.map(row => [...row.children].map(cell =>
                 cell.matches(".flag") ? "F" : cell.matches(".covered") ? "?" : cell.textContent || "0").join(""))""",
         )

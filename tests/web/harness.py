@@ -43,3 +43,14 @@ def paste(page, text):
         }""",
         text,
     )
+
+
+def drop(page, name, content):
+    page.evaluate(
+        """([name, bytes]) => {
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+            document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+        }""",
+        [name, list(content)],
+    )

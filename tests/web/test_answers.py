@@ -6,11 +6,13 @@ from fractions import Fraction
 import httpx
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import cspmine
 from cspmine.base.budget import Budget
 from cspmine.render.percent import cell_percent, percent
-from cspmine.web import analysing
+from cspmine.web import analysing, helping
+from cspmine.web.questions import Question
 from tests.strategies import positions
 
 SMALL = {"rows": ["001??", "012??", "01???"], "mines": 3}
@@ -103,3 +105,22 @@ def test_what_is_copied_drops_nothing(ask, position):
 def test_a_deals_order_deals_it_again(ask):
     board = ask("deal", size="beginner")["board"]["board"]
     assert ask("deal", **board["deal"]["order"])["board"]["board"] == board
+
+
+@settings(max_examples=60)
+@given(position=positions(), wrong=st.randoms())
+def test_help_calls_a_cell_safe_only_if_the_clues_do_whatever_the_flags_say(position, wrong):
+    unflagged = position.without_flags()
+    analysis = cspmine.analyze(unflagged)
+    if not analysis.safe:
+        return
+    flagged = unflagged.with_cells({cell: "F" for cell in sorted(unflagged.covered) if wrong.random() < 0.4})
+    body = {"rows": flagged.rows, "mines": position.mines, "torus": position.grid.torus}
+    whether, _, why = helping.give_help(Question(json.dumps(body).encode()), cspmine.Watch())
+    marked = {
+        letter: {position.grid.cell(i) for i, mark in enumerate(why["marks"]) if mark == letter} for letter in "sm"
+    }
+    assert whether["headline"] == "There is a safe move."
+    assert set() < marked["s"] <= analysis.safe
+    assert marked["m"] <= analysis.mined
+    assert why["steps"][-1]["safe"]

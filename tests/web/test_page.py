@@ -9,7 +9,7 @@ import pytest
 import cspmine
 from cspmine.counting import exact
 from cspmine.web.app import create_app
-from tests.web.harness import paste, serving
+from tests.web.harness import drop, paste, serving
 
 SMALL = "5x3x3\n001HH\n012HH\n01HHH\n"
 SMALL_ROWS = ["001??", "012??", "01???"]
@@ -248,14 +248,7 @@ def test_the_input_opens_once_and_not_over_later_edits(editor):
 
 def test_a_dropped_binary_layout_asks_for_its_start(editor):
     content = cspmine.convert(cspmine.parse_board("b=53&m=205"), "mbf")
-    editor.page.evaluate(
-        """bytes => {
-            const dataTransfer = new DataTransfer();
-            dataTransfer.items.add(new File([new Uint8Array(bytes)], "board.mbf"));
-            document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-        }""",
-        list(content),
-    )
+    drop(editor.page, "board.mbf", content)
     editor.says("#import-error", "no start cell")
     editor.enter("Start of a layout", "r1c1")
     editor.shows(r3c4="safe")

@@ -17,6 +17,7 @@ export function connectModes() {
       byId(`${modeOf(link)}-mode`).hidden = !showing;
       if (showing) document.title = `${link.textContent} · cspmine`;
     }
+    scrollTo(0, 0);
     update({ spotlight: null });
   });
 }

@@ -1,9 +1,11 @@
 // What the review says in words: of the game, and of the move that is showing.
 
+import { Channel } from "../api.js";
 import { stepList } from "../board/spotlight.js";
 import { byId, download, fill, paragraph } from "../dom.js";
 import { openBoard } from "../edit/start.js";
 import { showMode } from "../modes.js";
+import { notify } from "../notices.js";
 import { newGame, orderOf } from "../play/game.js";
 import { state, update, watch } from "../state.js";
 import { lastStop, shownBoard } from "./game.js";
@@ -11,10 +13,13 @@ import { badgeOf } from "./timeline.js";
 
 const ENDINGS = { won: "The board was cleared.", lost: "The game was lost.", unfinished: "The game was not finished." };
 
+const channel = new Channel();
+
 export function showCards() {
   byId("review-play").onclick = () => newGame({ replay: state.replay, move: state.move });
   byId("review-edit").onclick = () => openBoard({ board: shownBoard() });
   byId("review-save").onclick = () => download("game.json", `${JSON.stringify({ schema: 1, ...state.replay })}\n`);
+  byId("review-share").onclick = share;
   byId("review-again").onclick = () => newGame(orderOf(state.game ?? { ...state.course, mode: "classic" }));
   watch(["replay", "course"], () => {
     byId("review-empty").hidden = Boolean(state.replay);
@@ -24,6 +29,13 @@ export function showCards() {
   watch(["verdicts", "judging"], showGame);
   watch(["course", "verdicts", "move"], () => state.course && showMove());
   watch(["proof"], () => fill(byId("review-proof"), stepList(state.proof)));
+}
+
+function share() {
+  channel.ask("share", { replay: state.replay }, {
+    text: ({ name, text }) => download(name, text),
+    error: ({ text }) => notify(text),
+  });
 }
 
 function showGame() {

@@ -1,0 +1,232 @@
+"""Whole games in a real browser."""
+
+import json
+import re
+
+import pytest
+
+import cspmine
+from cspmine import cell_name
+from cspmine.games import game as game_module
+
+SMALL = "5x3:0,0,m6cbe"  # opens as 001?? 012?? 01???, with mines at r1c4, r3c3 and r3c5
+SMALL_ROWS = ["001??", "012??", "01???"]
+
+
+class Player:
+    """The Play mode. The tests may peek at the stored game, which the page's help never does."""
+
+    def __init__(self, editor):
+        self.editor = editor
+
+    def begin(self, layout):
+        self.editor.load(layout)
+        self.editor.press("Play this board")
+        self.settle()
+        self.editor.field("Open the review when a game ends").uncheck()
+        self.editor.page.locator("#play-grid").evaluate("grid => (grid.focus(), scrollTo(0, 0))")
+
+    def order(self, level, rules):
+        self.editor.show("Play")
+        self.settle()
+        self.editor.press(level)
+        self.settle()
+        self.editor.field(rules).check()
+        self.settle()
+        self.editor.page.locator("#play-order").evaluate("form => form.requestSubmit()")  # whatever game is in hand
+        self.settle()
+
+    def settle(self):
+        self.editor.settle("play-", patient=True)
+
+    def cell(self, cell):
+        return self.editor.cell(f"play-{cell if isinstance(cell, str) else cell_name(cell)}")
+
+    def click(self, cell, **options):
+        self.cell(cell).click(**options)
+        self.settle()
+
+    @property
+    def game(self):
+        return cspmine.Game.from_dict(self.editor.page.evaluate("JSON.parse(localStorage['cspmine.game']).game.record"))
+
+    @property
+    def rows(self):
+        self.settle()
+        return self.editor.rows_of("play-")
+
+
+@pytest.fixture
+def player(editor, monkeypatch):
+    monkeypatch.setattr(game_module, "seed_text", lambda seed: seed or "seeded")
+    return Player(editor)
+
+
+def test_a_no_guess_game_is_won_by_logic_and_then_reviewed(editor, player):
+    player.order("Beginner", "No-guess")
+    editor.field("Open the review when a game ends").check()
+    player.click("r1c9")
+    while not (game := player.game).won:
+        assert player.rows == game.position.rows
+        player.click(min(cspmine.analyze(game.position).safe))
+    assert editor.page.locator("#play-headline").text_content() == "You won!"
+    assert editor.page.locator("#play-counter").text_content() == "0"
+    editor.says("#review-headline", "Won, with no mistake and no guess.")
+
+
+def test_a_game_on_a_phone_is_won_by_taps_and_long_presses(browser, url):
+    from tests.web.editor import Editor
+
+    with browser.new_context(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True) as phone:
+        editor = Editor(phone.new_page())
+        editor.open(url)
+        player = Player(editor)
+        player.begin(SMALL)
+        box, device = player.cell("r3c3").bounding_box(), phone.new_cdp_session(editor.page)
+        touch = {"x": box["x"] + 9, "y": box["y"] + 9}
+        device.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [touch]})
+        editor.expect(player.cell("r3c3")).to_have_attribute("aria-label", "flagged mine")
+        device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        player.cell("r3c4").tap()
+        editor.button("Flag").tap()
+        for name in ("r1c4", "r2c3"):
+            player.cell(name).tap()
+        assert player.rows == ["001F?", "0123?", "01F2?"]
+        editor.button("Flag").tap()
+        for name in ("r1c5", "r2c5"):
+            player.cell(name).tap()
+        editor.says("#play-headline", "You won!")
+        for node in (editor.page.locator("#play-grid"), editor.button("New game"), editor.button("Review")):
+            editor.expect(node).to_be_in_viewport(ratio=1)
+        editor.button("Review").tap()
+        editor.says("#review-headline", "Won", patient=True)
+        assert (editor.page.evaluate("document.documentElement.scrollWidth"), editor.faults) == (360, [])
+
+
+@pytest.mark.parametrize("buttons", [["left"], ["middle"], ["left", "right"]])
+def test_each_way_to_chord(editor, player, buttons):
+    player.begin(SMALL)
+    for name in ("r3c3", "r1c4"):
+        player.click(name, button="right")
+    editor.says("#play-counter", "1")
+    player.cell("r2c3").hover()
+    for button in buttons:
+        editor.page.mouse.down(button=button)
+    assert editor.ringed("pressed", "play-") == ["r2c4", "r3c4"]
+    for button in buttons:
+        editor.page.mouse.up(button=button)
+    assert player.rows == ["001F?", "0123?", "01F2?"]
+
+
+def test_a_flag_guards_its_cell_and_a_press_can_be_slid_off(editor, player):
+    player.begin(SMALL)
+    player.click("r3c3", button="right")
+    player.click("r3c3")
+    player.click("r1c1", button="right")
+    player.cell("r1c4").hover()
+    editor.page.mouse.down()
+    editor.page.mouse.move(1, 1)
+    editor.page.mouse.up()
+    assert player.rows == ["001??", "012??", "01F??"]
+    assert not player.game.lost
+
+
+def test_a_loss_by_keyboard_shows_the_mines_and_can_be_undone(editor, player):
+    player.begin(SMALL)
+    for key in ("ArrowDown", "End", "f", "ArrowLeft", "Space"):
+        editor.page.keyboard.press(key)
+    editor.says("#play-headline", "You lost.")
+    editor.shows("play-", r1c4="the mine that was hit", r3c3="a mine", r1c5="a wrong flag")
+    player.click("r3c4")
+    editor.page.keyboard.press("Control+z")
+    editor.says("#play-headline", "Clear the board.")
+    assert player.rows == ["001?F", *SMALL_ROWS[1:]]
+
+
+def test_clicks_wait_their_turn_while_the_server_is_slow(editor, player):
+    player.begin(SMALL)
+    held = []
+    editor.page.route("**/api/play", lambda route: held.append(route), times=1)
+    player.cell("r3c3").click(button="right")
+    for name in ("r3c4", "r2c4", "r1c5", "r2c5"):
+        player.cell(name).click()
+    held[0].continue_()
+    editor.says("#play-headline", "You won!")
+
+
+def test_help_is_hidden_and_comes_by_degrees(editor, player):
+    player.begin(SMALL)
+    player.click("r3c4", button="right")  # a wrong flag, which the help must not trust
+    shown = editor.page.locator("#play-grid :is(.safe, .mined, .wrong, .chance, [data-ring])")
+    editor.press("Hint")
+    editor.says("#play-headline", "There is a safe move.")
+    assert shown.count() == 0
+    editor.press("Where?")
+    editor.says("#play-detail", "A flag of yours is wrong there.")
+    assert editor.ringed("clue", "play-")
+    assert shown.count() == len(editor.ringed("clue", "play-"))
+    editor.page.keyboard.press("h")
+    editor.says("#play-why", "r3c4")
+    editor.shows("play-", r3c4="flagged, but safe")
+    player.click("r3c4", button="right")
+    editor.shows("play-", r3c4="safe")
+    player.click("r3c4")
+    assert (shown.count(), editor.page.locator("#play-why").is_hidden()) == (0, True)
+
+
+def test_help_when_there_is_only_a_guess(editor, player):
+    player.begin(json.dumps({"width": 3, "height": 2, "layout": [[0, 2]], "start": [0, 0]}))
+    editor.press("Hint")
+    editor.says("#play-headline", "There is no safe move.")
+    editor.press("Where?")
+    editor.says("#play-headline", "circled", patient=True)
+    assert editor.ringed("best", "play-") in (["r1c3"], ["r2c3"])
+    editor.press("Why?")
+    editor.shows("play-", r1c3="50% chance of a mine")
+
+
+def test_a_fair_game_punishes_a_needless_guess(editor, player):
+    player.order("Intermediate", "Fair")
+    player.click("r8c8")
+    while True:
+        game = player.game
+        analysis = cspmine.analyze(game.position)
+        unsure = game.position.covered - analysis.safe - analysis.mined
+        player.click(min(unsure - game.board.layout if analysis.safe else unsure & game.board.layout))
+        assert player.game.lost == bool(analysis.safe)
+        if analysis.safe:
+            break
+    assert editor.page.locator("#play-headline").text_content() == "You lost."
+
+
+def test_a_game_and_its_time_survive_a_reload(editor, player):
+    player.begin(SMALL)
+    player.click("r3c3", button="right")
+    editor.says("#play-timer", re.compile("0:0[1-9]|[1-9]"))
+    editor.page.reload()
+    assert player.rows == ["001??", "012??", "01F??"]
+    assert editor.page.locator("#play-timer").text_content() != "0:00"
+    editor.press("Undo")
+    assert player.rows == SMALL_ROWS
+    assert editor.button("Undo").is_disabled()
+
+
+def test_an_unfinished_game_is_not_lost_to_a_slip(editor, player):
+    player.begin(SMALL)
+    editor.press("Expert")
+    assert player.rows == SMALL_ROWS
+    editor.press("Start this game")
+    assert player.rows == ["?" * 30] * 16
+    editor.take_offer("Go back to it")
+    assert player.rows == SMALL_ROWS
+
+
+def test_a_board_dealt_in_the_editor_is_played_on_its_own_mines(editor, player):
+    editor.press("Deal")
+    editor.enter("Seed", "to play")
+    editor.says("#dealt", "to play", patient=True)
+    editor.press("Play this board")
+    board = cspmine.generate("beginner", seed="to play")
+    assert player.rows == board.opening().rows
+    player.click(min(board.layout))
+    assert player.game.hit == {min(board.layout)}
