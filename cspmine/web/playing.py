@@ -22,11 +22,13 @@ def play_game(question: Question, watch: Watch) -> Iterator[Event]:
     """The game after some `gestures`. It is a saved `game`, a `replay` at a `move`, a dealt `board` or a `size`."""
     game = _game(question)
     check_fits(game.position.grid)
-    for gesture in question.parts("gestures"):
+    for gesture in (gestures := question.parts("gestures")):
         if gesture.choice("kind", _GESTURES) == "undo":
             game.undo()
         elif action := _action(game, gesture):
             _play(game, action, watch)
+    if gestures:
+        yield {"type": "rows", "rows": game.position.rows}  # at once, since a long game's record takes a while
     record = game.to_dict()
     _latest[:] = [(record, game)]
     yield {"type": "game", "game": _page_game(game) | {"record": record}}

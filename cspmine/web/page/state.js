@@ -32,6 +32,7 @@ export const state = {
   // The Play mode.
   game: null, // what the server last said of the game, with its `record`
   playing: null, // {isBlind, stage} while the server has gestures in hand
+  nextRows: null, // the board after a gesture, which arrives ahead of the rest of `game`
   ended: null, // the game that has just been won or lost
   cursor: null, // the keyboard's cell
   pressed: null, // {kind, cell} while a mouse button is held

@@ -45,7 +45,7 @@ function recall() {
   const kept = stored();
   if (!kept || isSameGame(kept.game, state.game)) return;
   setClock(kept.seconds);
-  update({ game: kept.game });
+  update({ game: kept.game, nextRows: null });
 }
 
 function store(game = state.game) {
@@ -55,7 +55,7 @@ function store(game = state.game) {
 function show(game, seconds) {
   if (seconds !== undefined) setClock(seconds);
   store(game);
-  update({ game });
+  update({ game, nextRows: null });
 }
 
 /** `source` is an order, {board} for a dealt board, or {replay, move}. */
@@ -94,6 +94,7 @@ function ask(question, isBlind, take) {
   update({ playing: { isBlind } });
   channel.ask("play", question, {
     progress: ({ stage }) => isBlind && update({ playing: { isBlind, stage } }),
+    rows: ({ rows }) => update({ nextRows: rows }),
     game: ({ game }) => {
       take(game);
       if (waiting.length > 0) sendWaiting();
@@ -101,7 +102,7 @@ function ask(question, isBlind, take) {
     },
     error: ({ text }) => {
       waiting = [];
-      update({ playing: null });
+      update({ playing: null, nextRows: null });
       notify(text);
     },
   });

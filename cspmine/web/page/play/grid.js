@@ -14,7 +14,7 @@ export function showGrid() {
   byId("play-tools").append(view.zoomButtons());
   view.hasTooltips = false;
   view.grid.setAttribute("aria-describedby", "play-keys");
-  watch(["game", "help", "degree"], () => state.game && paint());
+  watch(["game", "nextRows", "help", "degree"], () => state.game && paint());
   watch(["game", "help", "degree", "cursor", "pressed", "spotlight"], () => state.game && paintRings());
   watch(["playing"], () => (view.grid.ariaBusy = String(Boolean(state.playing))));
   watch(["cursor"], () => view.scrollTo(state.cursor));
@@ -25,7 +25,7 @@ function paint() {
   const { game } = state;
   const { marks, chances } = shownHelp() ?? {};
   const layout = new Set(game.layout);
-  view.paint(game, (symbol, cell) =>
+  view.paint({ rows: state.nextRows ?? game.rows }, (symbol, cell) =>
     game.result
       ? faceAtEnd(symbol, layout.has(cell), game.hit.includes(cell), game.result === "won")
       : faceOf(symbol, marks?.[cell], chances?.table[chances.cells[cell]]),
