@@ -1,5 +1,7 @@
 """`cspmine hint`."""
 
+from collections.abc import Callable
+
 import click
 
 from cspmine.analysis.memo import Memo
@@ -12,6 +14,8 @@ from cspmine.cli.options import budget_options, json_option
 from cspmine.cli.output import Status, limit_advice, note, print_json, progress_watch
 from cspmine.cli.remembering import pass_memo
 from cspmine.hints import HINT_EFFORT
+
+Report = Callable[[dict[str, object]], None]
 
 
 @click.command()
@@ -44,15 +48,19 @@ def hint(
     from cspmine.hints.results import Advice
 
     position = apply_flags(inputs.position(source), inputs.flags)
+
+    def report(record: dict[str, object]) -> None:
+        print_json(record | inputs.screenshot_keys(inputs.name(source)))
+
     try:
         if no_spoiler:
-            limit = _say_whether_safe(position, budget, memo, as_json)
+            limit = _say_whether_safe(position, budget, memo, report if as_json else None)
         else:
-            limit = _advise(position, effort, budget, memo, as_json)
+            limit = _advise(position, effort, budget, memo, report if as_json else None)
     except ContradictionError as error:
         if as_json:
             nothing = {"safe_move": None} if no_spoiler else Advice(position, "finished", "").to_dict() | {"kind": None}
-            print_json({**nothing, "status": "contradiction", "reason": str(error)})
+            report({**nothing, "status": "contradiction", "reason": str(error)})
         raise
     if limit is None:
         return Status.DONE
@@ -60,26 +68,26 @@ def hint(
     return Status.INCOMPLETE
 
 
-def _advise(position: Position, effort: int, budget: Budget, memo: Memo, as_json: bool) -> Limit | None:
+def _advise(position: Position, effort: int, budget: Budget, memo: Memo, report: Report | None) -> Limit | None:
     from cspmine.hints.advice import advice_on
     from cspmine.render.advice import advice_lines
 
     with compiling_noted(), progress_watch() as watch:
         advice = advice_on(position, Meter(budget, watch), memo, effort=effort)
-    if as_json:
-        print_json(advice.to_dict())
+    if report:
+        report(advice.to_dict())
     else:
         click.echo("\n".join(advice_lines(advice)))
     return advice.limit
 
 
-def _say_whether_safe(position: Position, budget: Budget, memo: Memo, as_json: bool) -> Limit | None:
+def _say_whether_safe(position: Position, budget: Budget, memo: Memo, report: Report | None) -> Limit | None:
     from cspmine.hints.advice import safe_move_exists
 
     with progress_watch() as watch:
         exists, reason, limit = safe_move_exists(position, Meter(budget, watch), memo)
-    if as_json:
-        print_json({"status": "undecided" if limit else "ok", "safe_move": exists, "reason": reason})
+    if report:
+        report({"status": "undecided" if limit else "ok", "safe_move": exists, "reason": reason})
     else:
         click.echo(reason)
     return limit
