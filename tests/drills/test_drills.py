@@ -73,7 +73,7 @@ def test_refusals(cli, options, cause):
 
 
 def test_a_limit_keeps_the_drills_found(cli, monkeypatch):
-    monkeypatch.setattr("cspmine.drills.drill._GAMES", 10)
-    result = cli("drill", "--pattern", "1-1", "--seed", "x", "--count", 50, "--json")
+    monkeypatch.setattr("cspmine.drills.drill._GAMES", 5)
+    result = cli("drill", "--pattern", "1-1", "--reduced", "--seed", "x", "--count", 50, "--json")
     assert (result.exit_code, "budget" in result.stderr) == (3, True)
     assert 0 < len(result.stdout.splitlines()) < 50
