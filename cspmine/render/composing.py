@@ -79,7 +79,8 @@ def _add_key(shapes: list[Shape], panels: Sequence[Panel], top: int, width: int)
         (panel.reasons, tiles.reason_frame, "clue used"),
         (panel.asked, tiles.asked_frame, "the cell in question"),
         (panel.differing, tiles.reason_frame, "differs too"),
-        (panel.advised, tiles.advised_frame, "the better move"),
+        (panel.clicked, tiles.clicked_frame, "opened by this move"),
+        (panel.advised, tiles.advised_ring, "the better move"),
         (panel.lifted_flags, flag, "your flag, not trusted"),
     ]
     x, y = 0.0, top

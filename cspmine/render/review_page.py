@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from html import escape
 from importlib.resources import files
 
-from cspmine.base.budget import Budget
+from cspmine.base.budget import Budget, Meter
 from cspmine.reasoning.passages import passages
 from cspmine.render.composing import compose
 from cspmine.render.scenes import Panel, Scene
@@ -45,7 +46,8 @@ _FIGURES = {
 
 
 def review_page(reviews: Sequence[Review], every_move: bool, budget: Budget) -> str:
-    drawn = _moves_to_draw(reviews)
+    """The time limit is for all the pictures together. Those that come after it show no chances."""
+    drawn, meter = _moves_to_draw(reviews), Meter(budget)
     several = len(reviews) > 1
     title = f"A review of {len(reviews)} Minesweeper games" if several else "A review of a Minesweeper game"
     body = []
@@ -54,7 +56,7 @@ def review_page(reviews: Sequence[Review], every_move: bool, budget: Budget) -> 
         links = (f'<li><a href="#game-{n}">{escape(review.headline)}</a></li>' for n, review in enumerate(reviews, 1))
         body += [f"<h1>{escape(first)}</h1>", *_paragraphs(rest), "<ol>", *links, "</ol>"]
     for game, review in enumerate(reviews, 1):
-        body += _game(review, game, several, every_move, {n for at, n in drawn if at == game}, budget)
+        body += _game(review, game, several, every_move, {n for at, n in drawn if at == game}, meter)
     style = files("cspmine.render").joinpath("review_page.css").read_text(encoding="utf-8")
     return "\n".join(
         [
@@ -85,7 +87,7 @@ def _moves_to_draw(reviews: Sequence[Review]) -> set[tuple[int, int]]:
     return drawn
 
 
-def _game(review: Review, game: int, several: bool, every_move: bool, drawn: set[int], budget: Budget) -> Iterator[str]:
+def _game(review: Review, game: int, several: bool, every_move: bool, drawn: set[int], meter: Meter) -> Iterator[str]:
     heading = "h2" if several else "h1"
     yield f'<section id="game-{game}"><p class="board">{f"Game {game}: " * several}{board_name(review)}</p>'
     yield f"<{heading}>{escape(review.headline)}</{heading}>"
@@ -101,11 +103,11 @@ def _game(review: Review, game: int, several: bool, every_move: bool, drawn: set
         if every_move or move.matters:
             time = "" if move.seconds is None else f", {move.seconds:.2f} s"
             yield f'<article id="move-{game}-{move.number}" class="{move.verdict}">'
-            yield f'<h3>Move {move.number}{time} <span class="label">{_LABELS[move.verdict]}</span></h3>'
+            yield f"<h3>Move {move.number}{time}</h3>"
             yield from _paragraphs([move.text])
             if move.number in drawn:
                 yield f"<details{' open' * (move.number == review.turning_move)}><summary>The position</summary>"
-                yield f'<div class="picture" tabindex="0">{_picture(review, move, budget)}</div></details>'
+                yield f'<div class="picture" tabindex="0">{_picture(review, move, meter)}</div></details>'
             if move.steps:
                 yield from ("<ol>", *(f"<li>{escape(told.text)}</li>" for told in passages(move.steps)), "</ol>")
             yield "</article>"
@@ -125,8 +127,8 @@ def _timeline(review: Review, game: int) -> Iterator[str]:
     yield "</p>"
 
 
-def _picture(review: Review, move: ReviewedMove, budget: Budget) -> str:
-    analysis = review.analysis(move.number, budget=budget)
+def _picture(review: Review, move: ReviewedMove, meter: Meter) -> str:
+    analysis = review.analysis(move.number, budget=replace(meter.budget, time_limit=meter.seconds_left))
     panel = Panel(
         analysis.position,
         safe=analysis.safe,
@@ -134,7 +136,7 @@ def _picture(review: Review, move: ReviewedMove, budget: Budget) -> str:
         undecided=analysis.undecided,
         chances=analysis.probabilities,
         reasons={clue for step in move.steps for clue in step.clues},
-        asked=move.cells,
+        clicked=move.cells,
         advised=[move.better] if move.better else (),
         window=move.window(analysis.position.grid, _AROUND),
         lifted_flags=[cell for cell, verdict in (analysis.flags or {}).items() if verdict != "proved"],

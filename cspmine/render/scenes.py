@@ -44,6 +44,7 @@ class Panel:
     known: Mapping[Cell, bool] = field(default_factory=dict)
     differing: Collection[Cell] = ()
     window: tuple[range, range] | None = None
+    clicked: Collection[Cell] = ()
     advised: Collection[Cell] = ()
 
     @property

@@ -6,7 +6,7 @@ from cspmine.board.grid import Cell
 from cspmine.board.position import COVERED, FLAG
 from cspmine.reasoning.passages import GROUP_LETTERS
 from cspmine.render import glyphs
-from cspmine.render.drawing import Line, Rect, Shape, Text
+from cspmine.render.drawing import Circle, Line, Rect, Shape, Text
 from cspmine.render.glyphs import INK, Square
 from cspmine.render.percent import cell_percent
 from cspmine.render.scenes import Panel
@@ -75,9 +75,14 @@ def asked_frame(square: Square) -> list[Shape]:
     return _frame(square, "#f0a400", 0.12)
 
 
-def advised_frame(square: Square) -> list[Shape]:
-    """Lined with white, so that it differs from the other frames by more than its hue."""
-    return [*_frame(square, WHITE, 0.16), *_frame(square, "#12a150", 0.1)]
+def clicked_frame(square: Square) -> list[Shape]:
+    """It must show on every colour of chance, and on a mine."""
+    return [*_frame(square, WHITE, 0.16), *_frame(square, "#e5189a", 0.11)]
+
+
+def advised_ring(square: Square) -> list[Shape]:
+    """Round, so that it differs from the frames by more than its hue."""
+    return [Circle(*square.at(0.5, 0.5), square.side * 0.5, None, "#12a150", square.side * 0.11)]
 
 
 def lifted_flag(square: Square) -> list[Shape]:
@@ -98,8 +103,10 @@ def cell_shapes(panel: Panel, cell: Cell, code: int, square: Square) -> Iterator
         yield from reason_frame(square)
     if cell in panel.asked:
         yield from asked_frame(square)
+    if cell in panel.clicked:
+        yield from clicked_frame(square)
     if cell in panel.advised:
-        yield from advised_frame(square)
+        yield from advised_ring(square)
     if cell in panel.lifted_flags:
         yield from lifted_flag(square)
     is_settled = cell in panel.safe or cell in panel.mined

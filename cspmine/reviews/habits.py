@@ -2,13 +2,13 @@
 
 import shlex
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from cspmine.analysis.results import Pattern
 from cspmine.analysis.wording import listing, plural
 from cspmine.reviews.move_text import pattern_name
+from cspmine.reviews.moves import ReviewedMove
 from cspmine.reviews.review import Review
-from cspmine.reviews.summary import guesses
 
 
 def habit_lines(reviews: Sequence[Review]) -> list[str]:
@@ -19,7 +19,7 @@ def habit_lines(reviews: Sequence[Review]) -> list[str]:
 
 
 def drill_for(reviews: Sequence[Review]) -> Pattern | None:
-    """The pattern that was missed most often, or else the one that took longest."""
+    """The pattern that was missed in the most games, or else the one that took longest."""
     return next((pattern for pattern, _ in (_missed(reviews) or _milliseconds_paused(reviews)).most_common(1)), None)
 
 
@@ -29,7 +29,10 @@ def drill_line(reviews: Sequence[Review]) -> str:
 
 
 def _missed(reviews: Sequence[Review]) -> Counter[Pattern]:
-    return Counter(move.pattern for review in reviews for move in review.moves if move.is_mistake and move.pattern)
+    games = [[move.pattern for move in review.moves if move.is_mistake and move.pattern] for review in reviews]
+    times = Counter(pattern for missed in games for pattern in missed)
+    # A counter breaks ties by the order of entry.
+    return Counter({pattern: sum(pattern in missed for missed in games) for pattern, _ in times.most_common()})
 
 
 def _milliseconds_paused(reviews: Sequence[Review]) -> Counter[Pattern]:
@@ -47,33 +50,37 @@ def _results(reviews: Sequence[Review]) -> str:
 
 
 def _faults(reviews: Sequence[Review]) -> list[str]:
-    """The commonest first."""
-    moves = [move for review in reviews for move in review.moves]
-    mistakes = [move for move in moves if move.is_mistake]
-    needless = [move for move in mistakes if move.verdict == "needless"]
-    counted = sum(move.needs_only_counting and move.kind == "open" for move in needless)
-    missed = _missed(reviews)
-    patterns = listing([f"{pattern_name(pattern)} ({_times(count)})" for pattern, count in missed.most_common()])
-    faults = [
-        (missed.total(), f"Patterns missed: {patterns}."),
-        (counted, f"{guesses(counted, 'needless')} came while plain counting showed a safe cell: look around first."),
-        _counted(sum(move.kind == "chord" for move in needless), "A chord trusted a flag that nothing proved"),
-        _counted(sum(move.verdict == "mine" for move in mistakes), "A proved mine was opened"),
-        _counted(sum(move.is_poor_guess for move in moves), "A forced guess was much worse than the best one"),
-        _counted(sum(len({c for move in r.moves for c in move.wrong_flags}) for r in reviews), "A flag was wrong"),
-    ]
-    found = [text for count, text in sorted(faults, key=lambda fault: -fault[0]) if count]
-    return found or ["No mistake was found."] * bool(moves)
+    """What went wrong in the most games comes first, so that one wild game does not pass for a habit."""
+    games, times = Counter[str](), Counter[str]()
+    for review in reviews:
+        found = [fault for move in review.moves for fault in _faults_of(move)]
+        games.update(list(dict.fromkeys(found)))
+        times.update(found)
+    ranked = sorted(games, key=lambda fault: (-games[fault], -times[fault]))
+    lines = [f"{fault}: {_times(times[fault])}, in {plural(games[fault], 'game')}." for fault in ranked]
+    verdicts = {move.verdict for review in reviews for move in review.moves}
+    return lines or ["No mistake was found."] * bool(verdicts and "undecided" not in verdicts)
+
+
+def _faults_of(move: ReviewedMove) -> Iterator[str]:
+    if move.is_mistake and move.pattern:
+        yield f"Missed {pattern_name(move.pattern)}"
+    if move.verdict == "needless" and move.kind == "chord":
+        yield "Chorded on a flag that nothing proved"
+    elif move.verdict == "needless" and not move.pattern:
+        yield f"Guessed while {'plain counting' if move.needs_only_counting else 'comparing clues'} showed a safe cell"
+    if move.verdict == "mine":
+        yield "Opened a proved mine"
+    if move.is_poor_guess:
+        yield "Had to guess, and chose much worse than the best"
+    if move.wrong_flags:
+        yield "Played with a wrong flag"
 
 
 def _pauses(reviews: Sequence[Review]) -> str:
     totals = _milliseconds_paused(reviews).most_common(3)
     parts = [f"{pattern_name(pattern)} ({milliseconds / 1000:.1f} s)" for pattern, milliseconds in totals]
     return f"The longest pauses, added up, were at {listing(parts)}." if parts else ""
-
-
-def _counted(count: int, what: str) -> tuple[int, str]:
-    return count, f"{what} {_times(count)}."
 
 
 def _times(count: int) -> str:

@@ -40,8 +40,8 @@ def pattern_name(pattern: str) -> str:
     return {"chain": "a chain of clues", "mine counting": "mine counting"}.get(pattern, f"the {pattern} pattern")
 
 
-def names(cells: Sequence[Cell]) -> str:
-    return shortened(list(map(cell_name, cells)), "other cell")
+def flags_on(cells: Sequence[Cell]) -> str:
+    return f"{'flag' if len(cells) == 1 else 'flags'} on {shortened(list(map(cell_name, cells)), 'other cell')}"
 
 
 def proved_mine(move: ReviewedMove) -> str:
@@ -87,7 +87,7 @@ def _choice(move: ReviewedMove, better: str) -> str:
         return "No guess was better." if not isinstance(move.cost, float) else "No better guess was found."
     other = better if move.better_risk is None else f"{better} (risk {chance(move.better_risk)})"
     if move.cost is None:
-        return f"The hint would have been {other}."
+        return f"The hint was {other}."
     if not isinstance(move.cost, float):
         return f"The best was {other}; this choice gave away {chance(move.cost)} of the chance of winning."
     if move.cost < _TOO_CLOSE:
@@ -100,5 +100,4 @@ def _choice(move: ReviewedMove, better: str) -> str:
 def _wrong_flags(move: ReviewedMove) -> str:
     if not move.wrong_flags:
         return ""
-    one = len(move.wrong_flags) == 1
-    return f"The {'flag' if one else 'flags'} on {names(move.wrong_flags)} {'was' if one else 'were'} wrong."
+    return f"The {flags_on(move.wrong_flags)} {'was' if len(move.wrong_flags) == 1 else 'were'} wrong."

@@ -8,11 +8,14 @@ from cspmine.analysis.analyze import Analysis
 from cspmine.analysis.memo import Memo
 from cspmine.analysis.results import PATTERNS, Pattern, Step
 from cspmine.base.budget import Meter
+from cspmine.base.percent import Chance
 from cspmine.board.grid import Cell
 from cspmine.board.position import Position
 from cspmine.hints.advice import advice_on
+from cspmine.hints.results import Advice, Move
 from cspmine.reasoning.explain import explanation_of, first_moves
 from cspmine.reviews.moves import ReviewedMove
+from cspmine.reviews.verdicts import limit_passed
 
 
 def hardest_pattern(steps: Iterable[Step]) -> Pattern | None:
@@ -56,13 +59,36 @@ def with_proof_of_mine(move: ReviewedMove, analysis: Analysis, meter: Meter, mem
 
 
 def with_best_guess(move: ReviewedMove, analysis: Analysis, meter: Meter, memo: Memo) -> ReviewedMove:
-    advice = advice_on(analysis.position, meter, memo, flags="ignore")
+    """A chord of several cells is given the better guess but no cost, since the policy weighs one cell at a time."""
+    if limit := limit_passed(meter):
+        return replace(move, limit=move.limit or limit)
+    asked = move.cells[0] if len(move.cells) == 1 else None
+    advice = advice_on(analysis.position, meter, memo, asked=asked)
     move = replace(move, limit=move.limit or advice.limit)
     if advice.kind == "rough":
         return move
-    if len(move.cells) == 1 and move.cells[0] in (advice.cell, *advice.tied):
-        return replace(move, cost=Fraction(0))
-    return replace(move, better=advice.cell, better_risk=advice.mine_probability)
+    best = advice.moves[0]
+    if advice.kind == "safest":  # nothing was ranked but the risk
+        safer = move.risk is not None and best.mine_probability is not None and best.mine_probability < move.risk
+        return replace(move, better=best.cell, better_risk=best.mine_probability) if safer else move
+    chosen = next((each for each in advice.moves if each.cell == asked), None)
+    cost = None if chosen is None else _cost(chosen, advice)
+    if cost == 0:
+        return replace(move, cost=cost)
+    return replace(move, better=best.cell, better_risk=best.mine_probability, cost=cost)
+
+
+def _cost(chosen: Move, advice: Advice) -> Chance | None:
+    """The share of the best move's chance of winning that `chosen` gives away."""
+    if chosen.win_probability is not None and advice.win_probability:
+        return 1 - chosen.win_probability / advice.win_probability
+    if chosen.cell in (advice.cell, *advice.tied):
+        return 0.0
+    if chosen.score is not None and advice.score:
+        return max(1 - chosen.score / advice.score, 0.0)
+    if any({chosen.cell, advice.cell} <= cells for cells in advice.fifty_fifties):
+        return 0.0
+    return None
 
 
 def _nearest(cells: Iterable[Cell], to: Cell) -> Cell:

@@ -4,28 +4,25 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Literal
 
 from cspmine.analysis.analyze import Analysis, analyze
 from cspmine.analysis.memo import Memo
 from cspmine.analysis.results import Step
-from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, MutedWatch, Watch
+from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.base.errors import InputError, Limit
 from cspmine.base.frozen import FrozenDict
 from cspmine.base.percent import Chance
-from cspmine.board.grid import Cell
-from cspmine.board.minefield import Effect, Result
-from cspmine.board.position import FLAG, Position
+from cspmine.board.minefield import Result
+from cspmine.board.position import Position
 from cspmine.board.replay import Replay
 from cspmine.reviews import reasons, summary
-from cspmine.reviews.hindsight import Hindsight
-from cspmine.reviews.move_text import move_text
+from cspmine.reviews.annotating import Annotator
 from cspmine.reviews.moves import ReviewedMove, as_float
-from cspmine.reviews.pauses import Pause, longest_pauses
+from cspmine.reviews.pauses import Pause
 from cspmine.reviews.statistics import statistics_of
-from cspmine.reviews.verdicts import Judge, Judgement
 
 
 @dataclass(frozen=True)
@@ -143,72 +140,5 @@ def review(replay: Replay, *, budget: Budget = DEFAULT_BUDGET, watch: Watch | No
         raise InputError(
             f"expected a Replay, not {type(replay).__name__}: get one from cspmine.read_replay or Game.replay"
         )
-    progress, meter, memo = Meter(budget, watch), Meter(budget, MutedWatch(watch)), Memo()
-    # Every verdict comes before any reason, so that a time limit costs the reasons first.
-    judge, judged = Judge(meter, memo), []
-    for effect, position in zip(replay.moves, replay.positions(), strict=True):
-        progress.report("Judging", len(judged) / len(replay.moves))
-        judged.append(judge.judge(position, effect.targets))
-    hindsight, moves = Hindsight(replay.board, meter, memo), list[ReviewedMove]()
-    for effect, judgement, flags in zip(replay.moves, judged, _wrong_flags(replay), strict=True):
-        progress.report("Explaining", len(moves) / len(replay.moves))
-        move = _bare_move(replay, len(moves) + 1, effect, judgement, flags)
-        if judgement.analysis:
-            move = _with_reasons(move, judgement.analysis, hindsight, meter, memo)
-        moves.append(replace(move, text=move_text(move)))
-    pauses = longest_pauses(replay, moves, meter, memo)
-    stopped: Limit | None = "cancelled" if meter.watch.cancelled else "time" if meter.is_stopped else None
-    limit = stopped or next((move.limit for move in moves if move.limit), None)
-    return Review(replay, tuple(moves), FrozenDict(statistics_of(replay)), pauses, limit)
-
-
-def _bare_move(
-    replay: Replay, number: int, effect: Effect, judgement: Judgement, wrong_flags: tuple[Cell, ...]
-) -> ReviewedMove:
-    grid, action = replay.board.grid, effect.action
-    unsafe_start = judgement.verdict == "first" and effect.hit  # so nothing kept this click safe
-    return ReviewedMove(
-        number,
-        "chord" if action.kind == "chord" else "open",
-        action.cell,
-        tuple(map(grid.cell, effect.targets)),
-        action.seconds,
-        judgement.verdict,
-        Fraction(replay.board.mines, grid.size) if unsafe_start else judgement.risk,
-        tuple(map(grid.cell, effect.hit)),
-        wrong_flags=wrong_flags,
-        limit=judgement.limit,
-    )
-
-
-def _with_reasons(
-    move: ReviewedMove, analysis: Analysis, hindsight: Hindsight, meter: Meter, memo: Memo
-) -> ReviewedMove:
-    match move.verdict:
-        case "needless":
-            position = analysis.position
-            avoidable = hindsight.would_settle(position, list(map(position.grid.index, move.cells)))
-            return replace(reasons.with_missed_move(move, analysis, meter), avoidable=avoidable)
-        case "mine":
-            return reasons.with_proof_of_mine(move, analysis, meter, memo)
-        case "forced":
-            return reasons.with_best_guess(move, analysis, meter, memo)
-    return move
-
-
-def _wrong_flags(replay: Replay) -> list[tuple[Cell, ...]]:
-    """For each move, the wrong flags that its chord trusted, or else those that are new since the move before."""
-    board, found = replay.board, list[tuple[Cell, ...]]()
-    watched = [
-        (cell, board.grid.index(cell))
-        for cell in sorted({a.cell for a in replay.actions if a.kind == "flag"} - board.layout)
-    ]
-    before: set[Cell] | None = None
-    for effect, position in zip(replay.moves, replay.positions(), strict=True):
-        wrong = {cell for cell, index in watched if position.codes[index] == FLAG}
-        trusted = (
-            wrong.intersection(board.grid.neighbours(effect.action.cell)) if effect.action.kind == "chord" else None
-        )
-        found.append(tuple(sorted(trusted or (() if before is None else wrong - before))))
-        before = wrong
-    return found
+    moves, pauses, limit = Annotator(replay, budget, watch).run()
+    return Review(replay, moves, FrozenDict(statistics_of(replay)), pauses, limit)

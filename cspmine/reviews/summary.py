@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from cspmine.analysis.wording import listing, plural, shortened
 from cspmine.board.grid import cell_name
-from cspmine.reviews.move_text import SMALL_MISTAKE, chance, click, names, pattern_name, proved_mine, risk, shown_by
+from cspmine.reviews.move_text import SMALL_MISTAKE, chance, click, flags_on, pattern_name, proved_mine, risk, shown_by
 from cspmine.reviews.moves import ReviewedMove
 
 if TYPE_CHECKING:
@@ -46,9 +46,7 @@ def guesses(count: int, kind: str) -> str:
 
 def _loss(move: ReviewedMove) -> str:
     at = f"at move {move.number}"
-    flags = (
-        f" It trusted a wrong flag on {names(move.wrong_flags)}." if move.kind == "chord" and move.wrong_flags else ""
-    )
+    flags = f" It trusted the wrong {flags_on(move.wrong_flags)}." if move.kind == "chord" and move.wrong_flags else ""
     better = cell_name(move.better) if move.better else ""
     match move.verdict:
         case "mine":
@@ -76,7 +74,7 @@ def _survival(review: Review) -> str:
     taken = [move for move in review.moves if move.verdict in ("needless", "forced")]
     if not taken or review.survival is None:
         return ""
-    what = "the one guess" if len(taken) == 1 else f"all {len(taken)} guesses"
+    what = {1: "the one guess", 2: "both guesses"}.get(len(taken), f"all {len(taken)} guesses")
     return f"The chance of surviving {what} taken was {chance(review.survival)}."
 
 
@@ -108,7 +106,7 @@ def _figures(review: Review) -> str:
 
 def _pauses(review: Review) -> str:
     parts = [f"{pause.seconds:.1f} s on {pattern_name(pause.pattern)} (move {pause.move})" for pause in review.pauses]
-    return f"Longest at a pattern: {listing(parts)}." if parts else ""
+    return f"Longest pauses at a pattern: {listing(parts)}." if parts else ""
 
 
 def _wrong_flags(review: Review) -> str:

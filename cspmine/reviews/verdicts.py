@@ -27,6 +27,10 @@ class Judgement(NamedTuple):
     limit: Limit | None = None
 
 
+def limit_passed(meter: Meter) -> Limit | None:
+    return None if not meter.is_stopped else "cancelled" if meter.watch.cancelled else "time"
+
+
 class Judge:
     """Judges the clicks of one game, in order."""
 
@@ -40,6 +44,8 @@ class Judge:
         position = position.without_flags()
         if position.codes.count(COVERED) == position.grid.size:
             return Judgement("first", Fraction(0))
+        if limit := limit_passed(self._meter):
+            return Judgement("undecided", None, limit=limit)
         values = decide(position, self._meter, self._memo).values
         self._safe.update([index for index, mined in values.items() if not mined])
         if self._safe.issuperset(targets):

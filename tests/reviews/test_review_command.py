@@ -43,8 +43,8 @@ def test_many_games_name_the_drill_and_a_bad_one_stops_nothing(cli, tmp_path):
     pack.write_text(2 * (json.dumps(cspmine.read_replay(EXAMPLE).to_dict()) + "\n"))
     result = cli("review", bad, pack, EXAMPLE)
     assert (result.exit_code, result.stderr.count("\n"), "cut short" in result.stderr) == (2, 1, True)
-    assert "Of 3 games: 3 lost by a mistake.\nPatterns missed: the 1-2-1 pattern (3 times)." in result.stdout
-    assert result.stdout.endswith("cspmine drill --pattern 1-2-1\n")
+    assert "Of 3 games: 3 lost by a mistake.\nMissed the 1-2-1 pattern: 3 times, in 3 games." in result.stdout
+    assert json.loads(cli(*shlex.split(result.stdout.rpartition("cspmine ")[2]), "--json").stdout)["pattern"] == "1-2-1"
     records = list(map(json.loads, cli("review", bad, pack, "--json").stdout.splitlines()))
     assert [record["status"] for record in records] == ["invalid", "ok", "ok"]
 

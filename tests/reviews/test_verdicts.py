@@ -62,6 +62,44 @@ def test_verdicts_risks_and_proofs_are_those_of_brute_force():
     assert {("open", "needless", True), ("open", "needless", False)} <= seen
 
 
+def naive_wins(layouts, grid, first=None):
+    """How many of the layouts the best play wins, after opening `first` if that is given."""
+
+    def after(cell):
+        shown = {}
+        for layout in layouts:
+            if cell not in layout:
+                shown.setdefault(len(layout.intersection(grid.neighbours(cell))), []).append(layout)
+        return list(shown.values())
+
+    if first is not None:
+        return sum(naive_wins(part, grid) for part in after(first))
+    telling = [cell for cell in map(grid.cell, range(grid.size)) if after(cell) not in ([], [layouts])]
+    return max((naive_wins(layouts, grid, cell) for cell in telling), default=1)
+
+
+def test_the_cost_of_a_forced_guess_in_an_endgame_is_exact():
+    board = Board(Grid(3, 3), {(0, 1), (2, 2)}, (0, 0))
+    fitting = naive.layouts(board.opening())
+    wins = {cell: naive_wins(fitting, board.grid, cell) for cell in board.opening().covered}
+    most = max(wins.values())
+    assert min(wins.values()) < most
+    for cell, won in wins.items():
+        move = ending(("open", cell), board=board).moves[-1]
+        assert (move.verdict, move.cost) == ("forced", 1 - Fraction(won, most))
+        assert move.better is None if won == most else wins[move.better] == most
+
+
+def test_a_reckless_guess_in_the_middle_game_is_told_from_a_good_one():
+    game = Game("expert", seed="reckless", start=(8, 8), first_click="safe", index=1)
+    chances, advice = cspmine.probabilities(game.position), cspmine.advise(game.position)
+    good, reckless = (
+        ending(("open", cell), board=game.board).moves[-1] for cell in (advice.cell, max(chances, key=chances.get))
+    )
+    assert (good.cost, good.better, good.text.count("No better guess was found")) == (0, None, 1)
+    assert (reckless.better, 0 < reckless.cost < 1, "gave away about" in reckless.text) == (advice.cell, True, True)
+
+
 def test_a_chords_risk_is_that_any_of_its_cells_is_a_mine():
     game = Game(Board(Grid(3, 3), {(0, 0), (2, 2)}, (1, 1)))
     game.flag((0, 0))
@@ -80,7 +118,7 @@ def test_the_headline_says_luck_or_mistake_and_where():
     for judged, cause, words in [
         (ending(("open", (2, 2))), "mistake", "Lost by a mistake at move 2: r3c3 was a proved mine, by counting."),
         (ending(("open", (0, 3))), "mistake", "while r3c4 was safe, by the 1-1 pattern. It is a small mistake"),
-        (ending(("flag", (2, 3)), ("flag", (1, 3)), ("chord", (1, 2))), "mistake", "wrong flag on r2c4 and r3c4"),
+        (ending(("flag", (2, 3)), ("flag", (1, 3)), ("chord", (1, 2))), "mistake", "wrong flags on r2c4 and r3c4"),
         (ending(("open", (0, 2)), board=fifty), "luck", "Lost by bad luck at move 2: no cell was safe"),
         (ending(("open", (1, 2)), board=fifty), None, "Won, with no mistake and 1 forced guess."),
         (ending(("open", (0, 4))), None, "Unfinished, with 1 needless guess, at move 2"),
