@@ -41,3 +41,8 @@ def with_given(position: Position, given: Given) -> Position:
         elif shown != "F" and symbol not in (shown, "S"):
             raise InputError(f"--given: {cell_name(cell)} is open already{f', and shows {shown}' * (shown != 'S')}")
     return position.with_cells(changes) if changes else position
+
+
+def given_record(given: Given) -> list[list[int | str]]:
+    words = {symbol: word for word, symbol in _SYMBOLS.items()}
+    return [[*cell, int(symbol) if symbol.isdigit() else words[symbol]] for cell, symbol in given.items()]

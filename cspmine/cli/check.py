@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from cspmine.analysis.analyze import ESTIMATE_SEED, Analysis, Method, analysis_of
+from cspmine.analysis.given import given_record, parse_given
 from cspmine.analysis.memo import Memo
 from cspmine.analysis.results import Step
 from cspmine.base.budget import Budget, Meter
@@ -24,6 +25,13 @@ _MOVES_SHARE = 0.1  # of the work that `explain` may do: the reasons are an extr
 @click.command()
 @click.argument("sources", metavar="INPUT...", nargs=-1, required=True)
 @position_options
+@click.option(
+    "--given",
+    "suppositions",
+    multiple=True,
+    metavar="r3c4=VALUE",
+    help="Suppose that a covered cell is a mine, is safe, or shows 0 to 8. It may be repeated.",
+)
 @click.option("--contents", is_flag=True, help="Show what each covered cell could hold.")
 @click.option("--fractions", is_flag=True, help="Give the chances as exact fractions too.")
 @click.option(
@@ -42,6 +50,7 @@ def check(
     memo: Memo,
     sources: tuple[str, ...],
     inputs: Inputs,
+    suppositions: tuple[str, ...],
     contents: bool,
     fractions: bool,
     method: Method,
@@ -58,7 +67,9 @@ def check(
     Examples:
       cspmine check examples/expert.mine
       printf '001??\\n012??\\n01???\\n' | cspmine check - --mines 3 --fractions
+      cspmine check examples/endgame.txt --given r1c1=mine
     """
+    given = parse_given(suppositions)
     entries = (entry for source in sources for entry in inputs.positions(source))
     first_two = list(islice(entries, 2))
     several = len(first_two) > 1
@@ -74,17 +85,20 @@ def check(
         with progress_watch() as watch:
             meter = Meter(budget, watch)
             analysis = analysis_of(
-                position, meter, memo, method=method, flags=inputs.flags, contents=contents, seed=seed
+                position, meter, memo, method=method, flags=inputs.flags, contents=contents, seed=seed, given=given
             )
             moves = [] if as_json else _reasons(analysis, meter)
         if as_json:
             record = {"input": place, **analysis.to_dict(fractions=fractions), **inputs.screenshot_keys(place)}
+            record |= {"given": given_record(given)} if given else {}
             print_json(record | {"contents": record.get("contents")} if contents else record)
         else:
             from cspmine.render.terminal_analysis import print_analysis  # scripts need not wait for rich to load
 
             if several:
                 click.echo("\n" * bool(statuses) + f"== {printable(place)} ==")
+            if given:
+                click.echo(printable(f"Supposing {', '.join(suppositions)}"))
             print_analysis(analysis, moves, fractions)
         if image:
             save_image(analysis, image, meter, inputs.screenshots.get(place))

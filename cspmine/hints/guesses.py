@@ -14,6 +14,7 @@ from cspmine.board.grid import Cell
 from cspmine.board.position import COVERED, FLAG, Position
 from cspmine.hints import advice_text
 from cspmine.hints.dead_and_fifties import dead_cells, fifty_fifties
+from cspmine.hints.estimated import measured_again
 from cspmine.hints.results import Advice, Kind, Move
 
 if TYPE_CHECKING:
@@ -32,6 +33,8 @@ _SECONDS_TO_COMPILE = 45  # with less time than this, a hint does without the ke
 
 
 def best_guess(analysis: Analysis, effort: int, meter: Meter, memo: Memo, asked: Cell | None) -> Advice:
+    if analysis.method == "approx":
+        return measured_again(_unranked_guess(analysis, asked, advice_text.TOO_WIDE), meter, memo)
     if effort == 0:
         return _unranked_guess(analysis, asked, advice_text.NO_EFFORT)
     if analysis.method != "exact":

@@ -19,6 +19,7 @@ class Move:
 
     `score` ranks the moves of one position, higher first, on a scale that may change. `win_probability` is the exact
     chance of winning with best play, in an endgame. `progress` is the chance of surviving and then having a safe move.
+    `interval` holds an estimated `mine_probability` 95 times in 100.
     """
 
     cell: Cell
@@ -26,6 +27,7 @@ class Move:
     score: float | None = None
     win_probability: Fraction | None = None
     progress: float | None = None
+    interval: tuple[float, float] | None = None
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -34,6 +36,7 @@ class Move:
             "score": self.score,
             "win_probability": None if self.win_probability is None else str(self.win_probability),
             "progress": self.progress,
+            "interval": None if self.interval is None else list(self.interval),
         }
 
 
@@ -41,10 +44,11 @@ class Move:
 class Advice:
     """The cell to open, which is None only if the game is finished, and the `reason` in a player's words.
 
-    `kind` says how it was chosen; only "safe" is a promise. `cell` and the next four fields are those of a `Move`.
+    `kind` says how it was chosen; only "safe" is a promise. `cell`, the next four and `interval` are as in `Move`.
     `tied` holds all the equally best moves where play was solved exactly. A `dead` cell can show only one number.
     `limit` says what left the search short, and `steps` prove a safe cell. `unproved_flags` are those that the move
     rests on though nothing proves them. `caveat`, which ends the reason, says so in words.
+    `indistinct` cells may be as safe as the move, for all that an estimate can tell.
     """
 
     position: Position = field(repr=False)
@@ -63,15 +67,16 @@ class Advice:
     limit: Limit | None = None
     unproved_flags: frozenset[Cell] = frozenset()
     caveat: str = ""
+    interval: tuple[float, float] | None = None
+    indistinct: frozenset[Cell] = frozenset()
 
     @property
     def moves(self) -> tuple[Move, ...]:
         """The advised move, then the alternatives."""
         if self.cell is None:
             return ()
-        return Move(
-            self.cell, self.mine_probability, self.score, self.win_probability, self.progress
-        ), *self.alternatives
+        best = Move(self.cell, self.mine_probability, self.score, self.win_probability, self.progress, self.interval)
+        return best, *self.alternatives
 
     def to_dict(self) -> dict[str, Any]:
         """The record of `cspmine hint --json`."""
@@ -84,6 +89,7 @@ class Advice:
             "reason": self.reason,
             "alternatives": others,
             "tied": list(map(list, self.tied)),
+            "indistinct": list(map(list, sorted(self.indistinct))),
             "dead": list(map(list, sorted(self.dead))),
             "fifty_fifties": [list(map(list, sorted(cells))) for cells in self.fifty_fifties],
             "proof": self._proof_record() if self.steps else None,
