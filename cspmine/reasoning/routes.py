@@ -90,6 +90,13 @@ class _Search:
                 self.push(self.proof(deduction, premises + [cell for cell in second - first if known.get(cell)]))
 
 
+def find_simple_route(reasoner: Reasoner, targets: Collection[int]) -> Route | None:
+    """Like `find_route`, but by steps of one clue or two alone. None if those prove no target."""
+    search = _Search(reasoner)
+    reached = search.advance(targets)
+    return None if reached is None else search.route(reached)
+
+
 def find_route(reasoner: Reasoner, targets: Collection[int]) -> Route:
     """The way to whichever of some forced cells is easiest to prove. This uses the reasoner up."""
     search = _Search(reasoner)
