@@ -4,6 +4,7 @@ from collections import Counter
 
 import click
 
+from cspmine.analysis.memo import Memo
 from cspmine.base.budget import Budget, Meter
 from cspmine.base.errors import InputError
 from cspmine.board.board import Board
@@ -12,6 +13,7 @@ from cspmine.board.position import Position
 from cspmine.cli.inputs import Inputs, playable, position_options, report_unreadable
 from cspmine.cli.options import budget_options, json_option
 from cspmine.cli.output import Status, combined, print_json, printable, progress_watch, result_status
+from cspmine.cli.remembering import pass_memo
 from cspmine.formats.reading import Options, Reading
 
 _OUTCOMES = {Status.DONE: "passed", Status.NO: "failed", Status.INCOMPLETE: "undecided", Status.BAD_INPUT: "unreadable"}
@@ -26,7 +28,9 @@ _OUTCOMES = {Status.DONE: "passed", Status.NO: "failed", Status.INCOMPLETE: "und
 @click.option("--clues", is_flag=True, help="Name a puzzle's spare clues, or suggest those that it lacks.")
 @budget_options()
 @json_option
+@pass_memo
 def verify(
+    memo: Memo,
     sources: tuple[str, ...],
     inputs: Inputs,
     total: bool,
@@ -46,8 +50,7 @@ def verify(
       cspmine generate --count 20 | cspmine verify -
     """
     from cspmine.analysis.analyze import apply_flags
-    from cspmine.generation.verify import verify as judge
-    from cspmine.generation.verify import with_clue_advice
+    from cspmine.generation.verify import verdict_on, with_clue_advice
 
     statuses = Counter[Status]()
     entries = (entry for source in sources for entry in inputs.each(source, _with_answer))
@@ -60,7 +63,7 @@ def verify(
             subject = apply_flags(subject, inputs.flags)
         with progress_watch() as watch:
             meter = Meter(budget, watch)
-            verdict = judge(subject, total=total, walkthrough=walkthrough, budget=budget, watch=watch)
+            verdict = verdict_on(subject, meter, memo, total=total, walkthrough=walkthrough)
             if clues and isinstance(subject, Position):
                 verdict = with_clue_advice(verdict, subject if total else subject.with_mines(None), answer, meter)
         if as_json:

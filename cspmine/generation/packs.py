@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
+from cspmine.analysis.memo import Memo
 from cspmine.base.budget import UNTIMED, Budget, Meter, MutedWatch, Watch
 from cspmine.base.errors import Error, LimitError, NoBoardError
 from cspmine.base.parallel import HEAD_START, ordered_map
@@ -96,7 +97,7 @@ def _confirm(dealt: GradedBoard | Puzzle, meter: Meter) -> None:
     """Have the solver path judge the kernel's work, within what is left of the time."""
     from cspmine.generation.verify import judge
 
-    verdict = judge(*beginning(dealt, dealt.settings.total), meter)
+    verdict = judge(*beginning(dealt, dealt.settings.total), meter, Memo())
     if verdict.limit:
         raise LimitError(verdict.limit)
     wrong_answer = isinstance(dealt, Puzzle) and verdict.solutions != (dealt.layout,)

@@ -110,6 +110,19 @@ def verify(
     ['001?', '001?']
     """
     meter = Meter(budget, watch)
+    return verdict_on(subject, meter, Memo(), start=start, total=total, walkthrough=walkthrough, clues=clues)
+
+
+def verdict_on(
+    subject: Board | Puzzle | Position,
+    meter: Meter,
+    memo: Memo,
+    *,
+    start: Cell | str | None = None,
+    total: bool,
+    walkthrough: bool,
+    clues: bool = False,
+) -> Verdict:
     if isinstance(subject, Board):
         subject = subject if start is None else Board(subject.grid, subject.layout, _cell(subject, start))
     elif not isinstance(subject, Puzzle | Position):
@@ -117,7 +130,7 @@ def verify(
     elif start is not None:
         raise InputError("a start cell needs a board's layout, but this is a puzzle")
     first, numbers = beginning(subject, true_or_false(total, "total"))
-    verdict = judge(first, numbers, meter, walkthrough)
+    verdict = judge(first, numbers, meter, memo, walkthrough)
     if verdict.no_guess:
         with suppress(LimitError):  # the verdict stands without a rating
             verdict = replace(verdict, **rate(first, numbers, verdict.techniques, meter.muted())._asdict())
@@ -139,10 +152,10 @@ def with_clue_advice(verdict: Verdict, puzzle: Position, answer: frozenset[Cell]
     return verdict
 
 
-def judge(first: Position, numbers: bytes | None, meter: Meter, walkthrough: bool = False) -> Verdict:
+def judge(first: Position, numbers: bytes | None, meter: Meter, memo: Memo, walkthrough: bool = False) -> Verdict:
     """The verdict alone, with no rating."""
     inner = meter.muted()
-    deducer = Deducer(first, inner)
+    deducer = Deducer(first, inner, memo)
     solve, knowledge = Solve(first, numbers, deducer), deducer.knowledge
     techniques, rounds = dict.fromkeys(TECHNIQUES, 0), list[Round]()
 
@@ -151,7 +164,7 @@ def judge(first: Position, numbers: bytes | None, meter: Meter, walkthrough: boo
 
     try:
         if numbers is None and find_solution(build_model(first), inner) is None:  # the rounds assume that there is one
-            decide(first, inner, Memo())
+            decide(first, inner, memo)
         for deductions in solve.rounds():
             meter.report("Verifying", len(knowledge.values) / len(knowledge.model.variables))
             techniques[deductions[0].technique] += 1

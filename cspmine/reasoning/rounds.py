@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from cspmine.analysis.memo import Memo
 from cspmine.analysis.results import Technique
 from cspmine.base.budget import Meter
 from cspmine.base.errors import LimitError
@@ -17,11 +18,11 @@ from cspmine.solvers.backbone import find_backbone
 class Deducer:
     """Finds each round of a possible position. A technique looks only at the clues changed since its last turn."""
 
-    def __init__(self, position: Position, meter: Meter) -> None:
+    def __init__(self, position: Position, meter: Meter, memo: Memo | None = None) -> None:
         self.knowledge = Knowledge(build_model(position))
         self._adjacency = position.grid.adjacency
         self._unknown = set(self.knowledge.model.variables)
-        self._meter = meter
+        self._meter, self._memo = meter, memo
         self._finders: dict[Technique, Callable[[set[int]], list[Deduction]]] = {
             "count": self._by_count,
             "subset": lambda clues: self._by_pairs(clues, "subset"),
@@ -45,7 +46,7 @@ class Deducer:
                 return []
         if self.knowledge.model.total is None:
             return []
-        return forced_round("total", self.knowledge.remainder(), self._meter)
+        return forced_round("total", self.knowledge.remainder(), self._meter, self._memo)
 
     def learn(self, values: Values) -> None:
         news = {cell: mined for cell, mined in values.items() if cell in self._unknown}
@@ -85,12 +86,13 @@ class Deducer:
                 cells.add(cell)
                 pending += [clue for clue in knowledge.clues_of[cell] if clue not in clues]
                 clues.update(knowledge.clues_of[cell])
-        return forced_round("enumeration", Model(sorted(cells), knowledge.constraints(sorted(clues))), self._meter)
+        model = Model(sorted(cells), knowledge.constraints(sorted(clues)))
+        return forced_round("enumeration", model, self._meter, self._memo)
 
 
-def forced_round(technique: Technique, model: Model, meter: Meter) -> list[Deduction]:
+def forced_round(technique: Technique, model: Model, meter: Meter, memo: Memo | None = None) -> list[Deduction]:
     """All that the model forces, as one deduction. Half a round would change the grade, so a limit raises."""
-    backbone = find_backbone(split(model), meter)
+    backbone = find_backbone(split(model), meter, memo)
     if backbone.limit:
         raise LimitError(backbone.limit)
     clues = tuple(constraint.label for constraint in model.constraints)
