@@ -39,7 +39,11 @@ class Action:
 def checked_seconds(seconds: object) -> float | None:
     if seconds is None:
         return None
-    if isinstance(seconds, bool) or not isinstance(seconds, Real) or not -_LONGEST_GAME < seconds < _LONGEST_GAME:
+    if (
+        isinstance(seconds, bool)
+        or not isinstance(seconds, Real)
+        or not (seconds < _LONGEST_GAME and -seconds < _LONGEST_GAME)
+    ):
         raise InputError(f"a time is a number of seconds, not {seconds!r:.40}")
     return float(seconds)
 

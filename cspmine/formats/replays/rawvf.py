@@ -63,7 +63,7 @@ def _board(head: str, body: str) -> Board:
 
 def _events(body: str, first_line: int) -> tuple[list[Event], str | None]:
     """The events up to any that cannot be read, and what is wrong with that one. Other lines are the game's notes."""
-    events = []
+    events: list[Event] = []
     for number, line in enumerate(body.split("\n"), first_line):
         if mouse := _MOUSE_LINE.match(line):
             pixels = _PIXELS.match(mouse[3])
