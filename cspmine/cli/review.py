@@ -48,14 +48,14 @@ def review(
             raise InputError(f"-o writes a web page, so {output} should end in .html; for JSON, give --json")
         refuse_overwrite(output, sources)
         require_writable(output)
-    inputs = Inputs(Options(format=format))
+    inputs = Inputs(Options(format=format, needs_replay=True))
     entries = (entry for source in sources for entry in inputs.each(source, lambda reading, _: reading.as_replay()))
     first_two = list(islice(entries, 2))
     several = len(first_two) > 1
     statuses, reviews = [], []
     for place, replay in chain(first_two, entries):
         if isinstance(replay, InputError):
-            statuses.append(report_unreadable(place, replay, as_json and several))
+            statuses.append(report_unreadable(place, replay, as_json and place not in map(inputs.name, sources)))
             continue
         with compiling_noted(), progress_watch() as watch:
             judged = review_game(replay, budget=budget, watch=watch)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from cspmine.base.errors import InputError
 from cspmine.formats import json_objects
@@ -9,7 +10,7 @@ from cspmine.formats.programs import discord, jsminesweeper, mbf, metasweeper, p
 from cspmine.formats.programs.links import URL, bare_link
 from cspmine.formats.reading import Options, Reading
 from cspmine.formats.replays import rawvf
-from cspmine.formats.replays.detect import REPLAY_FORMATS, read_recorded, replay_format
+from cspmine.formats.replays.detect import REPLAY_FORMATS, read_recorded, replay_format, required_replay_format
 from cspmine.formats.screenshots.files import is_picture
 from cspmine.formats.screenshots.screenshot import Framing
 from cspmine.formats.source_code import read_source_or_raise
@@ -40,6 +41,8 @@ _HEAD = 100_000  # characters enough to tell any format by
 
 def read_any(data: str | bytes, options: Options) -> Reading:
     """Read one position or board, in the format that the options name or else the one that it looks like."""
+    if options.needs_replay and options.format is None:
+        options = replace(options, format=required_replay_format(data, options.suffix))
     return _read(data, options).at_move(options)
 
 

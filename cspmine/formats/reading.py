@@ -36,6 +36,7 @@ class Options:
     note: OnNote = ignore_note
     move: int | Literal["last", "end"] | None = None
     suffix: str = ""  # of the file's name, which tells the replays that have no signature
+    needs_replay: bool = False
     framing: Framing = field(default_factory=Framing)  # of a picture
     on_screenshot: Callable[[Screenshot], None] | None = None
 

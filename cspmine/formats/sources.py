@@ -105,13 +105,14 @@ def read_pack(
 
 def parse_replay(content: str | bytes, *, format: str | None = None) -> Replay:
     """The game in the content of an AVF, RMV, EVF, MVF or RAWVF file, a Mines save, or our own JSON."""
-    return read_one(content, Options(format=format)).as_replay()
+    return read_one(content, Options(format=format, needs_replay=True)).as_replay()
 
 
 def read_replay(path: FilePath, *, format: str | None = None) -> Replay:
     """The game in a file, in any format that `parse_replay` reads."""
     with opened(path) as stream, errors_at(str(path)):
-        return read_one(read_head(stream), Options(format=format, suffix=Path(path).suffix)).as_replay()
+        options = Options(format=format, suffix=Path(path).suffix, needs_replay=True)
+        return read_one(read_head(stream), options).as_replay()
 
 
 def read_screenshot(

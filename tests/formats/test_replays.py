@@ -178,6 +178,7 @@ def test_a_cut_file_is_refused_or_has_lost_nothing(name):
             continue
         if name == "rawvf":  # nothing marks its end, so a cut between lines gives an unfinished game
             assert found.actions == whole.actions[: len(found.actions)]
+            assert found == whole or not found.actions or "may be cut short" in found.notes[0]
         else:
             assert found == whole, length
 
@@ -220,6 +221,18 @@ def test_a_bad_json_replay_says_why_and_still_gives_its_board(change, message):
     with pytest.raises(InputError, match=message):
         parse_replay(text)
     assert cspmine.parse_board(text) == SMALL
+
+
+@pytest.mark.parametrize("content", [b"", b"\x89PNG\r\n\x1a\n", b"SAVEFI", "1 ?\n? ?", GAME_ID, bytes(range(9, 200))])
+def test_what_is_no_replay_is_not_explained_as_a_grid(content):
+    with pytest.raises(InputError, match="give an AVF"):
+        parse_replay(content)
+
+
+def test_a_name_in_any_encoding_does_no_harm():
+    data = written("rawvf")
+    for name in ("扫雷王".encode("gbk"), "Jörg".encode("latin-1"), "マイン".encode("shift-jis"), b"\x81\x8d\xff"):
+        assert parse_replay(data.replace(recorders.PLAYER, name)) == parse_replay(data)
 
 
 def test_commands_take_a_replay_at_any_move(cli, tmp_path):

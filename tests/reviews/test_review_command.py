@@ -46,7 +46,7 @@ def test_many_games_name_the_drill_and_a_bad_one_stops_nothing(cli, tmp_path):
     assert "Of 3 games: 3 lost by a mistake.\nMissed the 1-2-1 pattern: 3 times, in 3 games." in result.stdout
     assert json.loads(cli(*shlex.split(result.stdout.rpartition("cspmine ")[2]), "--json").stdout)["pattern"] == "1-2-1"
     records = list(map(json.loads, cli("review", bad, pack, "--json").stdout.splitlines()))
-    assert [record["status"] for record in records] == ["invalid", "ok", "ok"]
+    assert [record["status"] for record in records] == ["ok", "ok"]
 
 
 def test_a_limit_is_reported(cli, tmp_path):

@@ -17,6 +17,7 @@ _DECODERS: dict[str, Callable[[bytes], Recording]] = {
 }
 REPLAY_FORMATS = (*_DECODERS, "tatham-save")
 
+_HEAD = 10_000
 _BINARY = re.compile(rb"[\0-\x08]")
 
 
@@ -33,6 +34,22 @@ def replay_format(data: str | bytes, suffix: str) -> str | None:
     if mbf.is_mbf(data):
         return None
     return "mvf" if mvf.is_mvf(data) else "avf" if avf.is_avf(data) else "evf" if evf.is_evf(data) else None
+
+
+def required_replay_format(data: str | bytes, suffix: str) -> str:
+    """Where only a replay will do, a damaged one must not be taken for a typed grid, and explained as one."""
+    if found := replay_format(data, suffix):
+        return found
+    head = data[:_HEAD]
+    text = head if isinstance(head, str) else head.replace(b"\0", b"").decode("latin-1")
+    if re.search(r'\{\s*"', text[:100]):
+        return "json"
+    if re.search(r"RawVF_Version:|Width:", text, re.IGNORECASE) or suffix.lower() == ".rawvf":
+        return "rawvf"
+    raise InputError(
+        f"this is {'not a replay' if data else 'empty'}: give an AVF, RMV, EVF, MVF or RAWVF file, "
+        "a save of Simon Tatham's Mines, or a game in cspmine's JSON"
+    )
 
 
 def read_recorded(data: str | bytes, format: str, options: Options) -> Reading:

@@ -1,6 +1,7 @@
 """RAWVF, a replay as text."""
 
 import re
+from dataclasses import replace
 
 from cspmine.base.errors import InputError
 from cspmine.board.board import Board
@@ -40,9 +41,10 @@ def read_rawvf(text: str, options: Options) -> Reading:
         mode="known" if mode == "upk" else "classic",
         left_chords=_setting(head, "SuperClick") == "on",
     )
-    return replay_reading(
-        play_recording(recording), options, str(other_rules("cheat mode")) if mode == "cheat" else fault
-    )
+    replay = play_recording(recording)
+    if replay.result == "unfinished" and events:
+        replay = replace(replay, notes=("The events stop before the game ends, so the file may be cut short.",))
+    return replay_reading(replay, options, str(other_rules("cheat mode")) if mode == "cheat" else fault)
 
 
 def _board(head: str, body: str) -> Board:
