@@ -27,6 +27,9 @@ class Greys:
     @classmethod
     def of(cls, picture: Image.Image) -> "Greys":
         grey = picture.convert("L")
+        noise = float(np.median(np.abs(np.diff(np.asarray(grey)[::7].astype(np.int16), prepend=0))))
+        if noise > _CLEAR_STEP / 2:  # dithering must not pass for edges
+            grey = grey.point([round(level * _CLEAR_STEP / 2 / noise) for level in range(256)])
         return cls(grey, grey.transpose(Image.Transpose.TRANSPOSE))
 
     def reduced(self, factor: int) -> "Greys":

@@ -24,20 +24,25 @@ def locate(picture: Image.Image, greys: Greys, framing: Framing) -> Sight:
     places = [place for place in likely_places(greys) if _is_readable(place)]
     if framing.size is not None:
         places.sort(key=lambda place: (place.columns, place.rows) != framing.size)
-    illegible = []
-    for rank, place in enumerate(places[:_PLACES_TRIED]):
+    sights: list[Sight] = []
+    for place in places[:_PLACES_TRIED]:
         sight = look_at(picture, place)
-        if (place.columns, place.rows) != framing.size:
-            sight = settled(picture, sight)
-        if sight.legible and (sight.clues > 2 * bool(rank) or (not rank and _is_unplayed(picture, sight))):
-            if framing.size not in (None, (sight.place.columns, sight.place.rows)):
-                found = f"{sight.place.columns}x{sight.place.rows}"
-                raise InputError(f"found a board of {found}, not of the size given: give its place with --board-box")
-            return sight
-        illegible += [sight] * (sight.clues > 2)
-    if illegible:
-        _legible(illegible[0])
-    raise InputError(_NO_BOARD)
+        sights.append(sight if (place.columns, place.rows) == framing.size else settled(picture, sight))
+        if sights[-1].doubtful.mean() < 0.04 and sights[-1].clues:
+            break
+    if not sights:
+        raise InputError(_NO_BOARD)
+    best = max(sights, key=lambda sight: (sight.legible and sight.clues > 2, sight.clues - sight.doubtful.sum() / 2))
+    if best.clues <= 2:  # so few digits could be found in anything, so the cells must be clear
+        best = sights[0]
+        if best.mines.sum() > 2:
+            raise InputError("the board shows no digits: it is a lost game, or a skin with colours in their place")
+        if best.doubtful.sum() > 2 or not (best.clues or _is_unplayed(picture, best)):
+            raise InputError(_NO_BOARD)
+    if framing.size not in (None, (best.place.columns, best.place.rows)):
+        found = f"{best.place.columns}x{best.place.rows}"
+        raise InputError(f"found a board of {found}, not of the size given: give its place with --board-box")
+    return _legible(best)
 
 
 def _is_readable(place: Place) -> bool:
@@ -47,8 +52,6 @@ def _is_readable(place: Place) -> bool:
 def _is_unplayed(picture: Image.Image, sight: Sight) -> bool:
     """Any empty table looks like a board with no clue, so that needs a usual size or a counter as well."""
     place = sight.place
-    if sight.doubtful.sum() > 2:
-        return False
     usual = usual_total(place.columns, place.rows) and (place.columns, place.rows) != (8, 8)  # that may be for chess
     return bool(usual or read_total(picture, place, [int((sight.symbols == "F").sum())]))
 

@@ -11,7 +11,7 @@ BLANK, FLAG, QUESTION, MINE, OTHER = map(CELL_KINDS.index, " FQ*~")
 DIGITS = slice(1, 9)
 
 _GROUP = 3  # this many cells of a kind show what it looks like on this board
-_SURE_IN_A_GROUP = 0.8
+_SURE_IN_A_GROUP = 0.75
 _SURE_ALONE = 0.95
 
 
@@ -51,11 +51,10 @@ def name_marks(cells: Floats) -> Marks:
     for kind, members in models.items():
         sure &= ~alike[kind] | (kinds == kind) | np.isin(kinds, [BLANK, *models])  # a rare kind must look new
         sure |= (kinds == kind) & alike[kind] & (confidence > 0.5)
-        for index in np.flatnonzero((kinds == kind) & ~sure & (confidence > 0.9)):
-            twins = _distances(shapes[members], shapes[index]) < 0.12
-            # A kind may have a second look, as where satisfied digits are dimmed. Or something lies over the cell.
-            second_look = twins.sum() >= 2 and confidence[members[twins]].mean() > 0.99
-            sure[index] = second_look or _shows_ink_of(cells[index], cells[members])
+        for index in np.flatnonzero((kinds == kind) & ~sure & (confidence > 0.6)):
+            # A glyph may be dimmed or inverted, or something may lie over it.
+            recoloured = confidence[index] > _SURE_ALONE and _has_outline_of(shapes[index], shapes[members])
+            sure[index] = recoloured or _shows_ink_of(cells[index], cells[members])
     return Marks(chances, kinds, sure & (kinds != OTHER))
 
 
@@ -96,6 +95,11 @@ def _like_most(shapes: Floats, members: Ints) -> Mask:
     """Which cells differ from the typical member by little more than the members do."""
     distances = _distances(shapes, np.median(shapes[members], axis=0))
     return np.asarray(distances < min(0.08 + 2 * np.median(distances[members]), 0.22))
+
+
+def _has_outline_of(shape: Floats, members: Floats) -> bool:
+    inks = [np.linalg.norm(each.reshape(-1, 3), axis=1) for each in (shape, np.median(members, axis=0))]
+    return bool(np.corrcoef(inks)[0, 1] > 0.85)
 
 
 def _shows_ink_of(cell: Floats, members: Floats) -> bool:

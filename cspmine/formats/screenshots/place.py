@@ -36,6 +36,12 @@ class Place:
         left, top, right, bottom = (by * (edge in edges) for edge in EDGES)
         return self.part(-top, -left, self.rows + top + bottom, self.columns + left + right)
 
+    def beyond(self, edge: str) -> Place:
+        """The line of cells just outside an edge."""
+        rows, columns = self.rows, self.columns
+        parts = (0, -1, rows, 1), (-1, 0, 1, columns), (0, columns, rows, 1), (rows, 0, 1, columns)
+        return self.part(*parts[EDGES.index(edge)])
+
     def scaled(self, factor: float) -> Place:
         lengths = (self.left, self.top, self.cell_width, self.cell_height)
         left, top, width, height = (length * factor for length in lengths)

@@ -15,7 +15,7 @@ from cspmine.formats.screenshots import rules
 from cspmine.formats.screenshots.arrays import Mask
 from cspmine.formats.screenshots.counter import read_total, usual_total
 from cspmine.formats.screenshots.decoding import decode_picture
-from cspmine.formats.screenshots.extent import open_edges
+from cspmine.formats.screenshots.cuts import open_edges
 from cspmine.formats.screenshots.lattice import Greys
 from cspmine.formats.screenshots.locating import locate
 from cspmine.formats.screenshots.screenshot import EDGES, Screenshot

@@ -30,6 +30,11 @@ class Sight:
     mines: Mask
     guesses: dict[Cell, int]
 
+    def showing(self, symbols: str) -> Floats:
+        """The cells that surely show one of the symbols."""
+        cells: Floats = self.cells[(np.isin(self.symbols, list(symbols)) & ~self.doubtful & ~self.mines).ravel()]
+        return cells
+
     @property
     def clues(self) -> int:
         return int(np.isin(self.symbols, list("12345678")).sum())

@@ -1,0 +1,60 @@
+"""The edges at which a picture cuts its board short."""
+
+from dataclasses import replace
+
+import numpy as np
+from PIL import Image
+
+from cspmine.formats.screenshots.lattice import Greys, line_steps, turned
+from cspmine.formats.screenshots.likeness import NOISE, alike, spread
+from cspmine.formats.screenshots.networks import SIDE
+from cspmine.formats.screenshots.place import Place
+from cspmine.formats.screenshots.screenshot import EDGES
+from cspmine.formats.screenshots.sight import Sight
+
+_THIN = 0.25  # of a cell. A thinner margin could be a frame, or the rim of the next cell.
+
+
+def open_edges(picture: Image.Image, greys: Greys, sight: Sight) -> tuple[list[str], list[str]]:
+    """The edges past which the board is seen to go on, and those so near the border that it may."""
+    cut, flush = [], []
+    for edge, margin in sight.place.margins(picture.size).items():
+        if margin < _THIN:
+            flush += [edge] * (margin < 0.1 or not _ends_in_page(greys, sight.place, edge))
+        elif _lines_go_on(greys, sight.place, edge, margin) or _cells_go_on(picture, sight, edge, margin):
+            cut.append(edge)
+    return cut, flush
+
+
+def _ends_in_page(greys: Greys, place: Place, edge: str) -> bool:
+    """Whether the picture's last line of pixels is plain, and unlike any line at about that depth in the cells."""
+    grey, place = (greys.upright, place) if edge in ("top", "bottom") else (greys.turned, turned(place))
+    pixels = np.asarray(grey)[:, max(0, round(place.left)) : round(place.box[2])].astype(np.float32)
+    last, reach = 0 if edge in EDGES[:2] else len(pixels) - 1, max(1.5, 0.07 * place.cell_height)
+    distances = np.abs(np.arange(len(pixels)) - last)
+    in_step = np.abs((distances + reach) % place.cell_height - reach) <= reach
+    others = pixels[in_step & (distances > 2 * reach) & (distances < (place.rows - 0.5) * place.cell_height)]
+    nearest = np.abs(others - pixels[last]).min(axis=0, initial=255)
+    return bool(pixels[last].std() < NOISE and np.median(nearest) > 12)
+
+
+def _lines_go_on(greys: Greys, place: Place, edge: str, margin: float) -> bool:
+    """Whether the lines between the cells run on past the edge, where a frame would end them."""
+    grey, place = (greys.upright, place) if edge in ("top", "bottom") else (greys.turned, turned(place))
+    near, far = 0.14 * place.cell_height, min(margin, 0.4) * place.cell_height
+    top = place.top - far if edge in EDGES[:2] else place.box[3] + near
+    strip = replace(place, top=top, cell_height=far - near, rows=1)
+    between = replace(strip, left=strip.left + strip.cell_width / 2)
+    lines, middles = (np.abs(line_steps(grey, part, 1)[0, 0, 1:-1]).max(axis=-1) > 0.9 for part in (strip, between))
+    return bool(lines.mean() > 0.7 and lines.mean() - middles.mean() > 0.35)
+
+
+def _cells_go_on(picture: Image.Image, sight: Sight, edge: str, margin: float) -> bool:
+    """Whether what lies past the edge looks like the same part of the board's cells."""
+    depth = int(SIDE * min(margin, 0.5))
+    part = slice(SIDE - depth, None) if edge in EDGES[:2] else slice(depth)
+    window = np.s_[:, :, part] if edge in ("left", "right") else np.s_[:, part]
+    pieces, known = sight.place.beyond(edge).cells(picture)[window], sight.cells[window]
+    if margin > 0.5:  # some apps give open cells the colour of the page
+        known = known[(spread(known) > 4 * NOISE) | (sight.symbols == "?").ravel()]
+    return bool(alike(pieces, known).mean() > 0.55)
