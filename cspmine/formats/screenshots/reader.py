@@ -14,8 +14,8 @@ from cspmine.formats.reading import Options, total_from_counter
 from cspmine.formats.screenshots import rules
 from cspmine.formats.screenshots.arrays import Mask
 from cspmine.formats.screenshots.counter import read_total, usual_total
-from cspmine.formats.screenshots.decoding import decode_picture
 from cspmine.formats.screenshots.cuts import open_edges
+from cspmine.formats.screenshots.decoding import decode_picture
 from cspmine.formats.screenshots.lattice import Greys
 from cspmine.formats.screenshots.locating import locate
 from cspmine.formats.screenshots.screenshot import EDGES, Screenshot
@@ -47,7 +47,10 @@ def read_picture(data: bytes, options: Options) -> Screenshot:
     total = _total(sight, seen, counted, options, notes) if not cut else None
     if flush and not cut and _is_whole(seen, total):
         flush = []
-    cut = _edges_to_pad(seen, cut, flush, search=framing.cut is None and not options.torus)
+    if flush and (cut or sight.guesses or rules.padding_matters(seen, flush)):
+        cut = [edge for edge in EDGES if edge in cut + flush]
+    if framing.cut is None and not options.torus and _needs_more_cells(seen, cut):
+        cut = list(EDGES)  # something hides the rest of the board, and may do so too where the clues happen to fit
     if cut or (flush and options.mines is None):
         total, notes = None, [*_notes_on_loss(sight), _note_on_cut(cut, flush, options, framing.cut is None)]
 
@@ -110,14 +113,8 @@ def _is_whole(seen: Position, total: int | None) -> bool:
     return usual is not None and usual in (total, 99) and rules.is_possible(seen)
 
 
-def _edges_to_pad(seen: Position, cut: list[str], flush: list[str], search: bool) -> list[str]:
-    """The cut edges, the flush ones if they make a difference, and others if the clues need cells beyond them."""
-    if cut or (flush and rules.padding_matters(seen, flush)):
-        cut = [edge for edge in EDGES if edge in cut + flush]
-    if search and not rules.is_possible(rules.padded(seen, cut)) and rules.is_possible(rules.padded(seen, EDGES)):
-        # Something hides the rest of the board, and so may hide it at an edge where the clues happen to fit.
-        return list(EDGES)
-    return cut
+def _needs_more_cells(seen: Position, cut: list[str]) -> bool:
+    return not rules.is_possible(rules.padded(seen, cut)) and rules.is_possible(rules.padded(seen, EDGES))
 
 
 def _note_on_cut(cut: list[str], flush: list[str], options: Options, guessed: bool) -> str:
