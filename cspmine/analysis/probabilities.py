@@ -90,16 +90,15 @@ class Probabilities(Chances[Cell]):
         start = above * width
         by_place = itemgetter(*marks[start : end * width], COVERED)
         chances: list[float | None] = list(by_place(list(map(by_code.get, range(SETTLED_MINE + 1)))))
-        last, chance = self._interior, interior
         for index, share in self._shares.items():
-            if share is not last:  # the cells of a box come together
-                last, chance = share, _float(share)
+            if len(share) != 2 or not 0 < (chance := share[0] / share[1]) < 1:
+                chance = _float(share)
             chances[index - start] = chance
+        rows = [chances[at : at + width] for at in range(0, len(chances) - 1, width)]
+        if len(rows) * width == len(marks):
+            return rows
         plain: list[float | None] = [interior] * width
-        return [
-            chances[row * width - start : row * width - start + width] if above <= row < end else plain.copy()
-            for row in range(len(marks) // width)
-        ]
+        return [plain.copy() for _ in range(above)] + rows + [plain.copy() for _ in range(end, len(marks) // width)]
 
     def to_numpy(self) -> NDArray[np.float64]:
         """`to_rows` as an array of shape (height, width), with NaN on open cells."""

@@ -40,7 +40,7 @@ def find_move(
 
 
 class _Area:
-    """The constraints of the boxes freed so far. As in `encode_boxes`, mines fill a box from its first variable."""
+    """The constraints of the boxes freed so far. As in `encode_component`, mines fill a box from its first variable."""
 
     def __init__(self, sat: Sat, component: Component, members: list[list[int]], mines: Sequence[int]) -> None:
         self.variables: dict[int, list[int]] = {}

@@ -31,50 +31,44 @@ def swept(component: Component, by_mines: bool) -> tuple[int, tuple[int, int, li
         return 0, None
     width = size + 1 if by_mines else 0
     room += 2 * guards
+    units = [1 << number * _FIELD_BITS for number in range(len(component.constraints))].__getitem__
     inside = {guards + lacking: 1}
     layers, work = [], 0
     for box in sweep_order(component):
         cells, numbers = component.boxes[box]
-        unit = 0
-        for number in numbers:
-            unit += 1 << number * _FIELD_BITS
+        unit = sum(map(units, numbers))
         room -= unit * len(cells)
-        fillings = _fillings(len(cells), width)
         made: dict[int, int] = {}
         links = []
-        for state, ways in inside.items():
-            after = state
-            for weight, mined_weight in fillings:
-                if after & room - after & guards == guards:
-                    made[after] = made.get(after, 0) + ways * weight
-                    links.append((state, after, weight, ways * mined_weight))
-                elif after & guards != guards:
-                    break
-                after -= unit
+        for mines, weight, mined_weight in _fillings(len(cells), width)[: component.constraints[numbers[0]].high + 1]:
+            taken = mines * unit
+            for state in inside:
+                if (after := state - taken) & room - after & guards == guards:
+                    made[after] = made.get(after, 0) + inside[state] * weight
+                    links.append((state, after, weight, mined_weight))
         work += 4 + len(inside) + len(links)
         if len(made) > _MOST_STATES:
             return work, None
+        layers.append((box, inside, links))
         inside = made
-        layers.append((box, links))
 
     mined = [0] * len(layers)
     outside = dict.fromkeys(inside, 1)
-    for box, links in reversed(layers):
+    for box, before, links in reversed(layers):
         made = {}
-        packed = 0
-        for state, after, weight, mined_ways in links:
+        for state, after, weight, mined_weight in links:
             if after in outside:
-                ways = outside[after]
-                made[state] = made.get(state, 0) + ways * weight
-                packed += ways * mined_ways
-        mined[box], outside = packed, made
+                made[state] = made.get(state, 0) + outside[after] * weight
+                if mined_weight:
+                    mined[box] += before[state] * outside[after] * mined_weight
+        outside = made
     return work, (width, sum(inside.values()), mined)
 
 
 @cache
-def _fillings(cells: int, width: int) -> list[tuple[int, int]]:
-    """For each number of mines in a box, the packed ways to place them, and those that put one on a given cell."""
+def _fillings(cells: int, width: int) -> list[tuple[int, int, int]]:
+    """Each number of mines for a box, the packed ways to place them, and those that put one on a given cell."""
     return [
-        (comb(cells, mines) << mines * width, mines and comb(cells - 1, mines - 1) << mines * width)
+        (mines, comb(cells, mines) << mines * width, mines and comb(cells - 1, mines - 1) << mines * width)
         for mines in range(cells + 1)
     ]

@@ -2,12 +2,16 @@
 
 from collections import defaultdict, deque
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+from itertools import repeat
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import networkx as nx
 
 from cspmine.model.model import Constraint, Model
 from cspmine.model.propagation import UnsatisfiableError, Values, propagate
+
+_VARIABLES, _BOUNDS = itemgetter(0), itemgetter(2, 3)  # of a box, and of a constraint
 
 
 class Box(NamedTuple):
@@ -22,14 +26,18 @@ class Component(NamedTuple):
     constraints: tuple[Constraint, ...]
 
     @property
+    def box_sizes(self) -> Iterator[int]:
+        return map(len, map(_VARIABLES, self.boxes))
+
+    @property
     def size(self) -> int:
-        return sum([len(variables) for variables, _ in self.boxes])
+        return sum(map(len, map(_VARIABLES, self.boxes)))
 
     @property
     def shape(self) -> Hashable:
         """The component without its names. Two of one shape have the same solutions, box for box."""
-        boxes = tuple([(len(variables), numbers) for variables, numbers in self.boxes])
-        return boxes, tuple([constraint[2:] for constraint in self.constraints])
+        variables, numbers = zip(*self.boxes, strict=True)
+        return tuple(map(len, variables)), numbers, tuple(map(_BOUNDS, self.constraints))
 
     def boxes_of_constraints(self) -> list[list[int]]:
         members: list[list[int]] = [[] for _ in self.constraints]
@@ -114,7 +122,8 @@ def boxed(constraints: Sequence[Constraint]) -> Component:
     boxes: defaultdict[tuple[int, ...], list[Any]] = defaultdict(list)
     for variable, numbers in memberships.items():
         boxes[tuple(numbers)].append(variable)
-    return Component(tuple([Box(tuple(names), numbers) for numbers, names in boxes.items()]), tuple(constraints))
+    pairs = zip(map(tuple, boxes.values()), boxes, strict=True)
+    return Component(tuple(map(tuple.__new__, repeat(Box), pairs)), tuple(constraints))  # quicker than calling `Box`
 
 
 def merged(components: Sequence[Component]) -> Component:

@@ -1,6 +1,8 @@
 """The model of a position's cells that single clues do not settle. Only the clues beside those become constraints."""
 
 from collections.abc import Collection, Hashable, Iterator
+from itertools import chain, filterfalse
+from operator import itemgetter
 from typing import NamedTuple
 
 from cspmine.base.store import Store
@@ -12,6 +14,7 @@ from cspmine.model.propagation import UnsatisfiableError
 from cspmine.model.whole_board import IS_CODE, Propagated, marked, propagated
 
 _IS_NOT_ZERO = bytes([byte > 0 for byte in range(256)])
+_CELLS = itemgetter(1)  # of a constraint
 
 
 class Reduced(NamedTuple):
@@ -32,10 +35,11 @@ def reduced(position: Position, store: Store) -> Reduced:
     total = None if position.mines is None else position.mines - board.mines
     if total is not None and not 0 <= total <= board.covered:
         raise UnsatisfiableError
-    key = grid.width, grid.torus, marks.translate(IS_CODE[COVERED]), board.start, board.needs, total
+    is_covered = marks.translate(IS_CODE[COVERED])
+    key = grid.width, grid.torus, is_covered, board.start, board.needs, total
     parts = store.get(key)
     if parts is None:
-        constraints = _constraints(grid, board)
+        constraints = _constraints(grid, board, is_covered)
         if board.is_finished:
             components = _components(constraints, store)
             parts = Split({}, components, _Interior(board, components), total)
@@ -45,16 +49,15 @@ def reduced(position: Position, store: Store) -> Reduced:
     return Reduced(marks, parts, key)
 
 
-def _constraints(grid: Grid, board: Propagated) -> list[Constraint]:
-    marks, _, _, start, needs, _ = board
-    adjacency, find = grid.adjacency, needs.translate(_IS_NOT_ZERO).find
+def _constraints(grid: Grid, board: Propagated, is_covered: bytes) -> list[Constraint]:
+    adjacency, start, needs = grid.adjacency, board.start, board.needs
+    find, covered = needs.translate(_IS_NOT_ZERO).find, is_covered.__getitem__
+    new = tuple.__new__  # twice as quick as calling the class
     constraints = []
-    place = find(1)
-    while place >= 0:
+    place = -1
+    while (place := find(1, place + 1)) >= 0:
         clue, need = start + place, needs[place] - 1
-        cells = tuple([cell for cell in adjacency[clue] if marks[cell] == COVERED])
-        constraints.append(tuple.__new__(Constraint, (clue, cells, need, need)))  # twice as quick as calling the class
-        place = find(1, place + 1)
+        constraints.append(new(Constraint, (clue, tuple(filter(covered, adjacency[clue])), need, need)))
     return constraints
 
 
@@ -64,10 +67,14 @@ def _components(constraints: list[Constraint], store: Store) -> list[Component]:
     fresh = constraints
     if last := store.get("last components"):
         changed = set(constraints).symmetric_difference(last[0])
-        is_untouched = {cell for constraint in changed for cell in constraint[1]}.isdisjoint
-        groups = [group for group in last[1] if all([is_untouched(constraint[1]) for constraint in group[0]])]
-        kept = {constraint[0] for members, _ in groups for constraint in members}
-        fresh = [constraint for constraint in constraints if constraint[0] not in kept]
+        is_untouched = set(chain.from_iterable(map(_CELLS, changed))).isdisjoint
+        fresh = list(changed.intersection(constraints))
+        for group in last[1]:
+            if all(map(is_untouched, map(_CELLS, group[0]))):
+                groups.append(group)
+            else:
+                fresh += filterfalse(changed.__contains__, group[0])
+        fresh.sort()
     if fresh:
         groups += [(members, boxed(distinct(members))) for members in linked_groups(fresh)]
         groups.sort()
@@ -80,7 +87,7 @@ class _Interior(Collection[int]):
 
     def __init__(self, board: Propagated, components: list[Component]) -> None:
         self._marks, self._components = board.marks, components
-        self._size = board.covered - sum([len(box[0]) for component in components for box in component.boxes])
+        self._size = board.covered - sum([component.size for component in components])
 
     def __len__(self) -> int:
         return self._size

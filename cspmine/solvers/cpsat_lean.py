@@ -25,6 +25,7 @@ class LeanProgram:
             model.solution_hint.vars.extend(list(hint))
             model.solution_hint.values.extend(list(hint.values()))
         chosen, solver = SatParameters(), SolveWrapper()
+        chosen.transitive_precedences_work_limit = 0  # a seventh of a small proof, and nothing here is scheduled
         for name, value in parameters.items():
             setattr(chosen, name, value)
         solver.set_parameters(chosen)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, starmap
+from operator import neg
 from typing import Self
 
 from pysat.solvers import Minicard
@@ -42,8 +43,13 @@ class Sat:
 
     def add_bounds(self, literals: Sequence[int], low: int, high: int, selector: int | None = None) -> None:
         """From `low` to `high` of the literals are true, always or only when `selector` is."""
-        self._add_at_most(list(literals), high, selector)
-        self._add_at_most([-literal for literal in literals], len(literals) - low, selector)
+        size = len(literals)
+        if selector is None and 0 < low <= high < size:  # as nearly all are
+            self._solver.add_atmost(literals, high)
+            self._solver.add_atmost(list(map(neg, literals)), size - low)
+        else:
+            self._add_at_most(list(literals), high, selector)
+            self._add_at_most(list(map(neg, literals)), size - low, selector)
 
     def prefer(self, literals: Iterable[int]) -> None:
         self._solver.set_phases(list(literals))
@@ -91,20 +97,22 @@ class Sat:
             self._solver.add_atmost(literals + [selector] * (len(literals) - bound), len(literals))
 
 
-def encode_boxes(sat: Sat, sizes: Sequence[int]) -> list[range]:
-    """Variables for each box, from 1 up. Mines fill a box from its first, so each count has just one solution."""
-    ends = list(accumulate(sizes, initial=1))
-    boxes = [range(start, end) for start, end in pairwise(ends)]
-    for box in boxes:
-        for variable in box[1:]:
+def box_variables(component: Component) -> list[range]:
+    """Variables for each box, from 1 up."""
+    return list(starmap(range, pairwise(accumulate(component.box_sizes, initial=1))))
+
+
+def encode_component(sat: Sat, component: Component, boxes: list[range] | None = None) -> list[range]:
+    """Mines fill a box from its first variable, so that each count has just one solution."""
+    boxes = boxes or box_variables(component)
+    members: list[list[int]] = [[] for _ in component.constraints]
+    for variables, (_, numbers) in zip(boxes, component.boxes, strict=True):
+        for number in numbers:
+            members[number] += variables
+        for variable in variables[1:]:
             sat.add_clause([variable - 1, -variable])
-    return boxes
-
-
-def encode_component(sat: Sat, component: Component) -> list[range]:
-    boxes = encode_boxes(sat, [len(box.variables) for box in component.boxes])
-    for constraint, members in zip(component.constraints, component.boxes_of_constraints(), strict=True):
-        sat.add_bounds([variable for box in members for variable in boxes[box]], constraint.low, constraint.high)
+    for (_, _, low, high), literals in zip(component.constraints, members, strict=True):
+        sat.add_bounds(literals, low, high)
     return boxes
 
 
