@@ -32,7 +32,11 @@ def layouts(subject: Position | Model, *, budget: Budget = DEFAULT_BUDGET, watch
     >>> fitting.count, fitting.chance(mined=["r1c4"], safe=["r1c5"]), fitting.mines_among(["r1c5", "r2c5"])
     (6, Fraction(1, 3), {0: Fraction(1, 3), 1: Fraction(2, 3)})
     """
-    return _counted(as_subject(subject), budget, watch)
+    meter, numbered = Meter(budget, watch), as_subject(subject)
+    census = _census(numbered.split, meter)
+    if census is None:
+        raise ContradictionError(numbered.conflict(meter))
+    return Layouts(numbered, census, budget, watch)
 
 
 class Layouts:
@@ -50,7 +54,7 @@ class Layouts:
     @cached_property
     def count(self) -> int:
         """How many there are."""
-        return self._census.count
+        return self._census.solutions
 
     def sample(self, count: int = 1, seed: Seed | None = None) -> list[frozenset[Any]]:
         """Independent and exactly uniform draws, each the set of its mines. A longer list begins with a shorter one."""
@@ -63,7 +67,7 @@ class Layouts:
     def chance(self, mined: Cells = (), safe: Cells = ()) -> Fraction:
         """The chance that all of `mined` are mines and all of `safe` are not."""
         census = self._supposing(self._numbered(mined, safe), self._meter())
-        return Fraction(census.count if census else 0, self.count)
+        return Fraction(census.solutions if census else 0, self.count)
 
     def given(self, mined: Cells = (), safe: Cells = ()) -> Layouts:
         """Just the layouts in which that is so. Raises `ContradictionError` if there is none."""
@@ -87,7 +91,7 @@ class Layouts:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """The tables are the counter's own affair, so a pickle holds what was counted, and counts it again."""
-        return _counted, (self._subject, self._budget, None)
+        return partial(layouts, budget=self._budget), (self._subject.stated,)
 
     @cached_property
     def _sampler(self) -> Sampler:
@@ -119,17 +123,9 @@ class Layouts:
         return _census(partial(split_again, parts, values), meter, self._census) if values else self._census
 
 
-def _counted(subject: Subject, budget: Budget, watch: Watch | None) -> Layouts:
-    meter = Meter(budget, watch)
-    census = _census(subject.split, meter)
-    if census is None:
-        raise ContradictionError(subject.conflict(meter))
-    return Layouts(subject, census, budget, watch)
-
-
 def _census(split: Callable[[], Split], meter: Meter, earlier: Census | None = None) -> Census | None:
     try:
         census = take_census(split(), meter, earlier)
     except UnsatisfiableError:
         return None
-    return census if census.count else None
+    return census if census.solutions else None

@@ -23,6 +23,9 @@ class Subject(Protocol):
     """The engine knows each cell or variable by a number."""
 
     @property
+    def stated(self) -> Position | Model: ...
+
+    @property
     def flags(self) -> frozenset[Any]:
         """The mines that are no variables."""
 
@@ -46,7 +49,7 @@ def as_subject(subject: Position | Model) -> Subject:
     if isinstance(subject, Position):
         return _Board(subject)
     if isinstance(subject, Model):
-        return _Stated(require_model(subject))
+        return _OwnModel(require_model(subject))
     raise InputError(
         f"expected a Position or a Model, not {type(subject).__name__}: "
         "make one with cspmine.parse, cspmine.read, Position.from_array, Board.opening or cspmine.Model"
@@ -55,32 +58,32 @@ def as_subject(subject: Position | Model) -> Subject:
 
 class _Board:
     def __init__(self, position: Position) -> None:
-        self._position = position
+        self.stated = position
 
     @property
     def flags(self) -> frozenset[Any]:
-        return self._position.flags
+        return self.stated.flags
 
     def split(self) -> Split:
-        marks, parts, _ = reduced(self._position, Store(0))
+        marks, parts, _ = reduced(self.stated, Store(0))
         safe, mined = (
             dict.fromkeys(marked(marks, code), code == SETTLED_MINE) for code in (SETTLED_SAFE, SETTLED_MINE)
         )
         return parts._replace(settled=parts.settled | safe | mined)
 
     def number(self, name: Any) -> int:
-        return self._position.grid.index(name)
+        return self.stated.grid.index(name)
 
     def name(self, number: int) -> Any:
-        return self._position.grid.cell(number)
+        return self.stated.grid.cell(number)
 
     def shown(self, number: int) -> bool | None:
-        code = self._position.codes[number]
+        code = self.stated.codes[number]
         return None if code == COVERED else code == FLAG
 
     def supposing(self, values: Mapping[int, bool]) -> _Board:
         changes = {self.name(number): "F" if mined else "S" for number, mined in values.items()}
-        return _Board(self._position.with_cells(changes))
+        return _Board(self.stated.with_cells(changes))
 
     def conflict(self, meter: Meter, supposed: Iterable[tuple[int, bool]] = ()) -> Conflict:
         from cspmine.analysis.conflicts import one_conflict  # loads a solver, which counting does not need
@@ -93,22 +96,22 @@ class _Board:
             if shown is not None and shown != mined:
                 state = "flagged, so it cannot be safe" if shown else "open, so it cannot be a mine"
                 return Conflict((), (cell,) * shown, False, None, f"{cell_name(cell)} is {state}.")
-        conflict = one_conflict(self.supposing(values)._position, meter)
+        conflict = one_conflict(self.supposing(values).stated, meter)
         if not values:
             return conflict
         acts = [f"{'flag' if mined else 'open'} {cell_name(self.name(number))}" for number, mined in values.items()]
         return replace(conflict, text=f"{sentence(f'suppose that you {listing(acts)}')} {conflict.text}")
 
 
-class _Stated:
+class _OwnModel:
     flags: frozenset[Any] = frozenset()
 
     def __init__(self, model: Model) -> None:
-        self._model = model
+        self.stated = model
         self._numbers = {variable: number for number, variable in enumerate(model.variables)}
 
     def split(self) -> Split:
-        return split(self._model.numbered())
+        return split(self.stated.numbered())
 
     def number(self, name: Any) -> int:
         try:
@@ -117,13 +120,13 @@ class _Stated:
             raise NoSuchCellError(f"{name!r} is not among the model's variables") from None
 
     def name(self, number: int) -> Any:
-        return self._model.variables[number]
+        return self.stated.variables[number]
 
     def shown(self, number: int) -> bool | None:
         return None
 
-    def supposing(self, values: Mapping[int, bool]) -> _Stated:
-        return _Stated(self._with(values.items()))
+    def supposing(self, values: Mapping[int, bool]) -> _OwnModel:
+        return _OwnModel(self._with(values.items()))
 
     def conflict(self, meter: Meter, supposed: Iterable[tuple[int, bool]] = ()) -> Conflict:
         from cspmine.analysis.model_conflicts import model_conflict  # loads a solver, which counting does not need
@@ -131,7 +134,7 @@ class _Stated:
         return model_conflict(self._with(supposed), meter)
 
     def _with(self, values: Iterable[tuple[int, bool]]) -> Model:
-        model = self._model
+        model = self.stated
         given = [
             Constraint.exactly(int(mined), [name], f"{name} is {'mined' if mined else 'safe'}")
             for number, mined in values

@@ -1,15 +1,12 @@
 """`cspmine sample`."""
 
-from collections.abc import Collection
-
 import click
 
 from cspmine.analysis.analyze import apply_flags
 from cspmine.analysis.layouts import layouts
 from cspmine.base.budget import Budget
 from cspmine.base.randomness import seed_text
-from cspmine.board.grid import Cell
-from cspmine.board.position import Position
+from cspmine.board.board import MINE, Board
 from cspmine.cli.inputs import Inputs, position_options
 from cspmine.cli.options import budget_options, json_option
 from cspmine.cli.output import note, print_json, progress_watch
@@ -42,12 +39,10 @@ def sample(source: str, inputs: Inputs, count: int, seed: str | None, budget: Bu
         if as_json:
             print_json({"index": index, "seed": word, "layout": sorted(layout)})
         else:
-            click.echo("\n" * bool(index) + _picture(position, layout))
+            click.echo("\n" * bool(index) + _solved(Board(position.grid, layout)))
 
 
-def _picture(position: Position, layout: Collection[Cell]) -> str:
-    """The position's clues, with `*` for each mine and `.` for each other unopened cell."""
-    return "\n".join(
-        "".join("*" if (row, column) in layout else symbol.replace("?", ".") for column, symbol in enumerate(line))
-        for row, line in enumerate(position.rows)
-    )
+def _solved(board: Board) -> str:
+    """The plain grid of a layout, as the reader takes it."""
+    text = "".join(["*" if number == MINE else str(number) for number in board.numbers()])
+    return "\n".join(text[start : start + board.grid.width] for start in range(0, len(text), board.grid.width))

@@ -33,7 +33,7 @@ class Census(NamedTuple):
     weights: list[int]
 
     @property
-    def count(self) -> int:
+    def solutions(self) -> int:
         return sum(map(mul, self.frontier.ways, self.weights))
 
 
@@ -99,7 +99,7 @@ def _counts_among(census: Census, variables: Collection[Any]) -> Steps[dict[int,
     if total is not None:
         beyond = yield from _with_interior(outside, far, total)
     settled = sum(mined for variable, mined in split.settled.items() if variable in variables)
-    each = product_work(max(within.values()).bit_length(), census.count.bit_length())
+    each = product_work(max(within.values()).bit_length(), census.solutions.bit_length())
     counts: defaultdict[int, int] = defaultdict(int)
     for (seen, unseen), ways in astride.items():
         yield Cost(len(within) * each)

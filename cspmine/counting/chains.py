@@ -29,7 +29,7 @@ _ROUNDS = 8
 _PROBING_SHARE = 0.5  # of the work, at most
 _WARM_UP_SHARE = 0.15
 _ENOUGH_SWEEPS = 500  # to record, at the usual budget; half as many warm up
-_SLOW = 0.25
+_SLOW = 0.25  # chains run longer if one box in twenty is still slower than this after the warm-up
 _LONGER_IF_SLOW = 4
 _SWEEPS_A_LOOK = 4
 _PROBES_OF_A_SLOW_BOX = 6  # in a round, at most
@@ -48,13 +48,12 @@ class Samples(NamedTuple):
 
 def sample(wide: Component, log_weights: Floats, seed: str, allowance: Allowance) -> Samples:
     """`log_weights[k]` weighs a solution with k mines by what the rest of the board can then do."""
-    pieces, owners = _in_small_boxes(wide)
+    pieces, firsts = _in_small_boxes(wide)
     chains = _Chains(pieces, log_weights, np.random.default_rng(seed_key(seed, "estimate")), allowance)
     chains.warm_up()
     mined, by_count, unmoved = chains.record()
-    by_box = np.zeros((_GROUPS, _BATCHES, len(wide.boxes)))
-    np.add.at(by_box, (..., owners), mined)
-    return Samples(by_box / [len(box.variables) for box in wide.boxes], by_count, np.bincount(owners, unmoved) > 0)
+    by_box = np.add.reduceat(mined, firsts, axis=2) / [len(box.variables) for box in wide.boxes]
+    return Samples(by_box, by_count, np.logical_or.reduceat(unmoved, firsts))
 
 
 class _Chains:
@@ -186,10 +185,10 @@ def _stuck_chain(before: Mines, mines: Mines, generator: np.random.Generator) ->
 
 
 def _in_small_boxes(wide: Component) -> tuple[Component, list[int]]:
-    """A move changes only a cell or two of a box, so a large box is cut up. Each piece comes with its box's number."""
-    pieces = [
-        (Box(variables[start : start + _LARGEST_BOX], constraints), number)
-        for number, (variables, constraints) in enumerate(wide.boxes)
-        for start in range(0, len(variables), _LARGEST_BOX)
-    ]
-    return wide._replace(boxes=tuple([box for box, _ in pieces])), [number for _, number in pieces]
+    """A move changes only a cell or two of a box, so a large box is cut up. The list has each box's first piece."""
+    pieces: list[Box] = []
+    firsts = []
+    for variables, constraints in wide.boxes:
+        firsts.append(len(pieces))
+        pieces += [Box(variables[at : at + _LARGEST_BOX], constraints) for at in range(0, len(variables), _LARGEST_BOX)]
+    return wide._replace(boxes=tuple(pieces)), firsts

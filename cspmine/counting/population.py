@@ -104,7 +104,7 @@ class Population:
         packed = np.frombuffer(b"".join([cell.to_bytes(length, "little") for cell in self._cells]), np.uint8)
         cells = np.unpackbits(packed, bitorder="little").reshape(-1, self.size)
         firsts, sizes = np.array(self._firsts), np.array(self._sizes)
-        mines = cells[firsts]
+        mines: Mines = cells[firsts]
         for place in range(1, sizes.max()):
             mines[sizes > place] += cells[firsts[sizes > place] + place]
         return mines

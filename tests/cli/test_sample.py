@@ -31,7 +31,9 @@ def test_samples_are_the_librarys_and_hold_every_mine(cli, flags, fitting):
 def test_a_fresh_seed_is_named_and_draws_the_same_again(cli):
     first = cli("sample", "examples/expert.mine")
     seed = first.stderr.split("--seed ")[1].split()[0]
-    assert first.stdout.count("*") == 99
+    assert [cspmine.parse_board(first.stdout).layout] == cspmine.layouts(cspmine.read("examples/expert.mine")).sample(
+        1, seed
+    )
     assert cli("sample", "examples/expert.mine", "--seed", seed).stdout == first.stdout
 
 
