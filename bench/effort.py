@@ -93,7 +93,8 @@ class Table:
     def _fork(self, codes):
         state = self.guessers[EFFORTS[-1]].state
         listed = bool(search.survey(state, codes, DEAL.mines) == ENDGAME)
-        layouts = self._sample(state) if listed else [self.layout.numbers[: len(codes)].copy()]
+        moves = [self._ask(effort, codes)[0] for effort in EFFORTS]
+        layouts = self._sample(state, moves) if listed else [self.layout.numbers[: len(codes)].copy()]
         safety = state.scene.counter.safe[: len(codes)].copy()
         wins = []
         for effort in EFFORTS:
@@ -104,16 +105,16 @@ class Table:
             wins.append(self._play_out(effort, codes, layouts[0]) if chance is None else chance)
         return {"listed": listed, "wins": wins}
 
-    def _sample(self, state):
+    def _sample(self, state, moves):
         """Evenly spaced layouts of the listing, from a random start, each as the numbers of its covered cells."""
         search.start_solving(state, 1)
-        listing, layouts = state.endgame.listing, []
-        cells = listing.cells[: listing.cell_count]
-        start = np.random.default_rng(int(listing.region.layouts)).random()
-        for step in range(SAMPLE):
-            shown = listing.numbers[: len(cells), int((start + step) * listing.region.layouts / SAMPLE)]
-            layouts.append(np.zeros(DEAL.grid.size, np.int8))
-            layouts[-1][cells] = np.where(shown == MINE, MINED, shown + state.scene.seen.flagged[cells])
+        listing = state.endgame.listing
+        cells, count = listing.cells[: listing.cell_count], int(listing.region.layouts)
+        source, layouts = np.random.default_rng(count), np.full((SAMPLE, DEAL.grid.size), MINED, np.int8)
+        while (layouts[:, moves] == MINED).all(axis=0).any():  # even spacing can miss one side of a 50/50
+            picked = ((source.random() + np.arange(SAMPLE)) * count / SAMPLE).astype(int)
+            shown = listing.numbers[: len(cells), picked].T
+            layouts[:, cells] = np.where(shown == MINE, MINED, shown + state.scene.seen.flagged[cells])
         return layouts
 
     def _play_out(self, effort, codes, numbers):
@@ -137,11 +138,11 @@ def report(records):
     print(f"{len(records):,} games; the efforts parted in {listed.sum():,} listed endgames\n")
     rows = []
     for place, effort in enumerate(EFFORTS):
-        step, spent = wins[:, place] - wins[:, max(place - 1, 0)], times[:, place]
-        gains = [gain(step), gain(step * listed)] if place else ["", ""]
+        spent, over_least, over_last = times[:, place], wins[:, place] - wins[:, 0], wins[:, place] - wins[:, place - 1]
+        gains = [gain(over_least), gain(over_least * listed), gain(over_last * listed)] if place else [""] * 3
         rows.append([effort, *gains, *(f"{ms:,.1f}" for ms in (spent.mean(), *np.percentile(spent, [50, 99, 100])))])
-    header = ["Effort", "Points gained on the row above", "In listed endgames", "Mean ms", "Median", "99%", "Worst"]
-    print_table(header, rows)
+    header = ["Effort", "Points gained", "In listed endgames", "There, on the row above"]
+    print_table([*header, "Mean ms a guess", "Median", "99%", "Worst"], rows)
 
 
 if __name__ == "__main__":
