@@ -16,7 +16,7 @@ from cspmine.hints.guesses import best_guess
 from cspmine.hints.results import Advice, Move
 from cspmine.hints.safe_moves import safe_move
 
-__all__ = ["Advice", "Move", "advice_on", "advise", "safe_move_exists", "weigh_guess"]
+__all__ = ["Advice", "Move", "advice_on", "advise", "safe_move_exists"]
 
 
 def advise(
@@ -39,14 +39,6 @@ def advise(
     return advice_on(position, Meter(budget, watch), Memo(), effort=effort, flags=flags)
 
 
-def weigh_guess(
-    position: Position, cell: Cell, *, effort: int = 1, budget: Budget = DEFAULT_BUDGET, watch: Watch | None = None
-) -> tuple[Advice, Move]:
-    """The advice, and a covered cell that a player chose. Its score is on the advised guess's scale, or else None."""
-    advice = advice_on(position, Meter(budget, watch), Memo(), effort=effort, asked=cell)
-    return advice, next((move for move in advice.moves if move.cell == cell), Move(cell, None))
-
-
 def advice_on(
     position: Position,
     meter: Meter,
@@ -56,17 +48,17 @@ def advice_on(
     flags: Flags = "trust",
     asked: Cell | None = None,
 ) -> Advice:
-    """If the advice is a guess, the cell `asked` is among its moves."""
+    """If the advice is a guess, the cell `asked` is among its moves, with a score on the same scale or else None."""
     effort = whole_number(effort, "the effort", 0)
     position = _with_total(apply_flags(position, flags))
     forced = forced_cells_of(position, meter, memo)
     if forced.safe:  # which needs no count, so a wide frontier elsewhere cannot delay it
-        return with_flag_caveat(safe_move(position, forced, meter), meter, memo)
+        return with_flag_caveat(safe_move(position, forced, meter, memo), meter, memo)
     analysis = analysis_of(position, meter, memo)
     if analysis.conflict:
         raise ContradictionError(analysis.conflict)
     if analysis.safe:
-        return with_flag_caveat(safe_move(position, analysis, meter), meter, memo)
+        return with_flag_caveat(safe_move(position, analysis, meter, memo), meter, memo)
     if _is_finished(position):
         return Advice(position, "finished", advice_text.FINISHED, limit=analysis.limit)
     analysis = replace(analysis, mined=analysis.mined | forced.mined)

@@ -9,13 +9,18 @@ from cspmine.board.grid import Cell, cell_name
 from cspmine.board.position import FLAG, Position
 from cspmine.hints.advice_text import cell_names
 from cspmine.hints.results import Advice
+from cspmine.model.whole_board import SETTLED_MINE, marked, propagated
 
 
 def doubtful_flags(position: Position, meter: Meter, memo: Memo) -> tuple[frozenset[Cell], frozenset[Cell]]:
     """The flags that were not proved, and if there are any, the cells that are safe without them."""
     if FLAG not in position.codes:
         return frozenset(), frozenset()
-    forced = forced_cells_of(position.without_flags(), meter, memo)
+    bare = position.without_flags()
+    marks = propagated(bare).marks
+    if all([marks[flag] == SETTLED_MINE for flag in marked(position.codes, FLAG)]):  # as is usual, and quick to see
+        return frozenset(), frozenset()
+    forced = forced_cells_of(bare, meter, memo)
     return position.flags - forced.mined, forced.safe
 
 

@@ -1,21 +1,27 @@
 """A hint for a position that has a safe cell."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from fractions import Fraction
 
 from cspmine.analysis.analyze import Analysis
+from cspmine.analysis.memo import Memo
 from cspmine.analysis.results import ForcedCells, Step
 from cspmine.base.budget import Meter
-from cspmine.base.errors import Limit
+from cspmine.base.errors import Limit, LimitError
 from cspmine.board.grid import cell_name
 from cspmine.board.position import Position
 from cspmine.hints.results import Advice, Move
+from cspmine.hints.simple_proofs import simple_proof
 from cspmine.reasoning.explain import first_moves
 
+_NO_RISK = Fraction(0)
 
-def safe_move(position: Position, proved: ForcedCells | Analysis, meter: Meter) -> Advice:
-    """The safe cell that is easiest to prove. If a limit stops the search for a proof, it is safe all the same."""
+
+def safe_move(position: Position, proved: ForcedCells | Analysis, meter: Meter, memo: Memo) -> Advice:
+    """A safe cell that is easy to prove. If a limit stops the search for a proof, it is safe all the same."""
     steps: list[Step] = []
-    for step in first_moves(position, proved.safe, proved.mined, meter):
+    for step in _proof(position, proved, meter, memo):
         steps.append(step)
         if step.safe:
             cell, reason, limit = min(step.safe), " ".join(step.text for step in steps), None
@@ -23,8 +29,16 @@ def safe_move(position: Position, proved: ForcedCells | Analysis, meter: Meter) 
     else:
         cell, steps, limit = min(proved.safe), [], _limit_reached(meter)
         reason = f"No layout that fits has a mine at {cell_name(cell)}; the search for a short proof did not finish."
-    others = tuple(Move(other, Fraction(0)) for other in sorted(proved.safe - {cell}))
-    return Advice(position, "safe", reason, cell, Fraction(0), alternatives=others, steps=tuple(steps), limit=limit)
+    others = tuple([Move(other, _NO_RISK) for other in sorted(proved.safe - {cell})])
+    return Advice(position, "safe", reason, cell, _NO_RISK, alternatives=others, steps=tuple(steps), limit=limit)
+
+
+def _proof(position: Position, proved: ForcedCells | Analysis, meter: Meter, memo: Memo) -> Iterable[Step]:
+    with suppress(LimitError):
+        steps = simple_proof(position, {row * position.width + column for row, column in proved.safe}, meter, memo)
+        if steps and proved.safe.issuperset(steps[-1].safe):  # at a limit, it may know more than was proved
+            return steps
+    return first_moves(position, proved.safe, proved.mined, meter)
 
 
 def _limit_reached(meter: Meter) -> Limit:

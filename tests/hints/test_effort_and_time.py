@@ -8,8 +8,10 @@ import pytest
 import cspmine
 from cspmine import Budget, InputError, Position, Watch, advise
 from cspmine.analysis import forced
+from cspmine.analysis.memo import Memo
+from cspmine.base.budget import Meter
 from cspmine.hints import guesses, ranking
-from cspmine.hints.advice import weigh_guess
+from cspmine.hints.advice import advice_on
 from cspmine.kernel import parts
 from tests.strategies import blank
 
@@ -88,6 +90,11 @@ def test_the_first_click_is_a_corner(size):
     advice = advise(blank(*size))
     assert advice.cell == (0, 0)
     assert advice.progress == max(move.progress for move in advice.moves)
+
+
+def weigh_guess(position, cell):
+    advice = advice_on(position, Meter(), Memo(), effort=1, asked=cell)
+    return advice, next(move for move in advice.moves if move.cell == cell)
 
 
 def test_a_chosen_cell_gets_its_exact_chance_of_winning():
