@@ -57,6 +57,7 @@ from .generation.verify import verify as verify
 from .hints.advice import Advice as Advice
 from .hints.advice import Move as Move
 from .hints.advice import advise as advise
+from .kernel.parts import compile_kernel as compile_kernel
 from .model.cell_model import build_model as build_model
 from .model.model import Constraint as Constraint
 from .model.model import Model as Model

@@ -46,6 +46,12 @@ def test_the_session_that_a_page_opens_with(cli, page):
     assert cli(*shlex.split(line)[2:]).stdout == output
 
 
+@pytest.mark.parametrize("session", blocks("docs/hints.md", "console"), ids=["endgame", "flags"])
+def test_the_hints_of_the_manual(cli, session):
+    line, output = session.split("\n", 1)
+    assert cli(*shlex.split(line)[2:]).stdout.startswith(output.removesuffix("...\n"))
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     broken = []
