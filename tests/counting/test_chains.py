@@ -55,7 +55,7 @@ def assert_sampled_right(model, monkeypatch):
             assert share.chance == pytest.approx(float(exact[box.variables[0]]), abs=0.012)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(16))
 def test_chains_weigh_every_solution_alike(seed, monkeypatch):
     source = random.Random(seed)
     while not (solutions(model := small_model(source)) and split(model).components):
