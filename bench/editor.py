@@ -1,7 +1,8 @@
-"""The editor's delay from an edit to the new overlay, in Chromium: `python -m bench.editor`.
+"""The editor's delay from an edit to the new overlay, and from a move to its result: `python -m bench.editor`.
 
 The clock runs in the page, from a click on a cell to the end of the first frame that holds the final answer.
 The click turns a blank back into a covered cell, so the board is a stored position that the server has not yet seen.
+A move is timed from the mouse's release to the end of the first frame with the cell open, over a whole Expert game.
 """
 
 import json
@@ -10,7 +11,7 @@ import sys
 from contextlib import contextmanager
 
 from bench.common import load_set, median_and_worst, print_table
-from cspmine import cell_name
+from cspmine import Game, cell_name
 from cspmine.render.percent import cell_percent
 from tests.web.harness import chromium, paste
 
@@ -26,6 +27,17 @@ _TIME_EDIT = """async (name) => {
     const began = performance.now();
     cell.dispatchEvent(new MouseEvent("click", { bubbles: true, shiftKey: true }));
     await answered;
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    return (performance.now() - began) / 1000;
+}"""
+
+_TIME_MOVE = """async (name) => {
+    const cell = document.getElementById(`play-${name}`);
+    const opened = new Promise((resolve) => new MutationObserver(resolve).observe(cell, { attributeFilter: ["class"] }));
+    cell.dispatchEvent(new MouseEvent("mousedown", { bubbles: true, buttons: 1 }));
+    const began = performance.now();
+    cell.dispatchEvent(new MouseEvent("mouseup", { bubbles: true }));
+    await opened;
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     return (performance.now() - began) / 1000;
 }"""
@@ -69,6 +81,18 @@ def check(page, position, record, overlay):
             assert page.locator(f"#{cell_name(cell)}").text_content() in right
 
 
+def time_moves(page):
+    game = Game("expert", seed="editor")
+    paste(page, json.dumps({key: value for key, value in game.to_dict().items() if key != "actions"}))
+    page.get_by_role("button", name="Play this board").click()
+    for cell in sorted(game.position.covered - game.board.layout):
+        if game.position[cell] == "?":
+            page.wait_for_selector("#play-grid[aria-busy=false]")
+            yield page.evaluate(_TIME_MOVE, cell_name(cell))
+            game.reveal(cell)
+    page.wait_for_selector("#play-status[data-kind=safe]", state="attached")
+
+
 def main():
     rows = []
     with editor_address() as address, chromium() as browser:
@@ -80,7 +104,9 @@ def main():
             page.get_by_label(overlay, exact=True).check()
             seconds = [time_edit(page, *case, overlay) for case in load_set(name)[:count]]
             rows.append([name, overlay.lower(), len(seconds), *median_and_worst(seconds)])
+        moves = list(time_moves(page))
     print_table(["Set", "Overlay", "Edits", "Median ms", "Worst"], rows)
+    print_table(["Game", "Moves", "Median ms", "Worst"], [["expert", len(moves), *median_and_worst(moves)]])
 
 
 if __name__ == "__main__":

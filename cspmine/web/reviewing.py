@@ -29,6 +29,7 @@ def review_game(question: Question, watch: Watch) -> Iterator[Event]:
         "moves": [{"cell": index(move.action.cell), "cells": move.targets, "hit": move.hit} for move in replay.moves],
         "result": replay.result,
     }
+    _latest[:] = [known for known in _latest if known.limit != "time"]  # another try may get further
     found = _review(replay, watch)
     yield {
         "type": "verdicts",
