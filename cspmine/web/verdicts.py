@@ -1,11 +1,10 @@
 """The page's status line."""
 
 from cspmine.analysis.analyze import Analysis
-from cspmine.analysis.digits import digits
 from cspmine.analysis.wording import listing, plural
 from cspmine.board.position import COVERED
 
-_VAST = 10**12
+_TRILLION = 10**12
 
 
 def verdict(analysis: Analysis) -> dict[str, str]:
@@ -24,10 +23,10 @@ def verdict(analysis: Analysis) -> dict[str, str]:
 def _ways(layouts: int) -> str:
     """
     >>> _ways(1234), _ways(2**100)
-    ('The mines can lie in 1,234 ways.', 'The mines can lie in a vast number of ways, 31 digits long.')
+    ('The mines can lie in 1,234 ways.', 'The mines can lie in over a trillion ways.')
     """
-    if layouts >= _VAST:
-        return f"The mines can lie in a vast number of ways, {len(digits(layouts)):,} digits long."
+    if layouts > _TRILLION:
+        return "The mines can lie in over a trillion ways."
     return f"The mines can lie in {'only one way' if layouts == 1 else f'{layouts:,} ways'}."
 
 

@@ -91,7 +91,7 @@ def test_both_overlays_and_the_reasons(editor):
     editor.shows(r2c4="could be a mine or 3", r3c3="a mine", r3c4="safe, and could be 1, 2 or 3")
     editor.cell("r3c4").click(button="right")
     steps = cspmine.explain(cspmine.parse(SMALL), "r3c4").steps
-    editor.says("#explanation", steps[-1].text)
+    editor.says("#explanation", steps[-1].caption)
     assert editor.ringed("clue") == sorted({cspmine.cell_name(clue) for step in steps for clue in step.clues})
     editor.says("#moves", steps[0].text)
     editor.page.locator("#moves .steps button").first.click()

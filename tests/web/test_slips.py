@@ -252,11 +252,23 @@ def test_long_work_stays_in_sight_on_a_phone(editor, hold_count):
         editor.expect(node).to_be_in_viewport(ratio=1)
 
 
+def test_the_reason_is_in_sight_on_a_phone_and_so_is_its_cell(editor):
+    editor.page.set_viewport_size({"width": 360, "height": 640})
+    editor.load(SMALL)
+    editor.cell("r3c4").click()
+    editor.says("#facts", "Safe in every layout.")
+    editor.expect(editor.page.locator("#facts")).to_be_in_viewport(ratio=1)
+    cell, card = (editor.page.locator(selector).bounding_box() for selector in ("#r3c4", "#selection"))
+    assert 0 < cell["y"] < card["y"] - cell["height"]
+    editor.press("Select no cell")
+    assert editor.ringed("selected") == []
+
+
 def test_the_legend_is_whole_and_the_words_are_plain(editor):
     editor.page.set_viewport_size({"width": 920, "height": 700})
     editor.press("Expert")
     editor.field("Trust flags").uncheck()
-    editor.says("#detail", "a vast number of ways, 105 digits long.")
+    editor.says("#detail", "in over a trillion ways.")
     editor.says("#legend", "wrong flag")
     edge = editor.page.locator("#table").evaluate("node => node.getBoundingClientRect().right")
     assert (

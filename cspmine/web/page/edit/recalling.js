@@ -28,8 +28,8 @@ function list() {
 }
 
 function choice({ board, time }) {
-  const mines = totalOf(board) === null ? "" : `, ${totalOf(board)} mines`;
-  const when = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const mines = totalOf(board) === null ? "" : `, ${totalOf(board)} ${totalOf(board) === 1 ? "mine" : "mines"}`;
+  const when = new Date(time).toLocaleString([], { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
   const caption = element("span", {}, `${widthOf(board)}x${heightOf(board)}${mines}`, element("small", {}, when));
   const bringBack = () => {
     dialog.close();

@@ -4,6 +4,7 @@ import { CYCLE, FLAG, cellName, isUnopened, symbolAt, withSymbol } from "../boar
 import { button, byId, fill, paragraph, element, showWhenReady } from "../dom.js";
 import { heldText, plainFace, swatch } from "../board/faces.js";
 import { editCell } from "./history.js";
+import { select } from "./input.js";
 import { spotlightButton, stepList } from "../board/spotlight.js";
 import { state, watch } from "../state.js";
 
@@ -14,7 +15,9 @@ const FORCED = { s: "Safe in every layout.", m: "A mine in every layout.", u: "N
 
 export function showSelection() {
   fill(byId("keypad"), CYCLE.map(key));
+  byId("deselect").onclick = () => select(null);
   watch(["board", "selected"], showTitle);
+  watch(["selected", "tool"], dock);
   watch(["board", "selected", "answer", "contents", "settling"], () => {
     showWhenReady(byId("facts"), !state.settling || state.selected === null, facts);
   });
@@ -23,6 +26,16 @@ export function showSelection() {
     const expected = isUnopened(selectedSymbol()) && (settling || answer?.marks);
     showWhenReady(byId("explanation"), explanation || !expected, () => (explanation ? reasons(explanation) : []));
   });
+}
+
+/** On a narrow page the card is docked at the foot of the screen, where it must not hide its own cell. */
+function dock() {
+  const { board, selected, tool } = state;
+  const card = byId("selection");
+  card.classList.toggle("docked", selected !== null && tool === "select");
+  if (getComputedStyle(card).position !== "fixed") return;
+  const hidden = byId(cellName(board, selected)).getBoundingClientRect().bottom + 12 - card.getBoundingClientRect().top;
+  if (hidden > 0) scrollBy(0, hidden);
 }
 
 const selectedSymbol = () => (state.selected === null ? null : symbolAt(state.board, state.selected));
