@@ -33,7 +33,8 @@ _TIME_EDIT = """async (name) => {
 
 _TIME_MOVE = """async (name) => {
     const cell = document.getElementById(`play-${name}`);
-    const opened = new Promise((resolve) => new MutationObserver(resolve).observe(cell, { attributeFilter: ["class"] }));
+    const classes = { attributeFilter: ["class"] };
+    const opened = new Promise((resolve) => new MutationObserver(resolve).observe(cell, classes));
     cell.dispatchEvent(new MouseEvent("mousedown", { bubbles: true, buttons: 1 }));
     const began = performance.now();
     cell.dispatchEvent(new MouseEvent("mouseup", { bubbles: true }));
