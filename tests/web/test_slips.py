@@ -275,3 +275,9 @@ def test_the_legend_is_whole_and_the_words_are_plain(editor):
         max(editor.page.eval_on_selector_all("#legend li", "all => all.map(li => li.offsetLeft + li.offsetWidth)"))
         < edge
     )
+
+
+def test_a_dead_cell_is_put_in_plain_words(editor):
+    editor.load("2x2x1\n11\nHH\n")
+    editor.press("Best guess")
+    editor.says("#advice", "would tell you nothing, as each can show only one number", patient=True)
