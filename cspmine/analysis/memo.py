@@ -15,6 +15,8 @@ MOST_BYTES = 50_000_000
 class Memo(Store):
     """Finished work, and the unfinished counts of one position."""
 
+    _unfinished: tuple[Hashable, Unfinished]
+
     def __init__(self, most_bytes: float = MOST_BYTES) -> None:
         super().__init__(most_bytes)
 
@@ -28,4 +30,4 @@ class Memo(Store):
 
     def clear(self) -> None:
         super().clear()
-        self._unfinished: tuple[Hashable, Unfinished] = None, {}
+        self._unfinished = None, {}

@@ -59,7 +59,7 @@ class Probabilities(Chances[Cell]):
     @cached_property
     def layouts(self) -> int | None:
         """The number of whole layouts that fit, or None for an estimate."""
-        return self._factored and self._factored.value
+        return None if self._factored is None else self._factored.value
 
     def __iter__(self) -> Iterator[Cell]:
         grid = self.position.grid

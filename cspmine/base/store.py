@@ -11,6 +11,10 @@ class Store:
     that needs no lock, and a look-up costs little more than a dictionary's.
     """
 
+    _older: dict[Hashable, tuple[object, float]]
+    _newer: dict[Hashable, tuple[object, float]]
+    _room: float
+
     def __init__(self, most_bytes: float) -> None:
         self._half = most_bytes / 2
         self.clear()
@@ -33,6 +37,4 @@ class Store:
         self._newer[key] = value, size
 
     def clear(self) -> None:
-        self._older: dict[Hashable, tuple[object, float]] = {}
-        self._newer: dict[Hashable, tuple[object, float]] = {}
-        self._room: float = self._half
+        self._older, self._newer, self._room = {}, {}, self._half

@@ -25,7 +25,7 @@ class CommandLine(NamedTuple):
     command: click.Command
     arguments: tuple[str, ...]
     standard_input: bytes
-    count: int | None  # of the records asked for, if they are to come as a list
+    listed: int | None  # how many records are asked for, if they are to come as a list
 
 
 def command_line(request: dict[str, Any]) -> CommandLine:

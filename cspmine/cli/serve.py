@@ -60,14 +60,14 @@ def _reply(line: bytes, analyzer: Analyzer) -> str:
         return record_json(head | {"error": str(error)})
     except click.ClickException as error:
         return record_json(head | {"error": usage_fault(error)})
-    if status != Status.DONE and len(records) < (command.count or 1):
+    if status != Status.DONE and len(records) < (command.listed or 1):
         head["error"] = notes.pop()
     if notes:
         head["notes"] = notes
     if not records:
         return record_json(head)
     # The records are JSON already, and reading them back would cost as much as working them out.
-    listed = "" if command.count is None else f', "records": [{", ".join(records)}]'
+    listed = "" if command.listed is None else f', "records": [{", ".join(records)}]'
     return f"{records[0][:-1]}, {json.dumps(head)[1:-1]}{listed}}}"
 
 

@@ -77,7 +77,8 @@ class ExactCount:
         if not resume:
             return weighing.run(allowance, memory, foresee=foresee)
         whole = (*components, len(interior), total)
-        return self._run(whole, unfinished.pop(whole, weighing), allowance, memory, foresee)
+        weighing = unfinished.pop(whole, weighing)
+        return self._run(whole, weighing, allowance, memory, foresee)
 
     def _run(self, key: Hashable, task: Task[Result], allowance: Allowance, memory: float, foresee: bool) -> Result:
         try:

@@ -9,8 +9,8 @@ from math import comb
 from cspmine.counting.order import sweep_order
 from cspmine.model.components import Component
 
-_MOST_CELLS = 200
-_MOST_STATES = 60
+_MOST_CELLS = 100
+_MOST_STATES = 30
 _FIELD_BITS = 5
 _GUARD = 16  # a field's top bit, which a subtraction clears if it takes too much
 

@@ -97,4 +97,4 @@ class _Interior(Collection[int]):
         return (cell for cell in marked(self._marks, COVERED) if cell not in frontier)
 
     def __contains__(self, cell: object) -> bool:
-        return cell in iter(self)
+        return any(cell == inner for inner in self)

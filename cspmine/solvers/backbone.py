@@ -79,10 +79,11 @@ def reachable_counts(parts: Split, meter: Meter) -> CountSet:
 def _searched_alone(component: Component, allowance: Allowance, store: Store | None) -> Search:
     """What the component forces whatever the total. The search may be shared, and must not be changed."""
     key, before = ("search", component.shape), allowance.left
-    search: Search
-    search, cost = (store and store.get(key)) or (None, math.inf)
+    kept: tuple[Search, int] | None = store.get(key) if store else None
     # CP-SAT is told how much work is left, so only with plenty is it sure to go the same way again.
-    if before <= _PLENTY * cost:
+    if kept and before > _PLENTY * kept[1]:
+        search, cost = kept
+    else:
         search = Search(component, allowance)
         suspects = search.find_suspects(search.every_count)
         if suspects is None:

@@ -113,6 +113,8 @@ class Search:
             if len(self._boxes) <= _FEW_BOXES:
                 while self._suspects and (solution := scout.clear_any(self._suspects)):
                     self._record(solution, counts)
+                    if not count_sets.has(counts, mines_in(solution)):  # it cleared nothing, and would come again
+                        break
                 return
             for suspect in sorted(self._suspects or (), key=abs):
                 if scout.is_tired:

@@ -65,6 +65,12 @@ def test_solver_and_counter_agree_at_every_total(seed):
             assert (chances.safe, chances.mined) == (forced.safe, forced.mined)
 
 
+def test_a_total_that_leaves_a_component_counts_with_a_gap():
+    position = cspmine.Position.from_rows(["0????11", "02??2??", "?????2?", "12??33?", "1??????"], 9)
+    forced, chances = cspmine.forced_cells(position, budget=cspmine.Budget(work=0.01)), cspmine.probabilities(position)
+    assert (forced.safe, forced.mined, forced.limit) == (chances.safe, chances.mined, None)
+
+
 def test_probabilities_need_the_total():
     with pytest.raises(cspmine.InputError, match="mine total"):
         cspmine.probabilities(cspmine.Position.from_rows(["1?"]))
