@@ -10,7 +10,7 @@ from cspmine.analysis.results import Cases, Conflict, Sum
 from cspmine.base.budget import Allowance
 from cspmine.base.errors import LimitError
 from cspmine.model.model import Constraint
-from cspmine.solvers.refutations import TOTAL, Fork, Proof, refutation
+from cspmine.solvers.refutations import TOTAL, Fork, Proof, refutation, signed_sum
 
 Naming = Callable[[Any], Any]
 
@@ -26,7 +26,7 @@ def with_proof(
 ) -> Conflict:
     """The conflict with a proof that its `members` cannot all hold, or else with the limit that came first."""
     try:
-        proof = refutation(members, {}, allowance)
+        proof = signed_sum(members, {}) or refutation(members, {}, allowance)
     except LimitError as error:
         return replace(conflict, limit=conflict.limit or error.limit)
     as_sum, as_cases = sum_and_cases(proof, clue_name, cell_name)

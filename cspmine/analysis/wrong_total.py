@@ -1,5 +1,7 @@
 """What to say of a total that no layout has, when the clues and flags can hold without it."""
 
+from contextlib import suppress
+
 from cspmine.base.budget import Allowance, Meter
 from cspmine.base.errors import Limit, LimitError
 from cspmine.counting.exact import COUNTING_WORK
@@ -9,9 +11,11 @@ from cspmine.model.components import split
 from cspmine.model.model import Model
 from cspmine.solvers.backbone import find_backbone, reachable_counts
 from cspmine.solvers.cores import Core, Members, shrink, shrink_to_smallest
+from cspmine.solvers.refutations import REFUTING_WORK, TOTAL, refuting_sum, total_equation
 
 _MINIMAL_WORK = 20_000_000  # counting work to make the conflict minimal
 _SMALLEST_WORK = 1_000_000
+_MANY_CONSTRAINTS = 200
 
 
 def mine_range(model: Model, meter: Meter) -> tuple[tuple[int, int] | None, Limit | None]:
@@ -33,11 +37,22 @@ def total_core(model: Model, meter: Meter, smallest: bool) -> Core:
     """Constraints that rule out the total. Flags come last, so they are kept rather than the clues that prove them."""
     members = list(range(len(model.constraints)))
     oracle = TotalOracle(model, Allowance(meter, _MINIMAL_WORK, "Finding the conflict"))
-    core = shrink(oracle, _disjoint_core(model) or members)
+    core = shrink(oracle, _disjoint_core(model) or _summed_core(model, meter) or members)
     if not smallest:
         return core
     allowance = Allowance(meter, _SMALLEST_WORK)
     return shrink_to_smallest(TotalOracle(model, allowance), core, members, allowance)
+
+
+def _summed_core(model: Model, meter: Meter) -> Members | None:
+    """The constraints of one sum that rules the total out. On a large board they are far fewer to shrink than all."""
+    if len(model.constraints) < _MANY_CONSTRAINTS:
+        return None
+    equations = [constraint._replace(label=member) for member, constraint in enumerate(model.constraints)]
+    with suppress(LimitError):
+        weights = refuting_sum([*equations, total_equation(model)], {}, Allowance(meter, REFUTING_WORK))
+        return sorted(weights.keys() - {TOTAL}) if weights else None
+    return None
 
 
 def _disjoint_core(model: Model) -> Members | None:

@@ -92,10 +92,10 @@ def contradiction_text(say: Phrases, equations: Sequence[Constraint], weights: W
     its = "their" if len(allowing) > 1 else "its"
     if not allowing:
         return f"{wanted}, with {space}"
-    if [clue for clue, _, _ in allowing] == [TOTAL] and not room:
-        return (
-            f"{wanted}, but {clause(allowing, 'have')} {f'only {number_word(allowed)}' if allowed > 0 else 'none'} left"
-        )
+    if [clue for clue, _, _ in allowing] == [TOTAL]:
+        left = f"only {number_word(allowed)}" if allowed > 0 else "none"
+        overlap = f", and the cells that the clues share can make up only {number_word(room)} more" * bool(room)
+        return f"{wanted}, but {clause(allowing, 'have')} {left} left{overlap}"
     if given and not any(count for _, count, _ in allowing):
         return f"{clause(allowing, 'have')} all {its} mines, and {wanted}, with {space} left"
     parts = f": {number_word(allowed)} in {its} cells and {number_word(room)} elsewhere" if allowed > 0 and room else ""

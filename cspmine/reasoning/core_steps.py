@@ -9,7 +9,7 @@ from cspmine.model.model import Constraint, Model
 from cspmine.model.propagation import Values
 from cspmine.reasoning.rules import Deduction, Knowledge
 from cspmine.solvers.cores import ConstraintOracle, Core, Members, find_smaller, shrink, shrink_to_smallest
-from cspmine.solvers.refutations import REFUTING_WORK, add_up, refutation, refutes, refuting_sum
+from cspmine.solvers.refutations import REFUTING_WORK, add_up, refutation, refutes, refuting_sum, signed_sum
 
 _SOLVER_WORK = 1_500_000
 _COUNTING_WORK = 30_000_000
@@ -91,7 +91,7 @@ class CoreFinder:
         leads = list(opposites.values())
         # The smallest set of clues for any cell has none to spare for another cell either.
         for given in leads if deduction.smallest and deduction.technique == "enumeration" else leads[:1]:
-            if weights := refuting_sum(equations, given, self._refuting):
+            if weights := signed_sum(equations, given) or refuting_sum(equations, given, self._refuting):
                 return deduction._replace(values=add_up(equations, weights).forced(), proof=weights)
         cases = refutation(equations, leads[0], self._refuting)
         values = {cell: mined for cell, mined in deduction.values.items() if refutes(cases, equations, opposites[cell])}

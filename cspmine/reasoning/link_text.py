@@ -58,7 +58,9 @@ def _handing_on(say: Phrases, link: Link) -> str:
 def _needs(say: Phrases, link: Link) -> str:
     if link.clue == TOTAL:
         return mines_left(link.mines + sum(each.mines for each in link.below) + link.greedy * len(link.own))
-    return f"{say.clue(link.clue)} needs {say.need(link.clue)}{say.besides(link.clue)}"
+    besides = say.besides(link.clue)
+    need = f"{number_word(say.knowledge.needs[link.clue])} more{besides}" if besides else say.need(link.clue)
+    return f"{say.clue(link.clue)} needs {need}"
 
 
 def _held(say: Phrases, link: Link) -> str:

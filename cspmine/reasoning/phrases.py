@@ -36,9 +36,9 @@ class Phrases:
         alike = [grid.cell(other) for other in self._pictured if self.number(other) == number]
         if len(alike) == 1:
             return f"the {number}"
-        rows, columns = ({cell[axis] for cell in alike} for axis in (0, 1))
-        axis = int(max(columns) - min(columns) >= max(rows) - min(rows))
-        places = sorted((rows, columns)[axis])
+        rows, columns = (sorted({cell[axis] for cell in alike}) for axis in (0, 1))
+        axis = int((len(columns), columns[-1] - columns[0]) >= (len(rows), rows[-1] - rows[0]))
+        places = (rows, columns)[axis]
         if grid.torus or len(alike) > 3 or len(places) < len(alike):
             return clue_phrase(self._position, clue)
         first, middle, last = _SIDES[axis]

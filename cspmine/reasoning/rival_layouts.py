@@ -29,13 +29,24 @@ def rival_solutions(
     changes = _nearby_changes(model, first, {variable: False}, meter) if variable in bound else {variable}
     if changes is None:
         return None
-    if (kept := _fewest_changes(model, first, changes, variable, free)) is None:
-        second = find_solution(model, meter, {variable: False})
-        if second is None:
+    placed = len(first.intersection(free))
+    room = range(placed - len(free), placed + 1)  # how many more the others can hold, with the total kept
+    if (kept := _fewest_changes(model, first, changes, variable, room)) is None:
+        other = find_solution(model, meter, {variable: False})
+        if other is None:
             return None
-        changes = set(first ^ second)
-        kept = _fewest_changes(model, first, changes - set(free), variable, free) or changes
-    return first, first ^ kept
+        changes = set(first ^ other).difference(free)
+        kept = _fewest_changes(model, first, changes, variable, room) or changes
+    # Variables that only the total holds are all alike: those that differ come near, and the rest stay out of sight.
+    gain = 0 if model.total is None else _gain(first, kept)
+    common = free[len(free) - min(placed, placed - gain) :]
+    first = first.difference(free).union(common)
+    moved = frozenset(free[: abs(gain)])
+    return (first | moved, first ^ kept) if gain > 0 else (first, first ^ kept | moved)
+
+
+def _gain(first: Solution, changes: set[int]) -> int:
+    return len(changes - first) - len(changes & first)
 
 
 def _nearby_changes(model: Model, first: Solution, given: Values, meter: Meter) -> set[int] | None:
@@ -48,9 +59,7 @@ def _nearby_changes(model: Model, first: Solution, given: Values, meter: Meter) 
         return {name for name, value in oracle.values().items() if value != (name in first)}
 
 
-def _fewest_changes(
-    model: Model, first: Solution, changes: set[int], variable: int, free: list[int]
-) -> set[int] | None:
+def _fewest_changes(model: Model, first: Solution, changes: set[int], variable: int, room: range) -> set[int] | None:
     """Changes that share no constraint can be made apart. Keep the variable's, and just enough to restore the total."""
     touched = [Constraint.at_least(0, changes.intersection(each.variables)) for each in model.constraints]
     linked = linked_groups([each for each in touched if each.variables])
@@ -59,11 +68,5 @@ def _fewest_changes(
     if model.total is None:
         return own
     others = sorted((part for part in parts if part is not own), key=len)[:_MOST_COMBINED]
-    spare = {gained: [name for name in free if (name in first) == gained] for gained in (True, False)}
-    for size in range(3):
-        for extra in combinations(others, size):
-            kept = own.union(*extra)
-            gain = len(kept - first) - len(kept & first)
-            if len(spare[gain > 0]) >= abs(gain):
-                return kept.union(spare[gain > 0][: abs(gain)])
-    return None
+    choices = (own.union(*extra) for size in range(3) for extra in combinations(others, size))
+    return next((kept for kept in choices if _gain(first, kept) in room), None)

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from cspmine.analysis.wording import addition, mines_left, number_word, plural, spelled
+from cspmine.analysis.wording import addition, listing, mines_left, number_word, plural, spelled
 from cspmine.model.model import Constraint
 from cspmine.model.propagation import Values
 from cspmine.reasoning.phrases import Phrases
 from cspmine.solvers.refutations import TOTAL, Weights, add_up
+
+_MOST_REPEATS_NAMED = 2
 
 
 def sum_text(say: Phrases, equations: Sequence[Constraint], weights: Weights, values: Values) -> list[str]:
@@ -68,7 +70,8 @@ def side_names(say: Phrases, side: Side) -> str:
     """The clues of a side, without the total."""
     clues = [clue for clue, _, _ in side if clue != TOTAL]
     repeats = [f"{say.clue(clue)} {_times(times)}" for clue, _, times in side if times > 1 and clue != TOTAL]
-    return say.clues(clues) + (f" (counting {', '.join(repeats)})" if repeats else "")
+    counting = "some more than once" if len(repeats) > _MOST_REPEATS_NAMED else listing(repeats)
+    return say.clues(clues) + (f" (counting {counting})" if repeats else "")
 
 
 def _amount(say: Phrases, side: Side) -> str:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 from typing import Any, NamedTuple
 
 from cspmine.base.budget import Allowance
@@ -18,6 +19,7 @@ TOTAL = -1
 """The label of the total, where it stands among other constraints."""
 
 REFUTING_WORK = 300_000
+_MOST_SIGNED = 5  # constraints for which to try every choice of signs
 _DEEPEST = 200  # suppositions within each other: pickle and JSON recurse
 
 Weights = dict[Any, int]
@@ -76,6 +78,15 @@ def refutes(proof: Proof, constraints: Sequence[Constraint], given: Values) -> b
         return add_up(constraints, proof, given).slack < 0
     values = [given[proof.variable]] if proof.variable in given else [True, False]
     return all(refutes(proof.branch(value), constraints, given | {proof.variable: value}) for value in values)
+
+
+def signed_sum(constraints: Sequence[Constraint], given: Values) -> Weights | None:
+    """A sum that counts each of a few constraints once. Most minimal cores have one, and it needs no solver loaded."""
+    if len(constraints) > _MOST_SIGNED:
+        return None
+    labels = [constraint.label for constraint in constraints]
+    sums = (dict(zip(labels, signs, strict=True)) for signs in product((1, -1), repeat=len(labels)))
+    return next((weights for weights in sums if refutes(weights, constraints, given)), None)
 
 
 def refuting_sum(constraints: Sequence[Constraint], given: Values, allowance: Allowance) -> Weights | None:

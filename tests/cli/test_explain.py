@@ -45,6 +45,19 @@ def test_a_cell_that_is_not_forced_gets_two_layouts(cli):
     assert all(part in text for part in ("r1c4 is not forced", "[*]", "[-]"))
 
 
+def test_only_the_part_where_two_layouts_differ_is_shown(cli):
+    lines = cli("explain", "-", "--cell", "r1c1", input="??SSSS????\n1SSSSS????").stdout.splitlines()
+    assert [line.split() for line in lines if "[" in line][:2] == [["1", "[*]", "(-)", "_"], ["1", "[-]", "(*)", "_"]]
+
+
+def test_the_next_step_is_shown_with_the_rest_of_its_pattern(cli):
+    record = explained(cli, "?????\nS121S")
+    assert [(step["pattern"], step["continues"]) for step in record["steps"]] == [("1-2-1", False)]
+    assert [(step["pattern"], step["continues"]) for step in record["sequel"]] == [("1-2-1", True)] * 2
+    lines = cli("explain", "-", input="?????\nS121S").stdout.splitlines()
+    assert lines[2].split() == ["1", "ok", "A:*", "A:ok", "*", "ok"]
+
+
 def test_a_contradiction_comes_with_repairs(cli):
     result = cli("explain", "examples/mistyped.txt")
     assert result.exit_code == 1

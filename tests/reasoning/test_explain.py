@@ -98,6 +98,20 @@ def test_a_chain_leaves_out_what_the_cell_does_not_need():
     ]
 
 
+def test_two_layouts_differ_only_where_they_must():
+    position = scattered(30, 16, 99, 130, seed=1)
+    forced = cspmine.forced_cells(position)
+    for cell in sorted(position.covered - forced.safe - forced.mined)[::40]:
+        mined, safe = cspmine.explain(position, cell).layouts
+        for layout in (mined, safe):
+            assert len(layout) == 99
+            assert all(len(naive.neighbours(position, clue) & layout) == n for clue, n in position.clues.items())
+        assert cell in mined - safe
+        assert len(mined ^ safe) < 25
+    mined, safe = cspmine.explain(Position.from_rows(["?" * 9], 4), "r1c1").layouts
+    assert len(mined ^ safe) == 2
+
+
 def test_a_total_step_gives_its_numbers():
     (step,) = cspmine.explain(Position.from_rows(["1???", "????", "???1"], 2), all=True).steps
     assert step.text == (

@@ -57,6 +57,22 @@ def test_wide_frontiers_are_certified(position):
         assert cell in check(record_of(position), as_json(cspmine.explain(position, cell)))
 
 
+def test_what_no_sum_proves_is_proved_by_cases():
+    # Each star of 1s holds one mine or three, so a total of four leaves none for r3c6.
+    stars = Position.from_rows(["?1?1?S?1?1?", "SS1SSSSS1SS", "SS?SS?SS?SS"], 4)
+    record = as_json(cspmine.explain(stars, all=True))
+    (step,) = record["steps"]
+    assert (step["sum"], check(record_of(stars), record)) == (None, {(2, 5): 0})
+    assert "Suppose r3c6 were a mine." in step["text"]
+    step["cases"]["safe"] = step["cases"]["mined"]
+    with pytest.raises(FalseProofError):
+        check(record_of(stars), record)
+    # Three cells in a ring would each take half a mine.
+    ring = Position.from_rows(["SS1SS", "S?S?S", "S1S1S", "SS?SS"])
+    record = as_json(cspmine.explain(ring))
+    assert (record["conflict"]["sum"], check(record_of(ring), record)) == (None, {})
+
+
 def changed(record, unforced):
     """The record with one weight, cell or clue of one step changed, in every such way."""
     for number, step in enumerate(record["steps"]):

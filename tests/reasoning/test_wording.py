@@ -1,0 +1,62 @@
+"""What the words of a step claim is true, and they are well formed."""
+
+import random
+import re
+
+import pytest
+
+import cspmine
+from cspmine import Position
+from cspmine.analysis.wording import number_word
+from tests import naive
+from tests.strategies import scattered
+
+NUMBERS = {number_word(count): count for count in range(9)} | {"none": 0}
+CLAIM = re.compile(r"(?:puts|allows) (at least |at most )?(\w+)(?: more)?(?: mines?)? in ([A-E])\b")
+
+
+def test_each_count_that_is_put_on_a_group_holds_in_every_layout():
+    source, claims = random.Random(3), 0
+    for _ in range(250):
+        known = scattered(4, 4, source.randint(3, 7), source.randint(4, 6), source.random())
+        for step in cspmine.explain(known, all=True).steps:
+            for words in (step.text, step.caption):
+                assert re.fullmatch(r"[A-Z][^\n]*\.", words)
+                assert not re.search(r"  | ,| -\d|one mines|\. [a-z]", words)
+                assert sorted(set(re.findall(r"\b[A-E]\b", words))) == list("ABCDE"[: len(step.groups)])
+            for bound, count, letter in CLAIM.findall(step.caption) if len(known.covered) < 12 else ():
+                claims += 1
+                group = set(step.groups["ABCDE".index(letter)])
+                held = {len(group & layout) for layout in naive.layouts(known)}
+                assert held == {NUMBERS[count]}, (known, bound)  # a sum with no slack meets each bound exactly
+            known = known.with_cells(dict.fromkeys(step.safe, "S") | dict.fromkeys(step.mined, "F"))
+    assert claims > 100
+
+
+@pytest.mark.parametrize(
+    ("rows", "caption"),
+    [
+        (
+            ["SS?SS", "1?2?1", "S?S?S"],
+            "The left 1 puts one mine in A, and the right 1 puts one in B. "
+            "A and B hold all that the 2 needs, so r1c3 is safe.",
+        ),
+        (
+            ["F?S?", "2?1S", "SSS?"],
+            "The 2 puts one mine in A besides its flag. That is all that the 1 needs, so r1c4 and r3c4 are safe.",
+        ),
+        (
+            ["1??", "??1", "1??"],
+            "Suppose r1c2 were a mine. Then the upper 1 and the middle 1 would have all their mines, "
+            "and the lower 1 would need one more mine, with no room left. So r1c2 is safe.",
+        ),
+    ],
+)
+def test_the_next_step_in_words(rows, caption):
+    assert cspmine.explain(Position.from_rows(rows)).steps[0].caption == caption
+
+
+def test_a_conflict_tells_its_sum():
+    assert cspmine.explain(Position.from_rows(["SSSSS", "1?3?1", "S?S?S"])).conflict.text.endswith(
+        "The 3 at r2c3 needs three mines, but the 1 at r2c1 and the 1 at r2c5 leave room for only two."
+    )
