@@ -144,11 +144,9 @@ def analysis_of(
     if method not in get_args(Method):
         raise InputError(f"the method must be 'auto', 'exact' or 'approx', not {method!r}")
     settings = _Settings(method, contents, seed_text(seed), meter.budget.work, meter.budget.memory, resume)
-    kept_settings, kept = memo.get(("analysis", seen)) or (None, None)
-    analysis: Analysis = (
-        kept if kept_settings == settings and not meter.is_stopped else _fresh(seen, meter, memo, settings)
-    )
-    if analysis.status == "ok" and (kept is None or kept.method != "exact" or analysis.method == "exact"):
+    kept: tuple[_Settings, Analysis] | None = memo.get(("analysis", seen))
+    analysis = kept[1] if kept and kept[0] == settings and not meter.is_stopped else _fresh(seen, meter, memo, settings)
+    if analysis.status == "ok" and (kept is None or kept[1].method != "exact" or analysis.method == "exact"):
         memo.keep(("analysis", seen), (settings, analysis), (400 if contents else 200) * seen.grid.size)
     if flags == "ignore" and not analysis.conflict:
         return _with_verdicts(analysis, position.flags.difference(given or ()))

@@ -6,7 +6,6 @@ import os
 import re
 import secrets
 import shutil
-import socket
 import sys
 import time
 import zlib
@@ -114,6 +113,8 @@ def _opened(path: Path, mode: str, place: Path) -> CheckedWriter:
 @contextmanager
 def _draft(target: Path) -> Iterator[Path]:
     """A hidden name beside `target`. It says which process writes it, so a later one can tell that it was abandoned."""
+    import socket  # slow to import, and most commands write no file
+
     machine = f"{zlib.crc32(os.fsencode(socket.gethostname())):08x}"
     with suppress(OSError):
         _remove_abandoned_drafts(target.parent, machine)
