@@ -39,8 +39,8 @@ def least_cpu_time(call, *arguments):
 
 def verdicts(replay):
     """Each move's verdict and exact risk, with nothing remembered from an earlier game."""
-    judge = Judge(Meter(), Memo())
-    return [judge.judge(seen, move.targets) for move, seen in zip(replay.moves, replay.positions(), strict=True)]
+    judge = Judge(replay.board.grid, replay.board.mines, Meter(), Memo())
+    return [judge.judge(field.codes, move.targets) for move, field in zip(replay.moves, replay.walk(), strict=True)]
 
 
 def peer_chances(boards):

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, get_args
 
 from cspmine.base.errors import InputError
 from cspmine.board.board import MINE, Board
-from cspmine.board.grid import Cell
+from cspmine.board.grid import Cell, Grid
 from cspmine.board.position import COVERED, FLAG, Position
 
 Kind = Literal["open", "chord", "flag", "unflag"]
@@ -34,6 +34,13 @@ class Action:
         if self.kind not in get_args(Kind):
             raise InputError(f"an action is open, chord, flag or unflag, not {self.kind!r:.40}")
         object.__setattr__(self, "seconds", checked_seconds(self.seconds))
+
+
+def action_on(grid: Grid, action: object) -> Action:
+    """A new action like a caller's, whose cell may be a name or a list, and may be off the grid."""
+    if not isinstance(action, Action):
+        raise InputError(f'expected an Action, such as Action("open", (0, 0)), not {action!r:.40}')
+    return Action(action.kind, grid.cell(grid.index(action.cell)), action.seconds)
 
 
 def checked_seconds(seconds: object) -> float | None:
@@ -82,6 +89,10 @@ class Minefield:
     @property
     def result(self) -> Result:
         return "lost" if self.lost else "unfinished" if self.safe_left else "won"
+
+    @property
+    def begun(self) -> bool:
+        return self.lost or self.safe_left + self.board.mines < self.grid.size
 
     def targets(self, action: Action) -> tuple[int, ...]:
         """The covered cells that an action would click. A chord needs as many flags as its clue, right or wrong."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, get_args
 
@@ -11,7 +11,7 @@ from cspmine.base.arguments import whole_number
 from cspmine.base.errors import InputError
 from cspmine.board.board import Board
 from cspmine.board.grid import Cell
-from cspmine.board.minefield import Action, Effect, Minefield, Result, Rules, checked_seconds
+from cspmine.board.minefield import Action, Effect, Minefield, Result, Rules, action_on, checked_seconds
 from cspmine.board.position import Position
 
 Mode = Literal["classic", "no-guess", "fair", "known", "moving"]
@@ -56,7 +56,7 @@ class Replay:
             if getattr(self, name) not in choices:
                 raise InputError(f"a replay's {name} is one of {', '.join(choices)}, not {getattr(self, name)!r:.40}")
         grid = self.board.grid
-        actions = (replace(action, cell=grid.cell(grid.index(action.cell))) for action in self.actions)
+        actions = (action_on(grid, action) for action in self.actions)
         settle = vars(self).update
         settle(actions=tuple(actions), notes=tuple(self.notes), seconds=checked_seconds(self.seconds))
         settle(opened=frozenset(grid.cell(grid.index(cell)) for cell in self.opened))
@@ -92,10 +92,14 @@ class Replay:
 
     def positions(self) -> Iterator[Position]:
         """What the player saw at each move in turn."""
+        return (minefield.position for minefield in self.walk())
+
+    def walk(self) -> Iterator[Minefield]:
+        """One minefield, as it stands at each move in turn. On a large board that is far cheaper than `positions`."""
         minefield = Minefield(self.board, self.rules, self.opened)
         for effect in self._end.effects:
             if effect.targets:
-                yield minefield.position
+                yield minefield
             minefield.apply(effect.action)
 
     def to_dict(self) -> dict[str, Any]:

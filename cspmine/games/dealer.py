@@ -53,4 +53,6 @@ class Dealer:
         cells = [board.grid.cell(index) for index in targets]
         seed = f"{self.seed} {self.index} {len(position.clues)} {min(targets)}"
         layout = fair_layout(board.layout, position.without_flags(), cells, seed, budget, watch)
-        return board if layout == board.layout else Board(board.grid, layout, board.start)
+        if layout == board.layout:
+            return board
+        return Board(board.grid, layout, None if board.start in layout else board.start)

@@ -13,7 +13,7 @@ from cspmine.base.randomness import Seed, seed_text
 from cspmine.board.board import Board
 from cspmine.board.dealing import Deal, FirstClick, parse_size
 from cspmine.board.grid import Cell, Grid, cell_name
-from cspmine.board.minefield import Action, Kind, Minefield
+from cspmine.board.minefield import Action, Minefield, action_on
 from cspmine.board.position import COVERED, FLAG, Position
 from cspmine.board.replay import Replay
 from cspmine.games.dealer import Dealer, GameMode
@@ -76,7 +76,7 @@ class Game:
     @property
     def dealt(self) -> bool:
         """False while the game waits for its first click."""
-        return self._dealer.first_click is None or self._begun
+        return self._dealer.first_click is None or self._field.begun
 
     @property
     def board(self) -> Board:
@@ -122,15 +122,15 @@ class Game:
 
     def reveal(self, cell: Cell | str, *, seconds: float | None = None) -> bool:
         """Open a cell, flooding outward from zeros, and return whether it was safe. An open cell is left alone."""
-        return self.play(self._action("open", cell, seconds))
+        return self.play(Action("open", self._cell(cell), seconds))
 
     def chord(self, cell: Cell | str, *, seconds: float | None = None) -> bool:
         """If a clue has all its flags, open its other neighbours. Return whether no mine was hit."""
-        return self.play(self._action("chord", cell, seconds))
+        return self.play(Action("chord", self._cell(cell), seconds))
 
     def flag(self, cell: Cell | str, on: bool = True, *, seconds: float | None = None) -> None:
         """Put a flag on a covered cell, or take it off with `on=False`."""
-        self.play(self._action("flag" if on else "unflag", cell, seconds))
+        self.play(Action("flag" if on else "unflag", self._cell(cell), seconds))
 
     def play(self, action: Action, *, budget: Budget = DEFAULT_BUDGET, watch: Watch | None = None) -> bool:
         """Play any action, and return whether no mine was hit. After an error the game is as it was.
@@ -138,7 +138,7 @@ class Game:
         `budget` and `watch` apply to dealing a no-guess board, and to judging a move of a fair game.
         """
         field = self._field
-        action = self._action(action.kind, action.cell, action.seconds)
+        action = action_on(field.grid, action)
         code = field.codes[field.grid.index(action.cell)]
         if action.kind in ("flag", "unflag") and code < COVERED:
             raise InputError(f"{cell_name(action.cell)} is open, so it cannot be flagged")
@@ -149,7 +149,7 @@ class Game:
             field.require_unfinished()
             if not self.dealt:
                 field.relay(self._dealer.deal(field.grid, field.board.mines, action.cell, budget, watch))
-            elif self.mode == "fair" and self._begun:
+            elif self.mode == "fair":
                 field.relay(self._dealer.redraw(field.board, field.position, targets, budget, watch))
         effect = field.apply(action)
         return not (effect and effect.hit)
@@ -224,13 +224,8 @@ class Game:
         del state["_numbers"], state["_safe_left"]
         vars(self).update(state)
 
-    @property
-    def _begun(self) -> bool:
-        return self._field.safe_left + self._field.board.mines < self._field.grid.size or self.lost
-
-    def _action(self, kind: Kind, cell: Cell | str, at: float | None) -> Action:
-        grid = self._field.grid
-        return Action(kind, grid.cell(grid.index(cell)), at)
+    def _cell(self, cell: Cell | str) -> Cell:
+        return self._field.grid.cell(self._field.grid.index(cell))
 
     def _replay_on(self, board: Board) -> Replay:
         return Replay(board, self.history, self.mode, rules=self._field.rules, opened=self._opened)

@@ -9,7 +9,7 @@ from cspmine.base.budget import Budget, Meter, Watch
 from cspmine.base.errors import Limit
 from cspmine.board.grid import Cell
 from cspmine.board.minefield import Effect
-from cspmine.board.position import FLAG, Position
+from cspmine.board.position import FLAG
 from cspmine.board.replay import Replay
 from cspmine.reviews import reasons
 from cspmine.reviews.hindsight import Hindsight
@@ -39,11 +39,11 @@ class Annotator:
         return moves, pauses, stopped or next((move.limit for move in moves if move.limit), None)
 
     def _judge(self) -> None:
-        replay, judge, grid = self._replay, Judge(self._meter, self._memo), self._replay.board.grid
-        wrong_flags = _WrongFlags(replay)
-        for place, (effect, position) in enumerate(zip(replay.moves, replay.positions(), strict=True)):
+        replay, grid = self._replay, self._replay.board.grid
+        judge, wrong_flags = Judge(grid, replay.board.mines, self._meter, self._memo), _WrongFlags(replay)
+        for place, (effect, field) in enumerate(zip(replay.moves, replay.walk(), strict=True)):
             self._progress.report("Judging", place / len(replay.moves))
-            verdict, risk, analysis, limit = judge.judge(position, effect.targets)
+            verdict, risk, analysis, limit = judge.judge(field.codes, effect.targets)
             if verdict == "first" and effect.hit:  # so nothing kept this click safe
                 risk = Fraction(replay.board.mines, grid.size)
             if analysis:
@@ -57,7 +57,8 @@ class Annotator:
                 verdict,
                 risk,
                 tuple(map(grid.cell, effect.hit)),
-                wrong_flags=wrong_flags.at(effect, position),
+                wrong_flags=wrong_flags.at(effect, field.codes),
+                before_opening=0 not in field.codes,
                 limit=limit,
             )
             self._moves.append(move)
@@ -93,9 +94,9 @@ class _WrongFlags:
         self._indices = {cell: self._grid.index(cell) for cell in flagged - replay.board.layout}
         self._before: set[Cell] | None = None
 
-    def at(self, effect: Effect, position: Position) -> tuple[Cell, ...]:
+    def at(self, effect: Effect, codes: bytearray) -> tuple[Cell, ...]:
         """Those that a chord trusts, or else those that are new since the move before."""
-        wrong = {cell for cell, index in self._indices.items() if position.codes[index] == FLAG}
+        wrong = {cell for cell, index in self._indices.items() if codes[index] == FLAG}
         new = set() if self._before is None else wrong - self._before
         self._before = wrong
         trusted = wrong.intersection(self._grid.neighbours(effect.action.cell) if effect.action.kind == "chord" else ())

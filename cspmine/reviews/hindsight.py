@@ -18,6 +18,8 @@ class Hindsight:
 
     def would_settle(self, position: Position, targets: Collection[int]) -> bool | None:
         """Whether opening safe cells for as long as there are any settles the click. None at a limit."""
+        if self._meter.is_stopped:
+            return None
         field = self._field
         safe = [index for index, code in enumerate(position.codes) if code < COVERED]
         while True:

@@ -11,10 +11,14 @@ from cspmine.reviews.moves import ReviewedMove
 SMALL_MISTAKE = "It is a small mistake: playing the safe moves first would not have settled this guess."
 
 _TOO_CLOSE = 0.02  # the look-ahead cannot tell guesses apart more finely
+_UNAVOIDABLE = "The hint was to take {} first: that risk could not be avoided, and its number might have helped."
+_UNWEIGHED = {"fifty-fifty": _UNAVOIDABLE, "sealed": _UNAVOIDABLE, "safest": "The safest cell was {}."}
+_EARLY = "Before the first opening, fast players often click at random to save time."
 
 
 def move_text(move: ReviewedMove) -> str:
-    return " ".join(filter(None, [*_verdict(move), _wrong_flags(move)]))
+    hasty = move.before_opening and (move.verdict == "needless" or move.is_poor_guess)
+    return " ".join(filter(None, [*_verdict(move), _EARLY * hasty, _wrong_flags(move)]))
 
 
 def click(move: ReviewedMove) -> str:
@@ -87,7 +91,7 @@ def _choice(move: ReviewedMove, better: str) -> str:
         return "No guess was better." if not isinstance(move.cost, float) else "No better guess was found."
     other = better if move.better_risk is None else f"{better} (risk {chance(move.better_risk)})"
     if move.cost is None:
-        return f"The hint was {other}."
+        return _UNWEIGHED.get(move.better_kind or "", "The best found was {}.").format(other)
     if not isinstance(move.cost, float):
         return f"The best was {other}; this choice gave away {chance(move.cost)} of the chance of winning."
     if move.cost < _TOO_CLOSE:

@@ -7,10 +7,11 @@ from cspmine.analysis.results import Pattern, Step
 from cspmine.base.errors import Limit
 from cspmine.base.percent import Chance
 from cspmine.board.grid import Cell, Grid
+from cspmine.hints.results import Kind
 from cspmine.reasoning.json_output import step_record
 from cspmine.reviews.verdicts import Verdict
 
-_POOR_GUESS = 0.1  # of the chance of winning. A smaller cost is within what the look-ahead can misjudge
+_POOR_GUESS = 0.2  # of the chance of winning: well beyond the look-ahead's doubt between two sensible guesses
 _NEAR_ZERO, _NEAR_ONE = 5e-324, 1 - 2**-53
 
 
@@ -23,6 +24,7 @@ class ReviewedMove:
     `pattern` is the hardest among them. `cost` is the share of the chance of winning that a forced guess gave away.
     A needless guess is `avoidable` if playing every safe move first would have settled it.
     `wrong_flags` were placed since the move before, or trusted by this chord.
+    `better_kind` is the kind of hint that `better` is, and `before_opening` says that no zero was open yet.
     """
 
     number: int
@@ -35,11 +37,13 @@ class ReviewedMove:
     hit: tuple[Cell, ...] = ()
     better: Cell | None = None
     better_risk: Chance | None = None
+    better_kind: Kind | None = None
     cost: Chance | None = None
     avoidable: bool | None = None
     pattern: Pattern | None = None
     steps: tuple[Step, ...] = field(default=(), repr=False)
     wrong_flags: tuple[Cell, ...] = ()
+    before_opening: bool = False
     limit: Limit | None = None
     text: str = ""
 
@@ -83,11 +87,13 @@ class ReviewedMove:
             "hit": list(map(list, self.hit)),
             "better": self.better and list(self.better),
             "better_risk": as_float(self.better_risk),
+            "better_kind": self.better_kind,
             "cost": as_float(self.cost),
             "avoidable": self.avoidable,
             "pattern": self.pattern,
             "steps": list(map(step_record, self.steps)),
             "wrong_flags": list(map(list, self.wrong_flags)),
+            "before_opening": self.before_opening,
             "matters": self.matters,
             "limit": self.limit,
             "text": self.text,

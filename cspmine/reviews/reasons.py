@@ -26,7 +26,7 @@ def proofs(position: Position, cells: Iterable[Cell], meter: Meter, memo: Memo) 
     """A chain of steps to each of these forced cells, but for those that an earlier chain settles or a limit stops."""
     chains: list[tuple[Step, ...]] = []
     for cell in cells:
-        if not any(cell in step.safe + step.mined for chain in chains for step in chain):
+        if not meter.is_stopped and not any(cell in step.safe + step.mined for chain in chains for step in chain):
             steps = explanation_of(position, meter, memo, cell=cell, all=False, flags="ignore").steps
             if any(cell in step.safe + step.mined for step in steps):
                 chains.append(steps)
@@ -41,13 +41,14 @@ def difficulty(steps: Collection[Step]) -> tuple[int, int]:
 def with_missed_move(move: ReviewedMove, analysis: Analysis, meter: Meter) -> ReviewedMove:
     """Add the safe cell that was easiest to prove. A chord's own safe cells count, since each could be clicked."""
     steps: list[Step] = []
-    for step in first_moves(analysis.position, analysis.safe, analysis.mined, meter):
+    for step in () if meter.is_stopped else first_moves(analysis.position, analysis.safe, analysis.mined, meter):
         steps.append(step)
         if step.safe:
             break
     proved = steps if steps and steps[-1].safe else []
     better = _nearest(proved[-1].safe if proved else analysis.safe, move.cell)
-    return replace(move, better=better, better_risk=Fraction(0), steps=tuple(proved), pattern=hardest_pattern(proved))
+    move = replace(move, better=better, better_risk=Fraction(0), better_kind="safe")
+    return replace(move, steps=tuple(proved), pattern=hardest_pattern(proved))
 
 
 def with_proof_of_mine(move: ReviewedMove, analysis: Analysis, meter: Meter, memo: Memo) -> ReviewedMove:
@@ -67,15 +68,13 @@ def with_best_guess(move: ReviewedMove, analysis: Analysis, meter: Meter, memo: 
     move = replace(move, limit=move.limit or advice.limit)
     if advice.kind == "rough":
         return move
-    best = advice.moves[0]
+    bettered = replace(move, better=advice.cell, better_risk=advice.mine_probability, better_kind=advice.kind)
     if advice.kind == "safest":  # nothing was ranked but the risk
-        safer = move.risk is not None and best.mine_probability is not None and best.mine_probability < move.risk
-        return replace(move, better=best.cell, better_risk=best.mine_probability) if safer else move
+        safer = move.risk is not None and advice.mine_probability is not None and advice.mine_probability < move.risk
+        return bettered if safer else move
     chosen = next((each for each in advice.moves if each.cell == asked), None)
     cost = None if chosen is None else _cost(chosen, advice)
-    if cost == 0:
-        return replace(move, cost=cost)
-    return replace(move, better=best.cell, better_risk=best.mine_probability, cost=cost)
+    return replace(move if cost == 0 else bettered, cost=cost)
 
 
 def _cost(chosen: Move, advice: Advice) -> Chance | None:

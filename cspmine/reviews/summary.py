@@ -29,11 +29,13 @@ def headline(review: Review) -> str:
         return "No move was made."
     outcome = "Won" if review.result == "won" else "Unfinished"
     mistakes = [move for move in moves if move.is_mistake]
+    unjudged = sum(move.verdict == "undecided" for move in moves)
     if mistakes and review.turning_move:
         worst = moves[review.turning_move - 1]
+        count = "at least " * bool(unjudged) + guesses(len(mistakes), "needless")
         which = "at" if len(mistakes) == 1 else "the riskiest at"
-        return f"{outcome}, with {guesses(len(mistakes), 'needless')}, {which} move {worst.number} ({risk(worst)})."
-    if unjudged := sum(move.verdict == "undecided" for move in moves):
+        return f"{outcome}, with {count}, {which} move {worst.number} ({risk(worst)})."
+    if unjudged:
         return f"{outcome}. No mistake was found, but {plural(unjudged, 'move')} could not be judged."
     if forced := sum(move.verdict == "forced" for move in moves):
         return f"{outcome}, with no mistake and {guesses(forced, 'forced')}."

@@ -12,7 +12,7 @@ from cspmine.analysis.memo import Memo
 from cspmine.base.budget import Meter
 from cspmine.base.errors import Limit, LimitError
 from cspmine.base.percent import Chance
-from cspmine.board.grid import Cell
+from cspmine.board.grid import Cell, Grid
 from cspmine.board.position import COVERED, Position
 
 Verdict = Literal["first", "safe", "needless", "forced", "mine", "undecided"]
@@ -34,18 +34,20 @@ def limit_passed(meter: Meter) -> Limit | None:
 class Judge:
     """Judges the clicks of one game, in order."""
 
-    def __init__(self, meter: Meter, memo: Memo) -> None:
+    def __init__(self, grid: Grid, mines: int, meter: Meter, memo: Memo) -> None:
+        self._grid, self._mines = grid, mines
         self._meter, self._memo = meter, memo
         self._safe: set[int] = set()  # a cell that is proved safe stays so, and most clicks are on those
 
-    def judge(self, position: Position, targets: Collection[int]) -> Judgement:
+    def judge(self, codes: bytes | bytearray, targets: Collection[int]) -> Judgement:
+        """`codes` are those of the position before the click."""
         if self._safe.issuperset(targets):
             return Judgement("safe", Fraction(0))
-        position = position.without_flags()
-        if position.codes.count(COVERED) == position.grid.size:
+        if not any(clue in codes for clue in range(COVERED)):
             return Judgement("first", Fraction(0))
         if limit := limit_passed(self._meter):
             return Judgement("undecided", None, limit=limit)
+        position = Position(self._grid, bytes(codes), self._mines).without_flags()
         values = decide(position, self._meter, self._memo).values
         self._safe.update([index for index, mined in values.items() if not mined])
         if self._safe.issuperset(targets):

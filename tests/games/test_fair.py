@@ -3,7 +3,7 @@ from itertools import combinations
 
 import pytest
 
-from cspmine import Board, Game, Grid, RandomSource, forced_cells
+from cspmine import Action, Board, Budget, Game, Grid, LimitError, RandomSource, forced_cells
 
 
 def fitting(position):
@@ -56,3 +56,18 @@ def test_a_needless_chord_draws_uniformly_from_the_layouts_that_punish_it():
         assert not game.chord((1, 2))
         drawn[game.board.layout] += 1
     assert_uniform(drawn, {layout for layout in fitting(board.opening()) if (1, 3) in layout})
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_first_click_on_a_given_board_is_a_forced_guess_too(seed):
+    played = Game(Board(Grid(3, 1), {(0, 1), (0, 2)}, (0, 0)), mode="fair", seed=seed)
+    for game in (Game.from_replay(played.replay, 1), Game(Board(Grid(3, 1), {(0, 1)}), mode="fair", seed=seed)):
+        assert game.reveal((0, 1))
+
+
+def test_a_move_that_a_limit_stops_is_not_made():
+    game = Game("expert", mode="fair", seed="limit", start=(8, 8))
+    before = game.to_dict()
+    with pytest.raises(LimitError):
+        game.play(Action("open", (0, 0)), budget=Budget(time_limit=0))
+    assert game.to_dict() == before

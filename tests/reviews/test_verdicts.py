@@ -1,6 +1,7 @@
 """Reviews, beside a review by brute force."""
 
 import pickle
+import re
 from fractions import Fraction
 
 import pytest
@@ -153,6 +154,12 @@ def test_a_verdict_that_a_limit_left_unproved_is_not_given(stop):
         assert move.risk in (true.risk, None)
         assert move.text.startswith("Not judged") == (move.verdict == "undecided")
     assert "no mistake" not in cut.headline
+
+
+def test_mistakes_found_before_a_limit_are_not_passed_off_as_all():
+    replay = played("16x16x50", 0, careless=0.1)
+    watch = Watch(lambda stage, share: share > 0.5 and watch.cancel())
+    assert re.match(r"Won, with at least \d+ needless", review(replay, watch=watch).headline)
 
 
 def test_a_chord_that_cannot_be_counted_has_no_risk(monkeypatch):

@@ -145,7 +145,7 @@ class _Mouse:
         self._cell = (row, column) if 0 <= row < grid.height and 0 <= column < grid.width else None
         self._seconds = event.milliseconds / 1000
         if self._cell and event.name != "mt":  # off the board, programs store no true place
-            if self._pointer and self.field.safe_left + self.field.board.mines < grid.size:
+            if self._pointer and self.field.begun:
                 self.path += math.dist(self._pointer, (event.x, event.y))
             self._pointer = event.x, event.y
 
