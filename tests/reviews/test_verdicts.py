@@ -157,7 +157,7 @@ def test_a_verdict_that_a_limit_left_unproved_is_not_given(stop):
 
 
 def test_mistakes_found_before_a_limit_are_not_passed_off_as_all():
-    replay = played("16x16x50", 0, careless=0.1)
+    replay = played("16x16x50", 0, careless=0.5)
     watch = Watch(lambda stage, share: share > 0.5 and watch.cancel())
     assert re.match(r"Won, with at least \d+ needless", review(replay, watch=watch).headline)
 
@@ -225,3 +225,22 @@ def test_the_statistics_of_a_lost_game_are_of_what_was_solved():
     expected = {"bbbv": 5, "bbbv_solved": 2, "clicks": 4, "effective_clicks": 3, "efficiency": 0.5, "islands": 1}
     expected |= {"bbbv_per_second": 0.5, "estimated_seconds": 10, "rqp": 10, "ios": 0.5, "stnb": None}
     assert {key: figures[key] for key in expected} == expected
+
+
+@pytest.mark.parametrize(
+    ("cell", "safe", "undecided", "verdict"),
+    [
+        ((0, 3), {(2, 3)}, {(0, 3)}, "undecided"),  # it may yet be safe
+        ((0, 3), set(), {(2, 3)}, "undecided"),  # a safe move may exist
+        ((0, 3), {(2, 3)}, {(1, 4)}, "needless"),
+    ],
+)
+def test_cells_that_a_budget_left_undecided_leave_only_the_verdicts_that_rest_on_them(
+    monkeypatch, cell, safe, undecided, verdict
+):
+    def cut_short(position, meter, memo):
+        return cspmine.Analysis(position, "undecided", frozenset(safe), undecided=frozenset(undecided), limit="budget")
+
+    monkeypatch.setattr(verdicts, "analysis_of", cut_short)
+    judged = ending(("open", cell))
+    assert (judged.moves[-1].verdict, judged.moves[-1].risk, judged.limit) == (verdict, None, "budget")
