@@ -12,7 +12,7 @@ from contextlib import contextmanager
 
 from bench.common import load_set, median_and_worst, print_table
 from cspmine import Game, cell_name
-from cspmine.render.percent import cell_percent
+from cspmine.base.percent import cell_percent
 from tests.web.harness import chromium, paste
 
 RUNS = (("played-expert", 20, "Probabilities"), ("played-expert", 10, "Contents"), ("played-100", 3, "Probabilities"))

@@ -2,12 +2,12 @@
 
 import textwrap
 
+from cspmine.base.percent import percent
 from cspmine.board.grid import cell_name
 from cspmine.hints.advice_text import cell_names
 from cspmine.hints.results import Advice, Move
 from cspmine.reasoning.passages import passages
 from cspmine.render.columns import aligned
-from cspmine.render.percent import percent
 
 _WIDTH = 79
 _MOST_ROWS = 12

@@ -9,9 +9,9 @@ from cspmine.analysis.digits import fraction_text, readable_count
 from cspmine.analysis.probabilities import Probabilities
 from cspmine.analysis.results import Step
 from cspmine.analysis.wording import listing, plural
+from cspmine.base.percent import Chance, cell_percent, percent
 from cspmine.board.grid import Cell, cell_name
 from cspmine.board.position import Position
-from cspmine.render.percent import Chance, cell_percent, percent
 from cspmine.render.terminal import COVERED, MINE, SAFE, Mark, print_position, print_text
 from cspmine.render.terminal_reasons import print_conflict, print_reasons
 

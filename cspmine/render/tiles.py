@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from cspmine.base.percent import cell_percent
 from cspmine.board.grid import Cell
 from cspmine.board.position import COVERED, FLAG
 from cspmine.reasoning.passages import GROUP_LETTERS
 from cspmine.render import glyphs
 from cspmine.render.drawing import Circle, Line, Rect, Shape, Text
 from cspmine.render.glyphs import INK, Square
-from cspmine.render.percent import cell_percent
 from cspmine.render.scenes import Panel
 
 WHITE = "#ffffff"

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from cspmine.base.budget import Watch
+from cspmine.base.percent import percent
 from cspmine.hints.advice import Move
 from cspmine.render.advice import advice_lines, advice_remarks
-from cspmine.render.percent import percent
 from cspmine.web.compiling import compiling_reported
 from cspmine.web.questions import ANALYZER, Event, Question
 

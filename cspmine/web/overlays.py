@@ -6,8 +6,8 @@ from fractions import Fraction
 from cspmine.analysis.analyze import Analysis
 from cspmine.analysis.contents import Content, Contents
 from cspmine.analysis.probabilities import Probabilities
+from cspmine.base.percent import cell_percent, percent
 from cspmine.board.grid import Cell, Grid
-from cspmine.render.percent import cell_percent, percent
 
 _READABLE_DENOMINATOR = 10**12
 

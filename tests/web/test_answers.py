@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import cspmine
 from cspmine.base.budget import Budget
-from cspmine.render.percent import cell_percent, percent
+from cspmine.base.percent import cell_percent, percent
 from cspmine.web import analysing, helping
 from cspmine.web.questions import Question
 from tests.strategies import positions
