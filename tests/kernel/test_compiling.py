@@ -14,20 +14,30 @@ import pytest
 import cspmine
 from cspmine.kernel import cache
 
-INNER = "from cspmine.kernel.compiling import compiled\n@compiled\ndef inner():\n    return {}\n"
+INNER = """from cspmine.kernel.bits import bit_length
+from cspmine.kernel.compiling import compiled
+from cspmine.kernel.structs import Struct, items, span
+class Tally(Struct):
+    marks: int = span(int, lambda room: room.cells)
+@compiled
+def inner(tally: Tally, place: int) -> int:
+    items(tally.marks)[place] = {}
+    return bit_length(items(tally.marks)[place])
+"""
 OUTER = """from cspmine.board.position import NUMBERLESS
 from cspmine.kernel.compiling import entry
-from ..inner import inner
+from ..inner import Tally, inner
 @entry
-def outer() -> int:
-    return inner() + NUMBERLESS
+def outer(tally: Tally) -> int:
+    return inner(tally, 0) + NUMBERLESS
 """
 SCRIPT = """import sys, numba
 numba.__version__ = sys.argv[1] or numba.__version__
-from cspmine.kernel.counting.batch import outer
+from cspmine.kernel.counting.batch import Tally, outer
+from cspmine.kernel.structs import new
 from cspmine.kernel.parts import compile_notice
 with compile_notice(lambda part: print("compiling")):
-    print(outer() - 11)
+    print(outer(new(Tally)) - 11)
 assert not sys.argv[1] or "cspmine.kernel.numba_internals" not in sys.modules
 """
 UNTESTED = "0.999.0"
@@ -42,10 +52,10 @@ def kernel(tmp_path):
     return folder
 
 
-def run(kernel, version="", **names):
+def run(kernel, version="", prelude="", **names):
     root = kernel.parents[1]
     names = {"NUMBA_CACHE_DIR": str(root / "cache"), "PYTHONPATH": str(root)} | names
-    command = [sys.executable, "-B", "-c", SCRIPT, version]
+    command = [sys.executable, "-c", prelude + SCRIPT, version]
     return subprocess.check_output(command, cwd=root, env=os.environ | names, text=True).split()
 
 
@@ -76,6 +86,13 @@ def test_it_runs_where_nothing_can_be_written(kernel):
     (kernel / "__pycache__").touch()  # a file in a folder's place keeps even root from writing there
     blocked = str(kernel / "inner.py")
     assert run(kernel, NUMBA_CACHE_DIR=blocked, XDG_CACHE_HOME="", HOME=blocked) == ["compiling", "1"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no limit on a file's size")
+def test_it_runs_on_a_full_disk_and_keeps_nothing(kernel, tmp_path):
+    full = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))\n"
+    assert run(kernel, prelude=full, PYTHONDONTWRITEBYTECODE="1") == ["compiling", "1"]
+    assert not list(tmp_path.glob("cache/cspmine/*/*"))
 
 
 def test_only_versions_long_out_of_use_are_pruned(tmp_path, monkeypatch):

@@ -23,6 +23,15 @@ def test_plain_python_gives_the_compiled_results():
     assert stepped.strip() == results(WORK)
 
 
+@pytest.mark.skipif(not os.environ.get("CSPMINE_SLOW_TESTS"), reason="it compiles for two minutes")
+def test_numbas_public_api_gives_the_same_results(tmp_path):
+    script = "import numba; numba.__version__ = '0.999.0'; from tests.kernel.workload import *; print(results(WORK))"
+    names = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, env=names, text=True).strip() == results(
+        WORK
+    )
+
+
 @pytest.mark.parametrize(
     "run", [lambda: advise(blank(9, 9, 10)), lambda: play_games(Deal.of("beginner"), 1, range(1), Player("best"))]
 )
