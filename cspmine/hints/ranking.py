@@ -9,13 +9,15 @@ from cspmine.board.grid import Cell, Grid
 from cspmine.board.position import COVERED, Position
 from cspmine.kernel.guessing.guesses import UNKNOWN, Guess
 from cspmine.kernel.guessing.policy import Guesser, Limits
-from cspmine.kernel.guessing.search import SearchState, look_ahead
+from cspmine.kernel.guessing.search import SearchState, look_ahead, survey
 from cspmine.kernel.statuses import ENDGAME, FIFTY_FIFTY, LOOKAHEAD, NO_MOVE, SAFE, SEALED, Reason
 from cspmine.kernel.view import codes_of
 
 _RANKED = 6
 _EXACT = (ENDGAME, SEALED)
 _SMALL_BOARD = 100  # cells
+_USUAL_NODES = 1 << 18
+_GROWTH = 64  # how much wider the clues that a look-ahead supposes may make a frontier
 _MOST_CALLS = 10**9
 _SECONDS_TO_LOOK_AHEAD = 0.02  # kept back from a search, in case it does not finish
 _LOOK_WORK_A_SECOND = 40_000_000
@@ -52,7 +54,7 @@ def rank_moves(position: Position, *, effort: int, meter: Meter, asked: Cell | N
     assert position.mines is not None
     left = meter.seconds_left
     search_time = replace(meter.budget, time_limit=max(left / 2, left - _SECONDS_TO_LOOK_AHEAD))
-    guesser = Guesser(position.grid, _limits(position.grid, effort, meter.budget.work), Meter(search_time, meter.watch))
+    guesser = _guesser_for(position, effort, Meter(search_time, meter.watch))
     guesser.state.wanted = _RANKED
     if asked is not None:
         guesser.state.asked = position.grid.index(asked)
@@ -85,10 +87,21 @@ def _first_click(ranking: Ranking) -> Ranking:
     return ranking._replace(moves=tuple(move._replace(score=move.progress) for move in moves), by_progress=True)
 
 
+def _guesser_for(position: Position, effort: int, meter: Meter) -> Guesser:
+    """A hint runs within someone's game, so it reserves the room for a wide frontier only if it has one."""
+    assert position.mines is not None
+    limits = _limits(position.grid, effort, meter.budget.work)
+    guesser = Guesser(position.grid, limits._replace(nodes=_USUAL_NODES), meter)
+    counted = survey(guesser.state, codes_of(position), position.mines) != NO_MOVE
+    if counted and guesser.state.scene.counter.sweep.node_count * _GROWTH < _USUAL_NODES:
+        return guesser
+    return Guesser(position.grid, limits, meter)
+
+
 def _limits(grid: Grid, effort: int, work: float) -> Limits:
     limits = Limits.of(effort)
     calls, brief_calls = (int(min(calls * work, _MOST_CALLS)) for calls in (limits.search_calls, limits.brief_calls))
-    memo = 1 << 19 if grid.size <= _SMALL_BOARD else 1 << 20  # 17 or 34 MB; a hint runs within someone's game
+    memo = 1 << 19 if grid.size <= _SMALL_BOARD else 1 << 20  # 17 or 34 MB
     return limits._replace(search_calls=max(calls, 1), brief_calls=brief_calls, memo=memo)
 
 

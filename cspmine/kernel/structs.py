@@ -45,6 +45,7 @@ class Room(NamedTuple):
     cells: int = OFF_GRID
     layouts: int = 0  # that an endgame may list
     memo: int = 0  # sets that its search may remember
+    nodes: int = 1 << 21  # the most that a sweep may have, on any board; a power of two
 
 
 AnyStruct = TypeVar("AnyStruct", bound=Struct)

@@ -172,6 +172,10 @@ def test_a_position_too_wide_to_count_is_left_to_the_solver_path():
     assert rank(lattice(41, seed=1)) is None
 
 
+def test_a_hint_makes_room_for_a_wide_frontier():
+    assert rank(lattice(13, seed=1)) is not None
+
+
 def test_a_search_can_be_cancelled():
     watch = Watch()
     watch.cancel()

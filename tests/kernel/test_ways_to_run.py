@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from cspmine import advise
+from cspmine import advise, read
 from cspmine.board.dealing import Deal
 from cspmine.kernel import cache, parts, structs
 from cspmine.studies.selfplay import Player, play_games
@@ -33,15 +33,21 @@ def test_numbas_public_api_gives_the_same_results(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "run", [lambda: advise(blank(9, 9, 10)), lambda: play_games(Deal.of("beginner"), 1, range(1), Player("best"))]
+    ("run", "most"),
+    [
+        (lambda: advise(blank(9, 9, 10)), 100e6),
+        (lambda: play_games(Deal.of("beginner"), 1, range(1), Player("best")), 100e6),
+        (lambda: advise(read(ROOT / "examples" / "guess.mine")), 200e6),
+    ],
+    ids=["Beginner hint", "Beginner game", "Expert hint"],
 )
-def test_beginner_reserves_under_100_mb(run, monkeypatch):
+def test_the_memory_reserved_fits_the_board(run, most, monkeypatch):
     sizes, reserve = [], structs.mmap.mmap
     monkeypatch.setattr(
         structs.mmap, "mmap", lambda file, size, **more: sizes.append(size) or reserve(file, size, **more)
     )
     run()
-    assert 10e6 < sum(sizes) < 100e6
+    assert 10e6 < sum(sizes) < most
 
 
 def test_the_command_compiles_every_part(cli):

@@ -19,7 +19,6 @@ NO_CELL = -1
 MAX_WAYS = 1e200  # leaves room below for the weights that are divided by it
 
 _ALL_BUT_SIGN = 2**63 - 1
-_MOST_NODES = 1 << 21
 _MOST_TABLE = 1 << 19
 _CHOOSE = np.array([[math.comb(cells, mines) for mines in range(9)] for cells in range(9)], np.float64)
 
@@ -71,7 +70,7 @@ class Slot(Struct):
 
 def _room_for_nodes(room: Room) -> int:
     """Enough for a lattice of clues, the widest kind of position, whose need doubles with every 16 cells or so."""
-    return min(2_048 << room.cells // 16, _MOST_NODES)
+    return min(2_048 << room.cells // 16, room.nodes)
 
 
 def _room_for_table(room: Room) -> int:

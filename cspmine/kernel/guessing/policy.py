@@ -33,6 +33,7 @@ class Limits(NamedTuple):
     look_work: int
     rivals: int = 3  # close to the look-ahead's leader, which get playouts
     memo: int = MAX_MEMO  # a power of two
+    nodes: int = Room().nodes
 
     @classmethod
     def of(cls, effort: int) -> "Limits":
@@ -45,7 +46,7 @@ class Limits(NamedTuple):
         listed = max(self.narrow_layouts, self.exact_layouts)
         exact = listed if self.brief_calls else self.exact_layouts
         memo = max(memo_size(exact, MAX_CELLS), memo_size(listed, self.breadth))
-        return Room(grid.size, listed, min(memo, self.memo))
+        return Room(grid.size, listed, min(memo, self.memo), self.nodes)
 
 
 class Guesser:
