@@ -45,7 +45,11 @@ def _lines_go_on(greys: Greys, place: Place, edge: str, margin: float) -> bool:
     top = place.top - far if edge in EDGES[:2] else place.box[3] + near
     strip = replace(place, top=top, cell_height=far - near, rows=1)
     between = replace(strip, left=strip.left + strip.cell_width / 2)
-    lines, middles = (np.abs(line_steps(grey, part, 1)[0, 0, 1:-1]).max(axis=-1) > 0.9 for part in (strip, between))
+    inside = replace(place, top=place.top + (near if edge in EDGES[:2] else (place.rows - 0.4) * place.cell_height))
+    inside = replace(inside, cell_height=strip.cell_height, rows=1)
+    *steps, within = (np.abs(line_steps(grey, part, 1)[0, 0, 1:-1]).max(axis=-1) for part in (strip, between, inside))
+    # A JPEG echoes the lines faintly for some pixels. Open cells can have fainter lines than covered ones, though.
+    lines, middles = (step > np.clip(0.25 * np.median(within), 0.9, 3) for step in steps)
     return bool(lines.mean() > 0.7 and lines.mean() - middles.mean() > 0.35)
 
 

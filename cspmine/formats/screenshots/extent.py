@@ -10,7 +10,7 @@ from cspmine.formats.screenshots.place import line_at
 from cspmine.formats.screenshots.screenshot import EDGES
 from cspmine.formats.screenshots.sight import Sight, look_at
 
-_MOST_TRIMMED = 4  # lines at one edge, as for the panel with the counters
+_MOST_TRIMMED = 6  # lines at one edge
 
 
 def settled(picture: Image.Image, sight: Sight) -> Sight:

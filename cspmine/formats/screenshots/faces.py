@@ -56,7 +56,7 @@ def judge_faces(cells: Floats, marks: Marks, shape: tuple[int, int]) -> Faces:
     # A game opens every neighbour of a zero, so this is a digit that was missed, or a cell that is held down.
     suspect = touching((blank & ~zeros) | marks.surely(QUESTION).reshape(shape))
     # It does leave a wrong flag standing in an opening.
-    suspect |= touching(flags) & ((neighbours(zeros).sum(axis=0) < 2) | ~_plain(cells, zeros))
+    suspect |= touching(flags) & ((neighbours(zeros).sum(axis=0) < 2) | ~marks.plain.reshape(shape))
     return Faces(openness, zeros & ~suspect, covered)
 
 
@@ -94,9 +94,3 @@ def _needed(clues: np.ndarray, parts: np.ndarray, from_open: Floats) -> Mask:
     for cell in found[True] or found[False]:  # a clue with one patch beside it leaves no choice
         needed[cell] = True
     return needed & (from_open > 0.4 * np.median(from_open[needed])) if needed.any() else needed
-
-
-def _plain(cells: Floats, zeros: Mask) -> Mask:
-    """Which cells have no more in their middle than most zeros have."""
-    spread = cells[:, _DEPTH >= 5].std(axis=1).max(axis=1).reshape(zeros.shape)
-    return np.asarray(spread < 2 + 2 * np.median(spread[zeros])) if zeros.any() else zeros

@@ -3,6 +3,7 @@
 Each step is written for upright edges, and is run on the transposed picture for level ones.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -14,7 +15,7 @@ from cspmine.formats.screenshots.place import Place
 SMALLEST_CELL = 10  # pixels
 _CLEAR_STEP = 4  # levels of 255. A chequer's two shades differ by little more, and must count as much as a black line.
 _SAMPLES = 20  # across a cell
-_PITCHES_TRIED = 4
+_FIRST_PITCHES = 5
 
 
 @dataclass(frozen=True)
@@ -36,10 +37,16 @@ class Greys:
         return self if factor == 1 else Greys(self.upright.reduce(factor), self.turned.reduce(factor))
 
 
-def likely_places(greys: Greys) -> list[Place]:
-    """Rectangles that look like boards, the likeliest first."""
+def likely_places(greys: Greys) -> Iterator[list[Place]]:
+    """Rectangles that look like boards, the likeliest first. A second list comes from pitches that are less marked."""
+    pitches = _pitches(greys)
+    yield _places(greys, pitches[:_FIRST_PITCHES])
+    yield _places(greys, pitches[_FIRST_PITCHES:])
+
+
+def _places(greys: Greys, pitches: list[tuple[float, float]]) -> list[Place]:
     found = []
-    for width, height in _pitches(greys):
+    for width, height in pitches:
         factor = max(1, int(min(width, height) / _SAMPLES))
         score, place = _fitted(greys.reduced(factor), width / factor, height / factor)
         if place and min(place.columns, place.rows) >= 2:
@@ -50,16 +57,16 @@ def likely_places(greys: Greys) -> list[Place]:
 
 
 def _steps(pixels: Floats) -> Floats:
-    """The change from each pixel's left neighbour to its right one, as a share of a clear step."""
+    """The change from each pixel's left neighbour to its right one, in clear steps."""
     steps = np.zeros_like(pixels)
     steps[:, 1:-1] = pixels[:, 2:] - pixels[:, :-2]
-    return np.clip(steps / _CLEAR_STEP, -1, 1)
+    return steps / _CLEAR_STEP
 
 
 def _long_edges(grey: Image.Image, band: float, bands: int) -> Floats:
     """From 0 to 1, how well a step of one sign runs through so many bands of rows. Glyphs and noise score little."""
     size = grey.width, max(bands, round(grey.height / band))
-    steps = _steps(np.asarray(grey.resize(size, Image.Resampling.BOX), np.float32))
+    steps = _steps(np.asarray(grey.resize(size, Image.Resampling.BOX), np.float32)).clip(-1, 1)
     runs = sum(steps[first : len(steps) - bands + first + 1] for first in range(bands))
     return np.maximum(np.abs(runs) / bands - 0.6, 0) * 2.5
 
@@ -82,10 +89,17 @@ def _peaks(scores: Floats) -> list[int]:
 def _pitches(greys: Greys) -> list[tuple[float, float]]:
     longest = min(greys.upright.size) // 3 + 2
     across, down = _repetition(greys.upright, longest), _repetition(greys.turned, longest)
-    best = _peaks(np.sqrt(across * down) + (across + down) / 10)[:_PITCHES_TRIED]
-    sides = [*best, *(pitch / parts for pitch in best[:2] for parts in (2, 3))]
+    best, widths, heights = map(_peaks, (np.sqrt(across * down) + (across + down) / 10, across, down))
+    oblong = [(x, y) for x in widths[:2] for y in heights[:2] if 0.7 < x / y < 1.4]
+    sides = [
+        *best[:2],
+        *(pitch / parts for parts in (2, 3) for pitch in best[:2]),
+        *best[2:5],
+        *widths[:3],
+        *heights[:3],
+    ]
     pairs: list[tuple[float, float]] = [(side, side) for side in sides]
-    pairs += [(x, y) for x in _peaks(across)[:2] for y in _peaks(down)[:2] if 0.7 < x / y < 1.4][:1]
+    pairs[2:2] = oblong[:1]
     kept: list[tuple[float, float]] = []
     for pair in pairs:
         if min(pair) >= SMALLEST_CELL and not any(np.allclose(pair, other, 0.01, 0.5) for other in kept):
@@ -147,7 +161,7 @@ def line_steps(grey: Image.Image, place: Place, bands: int) -> Floats:
 
 def _sides(grey: Image.Image, place: Place) -> list[Floats]:
     """How clear each cell's left side is, and its right."""
-    lines = np.abs(line_steps(grey, place, 8)[:, 1:-1].mean(axis=1)).max(axis=-1)
+    lines = np.abs(line_steps(grey, place, 8)[:, 1:-1].clip(-1, 1).mean(axis=1)).max(axis=-1)
     return [lines[:, :-1], lines[:, 1:]]
 
 

@@ -1,5 +1,6 @@
 """Choosing the board among the rectangles that look like one."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from PIL import Image
@@ -21,14 +22,11 @@ _NO_BOARD = "found no board in the picture; if it shows one, give its place and 
 def locate(picture: Image.Image, greys: Greys, framing: Framing) -> Sight:
     if framing.box is not None:
         return _legible(look_at(picture, _place_in(picture, framing.box, framing.size)))
-    places = [place for place in likely_places(greys) if _is_readable(place)]
-    if framing.size is not None:
-        places.sort(key=lambda place: (place.columns, place.rows) != framing.size)
     sights: list[Sight] = []
-    for place in places[:_PLACES_TRIED]:
+    for place in _candidates(greys, framing.size):
         sight = look_at(picture, place)
         sights.append(sight if (place.columns, place.rows) == framing.size else settled(picture, sight))
-        if sights[-1].doubtful.mean() < 0.04 and sights[-1].clues:
+        if sights[-1].doubtful.mean() < 0.04 and sights[-1].clues > 2 * (len(sights) > 1):
             break
     if not sights:
         raise InputError(_NO_BOARD)
@@ -43,6 +41,12 @@ def locate(picture: Image.Image, greys: Greys, framing: Framing) -> Sight:
         found = f"{best.place.columns}x{best.place.rows}"
         raise InputError(f"found a board of {found}, not of the size given: give its place with --board-box")
     return _legible(best)
+
+
+def _candidates(greys: Greys, size: tuple[int, int] | None) -> Iterator[Place]:
+    for places in likely_places(greys):
+        places.sort(key=lambda place: (place.columns, place.rows) != size)
+        yield from list(filter(_is_readable, places))[:_PLACES_TRIED]
 
 
 def _is_readable(place: Place) -> bool:
@@ -75,7 +79,7 @@ def _place_in(picture: Image.Image, box: Box, size: tuple[int, int] | None) -> P
         raise InputError("the board's box reaches outside the picture")
     x, y = max(0, int(left) - SMALLEST_CELL), max(0, int(top) - SMALLEST_CELL)
     around = x, y, min(picture.width, int(right) + SMALLEST_CELL), min(picture.height, int(bottom) + SMALLEST_CELL)
-    for found in likely_places(Greys.of(picture.crop(around))):
+    for found in _candidates(Greys.of(picture.crop(around)), size):
         found = replace(found, left=found.left + x, top=found.top + y)
         row, column = round((top - found.top) / found.cell_height), round((left - found.left) / found.cell_width)
         place = found.part(row, column, round(height / found.cell_height), round(width / found.cell_width))

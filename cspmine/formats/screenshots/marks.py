@@ -1,5 +1,6 @@
 """Naming what each cell shows. The network proposes, and the other cells of the same board must bear it out."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,7 +13,8 @@ DIGITS = slice(1, 9)
 
 _GROUP = 3  # this many cells of a kind show what it looks like on this board
 _SURE_IN_A_GROUP = 0.75
-_SURE_ALONE = 0.95
+_SURE_ALONE = 0.93
+_FAINT = 28  # a sharpness below that of any glyph but a dimmed one
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class Marks:
     chances: Floats
     kinds: Ints
     sure: Mask
+    plain: Mask  # with nothing sharp in the middle
 
     def surely(self, *kinds: int) -> Mask:
         return self.sure & np.isin(self.kinds, kinds)
@@ -31,31 +34,41 @@ class Marks:
         return self.surely(*range(1, 9))
 
 
-def name_marks(cells: Floats) -> Marks:
-    chances = _steady_chances(cells)
+def name_marks(cells: Floats, close_ups: Callable[[], Floats]) -> Marks:
+    chances, sharpness = _steady_chances(cells), _sharpness(cells)
+    shapes = _middles(levelled(cells))
+    if (small := _small_glyphs(shapes) & (sharpness > _FAINT) & (chances[:, BLANK] < 0.9)).sum() > 0:
+        chances[small] = 0.2 * chances[small] + 0.8 * _steady_chances(close_ups()[small])
     kinds, confidence = chances.argmax(axis=1), chances.max(axis=1)
     sure = confidence > np.where(kinds == BLANK, 0.6, _SURE_ALONE)
     # The network sees every cell at full contrast, so it can take noise or a glow for a glyph.
-    sharpness, glyphs = _sharpness(cells), (confidence > _SURE_ALONE) & (kinds != BLANK) & (kinds <= FLAG)
-    faint = sharpness < (0.27 * np.median(sharpness[glyphs]) if glyphs.any() else 15)
-    faint &= (confidence < _SURE_ALONE) | (kinds > 8)
+    glyphs = sure & (kinds != BLANK) & (kinds <= FLAG)
+    plain = sharpness < (0.27 * np.median(sharpness[glyphs]) if glyphs.any() else _FAINT)
+    faint = plain & ((confidence < _SURE_ALONE) | (kinds > 8))
     kinds[faint], sure[faint] = BLANK, True
-    shapes = _middles(levelled(cells))
-    models = {
+    groups = {
         kind: members
         for kind in (*range(1, FLAG + 1), MINE)
         if len(members := np.flatnonzero((kinds == kind) & (confidence > _SURE_IN_A_GROUP))) >= _GROUP
     }
-    sure &= ~np.isin(kinds, list(models.keys() - {MINE}))  # the mine that was hit has a look of its own
-    alike = {kind: _like_most(shapes, members) for kind, members in models.items()}
-    for kind, members in models.items():
-        sure &= ~alike[kind] | (kinds == kind) | np.isin(kinds, [BLANK, *models])  # a rare kind must look new
-        sure |= (kinds == kind) & alike[kind] & (confidence > 0.5)
-        for index in np.flatnonzero((kinds == kind) & ~sure & (confidence > 0.6)):
+    sure &= ~np.isin(kinds, list(groups.keys() - {MINE}))  # the mine that was hit has a look of its own
+    for kind, members in groups.items():
+        alike = _like_most(shapes, members)
+        sure &= ~alike | np.isin(kinds, [BLANK, *groups])  # a rare kind must look new
+        likely = (kinds == kind) & (confidence > 0.6)
+        sure |= likely & alike
+        for index in np.flatnonzero(likely & ~alike):
             # A glyph may be dimmed or inverted, or something may lie over it.
             recoloured = confidence[index] > _SURE_ALONE and _has_outline_of(shapes[index], shapes[members])
-            sure[index] = recoloured or _shows_ink_of(cells[index], cells[members])
-    return Marks(chances, kinds, sure & (kinds != OTHER))
+            sure[index] |= recoloured or _shows_ink_of(cells[index], cells[members])
+    return Marks(chances, kinds, sure & (kinds != OTHER), plain)
+
+
+def _small_glyphs(shapes: Floats) -> Mask:
+    """Which cells have all their ink in the middle half."""
+    ink = np.abs(shapes).reshape(-1, 8, 8, 3).max(axis=-1)
+    rim = np.concatenate([ink[:, 0], ink[:, -1], ink[:, :, 0], ink[:, :, -1]], axis=1)
+    return np.asarray(np.sort(rim, axis=1)[:, -2] < 0.25 * ink.max(axis=(1, 2)))
 
 
 def _steady_chances(cells: Floats) -> Floats:
@@ -86,15 +99,11 @@ def _middles(cells: Floats) -> Floats:
     return middles.reshape(len(cells), -1)
 
 
-def _distances(shapes: Floats, shape: Floats) -> Floats:
-    distances: Floats = np.sqrt(((shapes - shape) ** 2).mean(axis=1))
-    return distances
-
-
 def _like_most(shapes: Floats, members: Ints) -> Mask:
     """Which cells differ from the typical member by little more than the members do."""
-    distances = _distances(shapes, np.median(shapes[members], axis=0))
-    return np.asarray(distances < min(0.08 + 2 * np.median(distances[members]), 0.22))
+    model = np.median(shapes[members], axis=0)
+    distances = np.linalg.norm(shapes - model, axis=1) / np.linalg.norm(model)
+    return np.asarray(distances < min(0.25 + 2 * np.median(distances[members]), 0.55))
 
 
 def _has_outline_of(shape: Floats, members: Floats) -> bool:

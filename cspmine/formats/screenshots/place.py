@@ -62,10 +62,11 @@ class Place:
         size, box = (self.columns * across, self.rows * down), (left - x, top - y, right - x, bottom - y)
         return np.asarray(piece.resize(size, Image.Resampling.BILINEAR, box), np.float32)
 
-    def cells(self, picture: Image.Image) -> Floats:
-        """The RGB cells in reading order, as the network takes them."""
-        pixels = self.resampled(picture, SIDE, SIDE).reshape(self.rows, SIDE, self.columns, SIDE, 3)
-        return pixels.swapaxes(1, 2).reshape(-1, SIDE, SIDE, 3)
+    def cells(self, picture: Image.Image, rim: int = 0) -> Floats:
+        """The RGB cells in reading order, as the network takes them. With a `rim` to drop, their middles are larger."""
+        side, kept = SIDE + 2 * rim, slice(rim, rim + SIDE)
+        pixels = self.resampled(picture, side, side).reshape(self.rows, side, self.columns, side, 3)
+        return pixels[:, kept, :, kept].swapaxes(1, 2).reshape(-1, SIDE, SIDE, 3)
 
 
 def line_at(edge: str) -> tuple[slice | int, slice | int]:

@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 from cspmine.board.grid import Cell
-from cspmine.formats.screenshots.arrays import Mask
+from cspmine.formats.screenshots.arrays import Mask, touching
 from cspmine.formats.screenshots.faces import judge_faces
 from cspmine.formats.screenshots.marks import BLANK, DIGITS, FLAG, MINE, QUESTION, name_marks
 from cspmine.formats.screenshots.networks import Floats
@@ -49,7 +49,7 @@ class Sight:
 def look_at(picture: Image.Image, place: Place) -> Sight:
     shape = place.rows, place.columns
     cells = place.cells(picture)
-    marks = name_marks(cells)
+    marks = name_marks(cells, lambda: place.cells(picture, rim=7))
     faces = judge_faces(cells, marks, shape)
     kinds, chances = marks.kinds.reshape(shape), marks.chances.reshape(*shape, -1)
     digits, flags, mines, questions = (
@@ -58,15 +58,29 @@ def look_at(picture: Image.Image, place: Place) -> Sight:
     # A digit on a covered cell is a hint that was painted there, or a flag. A flag on an open one may be a digit.
     digits &= (faces.openness > 0.3) | ~_unusual(faces.openness < 0.3, digits, kinds)
     flags &= (faces.openness < 0.7) | ~_unusual(faces.openness > 0.7, flags, kinds)
-    mines &= mines.sum() >= (~marks.sure).sum()  # among many blots, one will pass for a mine
+    flags |= _flags_by_face(~marks.sure.reshape(shape) & (faces.openness < 0.25), chances, flags)
+    mines &= mines.sum() >= (~marks.sure & ~flags.ravel()).sum()  # among many blots, one will pass for a mine
     symbols = np.full(shape, "?")
     symbols[digits], symbols[flags], symbols[faces.zeros] = kinds[digits].astype(str), "F", "0"
     doubtful = ~(digits | flags | mines | questions | faces.zeros | faces.covered)
     numberless = doubtful & faces.look_open & (chances[..., DIGITS].sum(axis=-1) > 0.6) & (chances[..., FLAG] < 0.2)
-    symbols[numberless] = "S"
+    # What lies over a zero may hide a digit, if the cell could have a mine beside it.
+    unknown = touching(np.pad(doubtful, 1, constant_values=True))[1:-1, 1:-1]
+    veiled = faces.zeros & ~marks.plain.reshape(shape) & unknown
+    doubtful |= veiled
+    symbols[numberless | veiled] = "S"
     guesses = {(r, c): int(chances[r, c, DIGITS].argmax()) + 1 for r, c in np.argwhere(numberless).tolist()}
-    maybe_flags = doubtful & ~numberless & ((kinds != BLANK) | (chances[..., FLAG] > _CONCEIVABLE))
+    guesses |= {(r, c): 0 for r, c in np.argwhere(veiled).tolist()}
+    maybe_flags = doubtful & (symbols == "?") & ((kinds != BLANK) | (chances[..., FLAG] > _CONCEIVABLE))
     return Sight(place, cells, symbols, doubtful, maybe_flags, mines, guesses)
+
+
+def _flags_by_face(unclear: Mask, chances: Floats, flags: Mask) -> Mask:
+    """Of the unclear cells that look covered, those that are flags once it is granted that they hold no digit."""
+    likely = (
+        unclear & (chances[..., FLAG] > 0.2) & (chances[..., FLAG] > 0.85 * (1 - chances[..., DIGITS].sum(axis=-1)))
+    )
+    return likely & ((likely | flags).sum() >= 2)
 
 
 def _unusual(odd: Mask, among: Mask, kinds: np.ndarray) -> Mask:
