@@ -12,6 +12,7 @@ from starlette.routing import Route
 
 from cspmine.board.position import Flags, Position
 from cspmine.formats.detect import FORMATS
+from cspmine.formats.screenshots.files import MAX_PICTURE_BYTES, is_picture
 from cspmine.formats.text import MAX_BYTES
 from cspmine.web import advising, analysing, dealing, drilling, explaining, helping, playing, reviewing, transfer
 from cspmine.web.assets import page_assets
@@ -88,8 +89,9 @@ async def _capped_body(request: Request) -> bytes:
     try:
         async for chunk in request.stream():
             body += chunk
-            if len(body) > MAX_BYTES:
-                raise HTTPException(413, f"the input is too large; the limit is {MAX_BYTES // 1_000_000} MB")
+            limit = MAX_PICTURE_BYTES if is_picture(bytes(body[:100])) else MAX_BYTES
+            if len(body) > limit:
+                raise HTTPException(413, f"the input is too large; the limit is {limit // 1_000_000} MB")
     except ClientDisconnect:
         raise HTTPException(400, "the request was cut short") from None
     return bytes(body)

@@ -19,10 +19,7 @@ def for_the_page(text: str) -> str:
     return text
 
 
-def page_screenshot(screenshot: Screenshot) -> dict[str, object]:
-    return screenshot.to_dict() | {"notes": [for_the_page(note) for note in screenshot.notes]}
-
-
-def given_screenshot(screenshot: Screenshot) -> dict[str, object]:
-    """With the picture itself, which the page lacks when it came from the command line."""
-    return page_screenshot(screenshot) | {"content": base64.b64encode(screenshot.content).decode()}
+def picture_keys(screenshot: Screenshot) -> dict[str, object]:
+    """`picture` is the file, which the page lacks when it came from the command line."""
+    record = screenshot.to_dict() | {"notes": [for_the_page(note) for note in screenshot.notes]}
+    return {"screenshot": record, "picture": base64.b64encode(screenshot.content).decode()}

@@ -6,6 +6,7 @@ What only the page knows of a board goes under "editor" in the JSON format, wher
 import json
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
 
@@ -17,10 +18,12 @@ from cspmine.board.board import Board
 from cspmine.board.position import Position
 from cspmine.formats.json_objects import board_record, position_record
 from cspmine.formats.reading import Options, first_misfit
+from cspmine.formats.screenshots.screenshot import Framing, named_edges
 from cspmine.formats.sources import read_one
 from cspmine.formats.typed.symbols import named_symbols
 from cspmine.formats.writers import convert
 from cspmine.web.questions import Event, Question, check_fits, page_board, page_layout
+from cspmine.web.screenshots import for_the_page, picture_keys
 
 _SUFFIXES = {"grid": "txt", "mine": "mine", "json": "json", "jsminesweeper": "txt"}
 _EXTRAS = {
@@ -36,7 +39,13 @@ def read_board(question: Question, watch: Watch) -> Iterator[Event]:
     format, symbols, start = (question.query.get(name) or None for name in ("format", "symbols", "start"))
     suffix = PurePath(question.query.get("name", "")).suffix.lower()
     options = Options(format=format, symbols=named_symbols(symbols), start=start, note=notes.append, suffix=suffix)
-    yield opening_event(question.body, options) | {"notes": notes}
+    framing = Framing(named_edges(question.query.get("cut")))
+    try:
+        event = opening_event(question.body, replace(options, framing=framing))
+    except InputError as error:
+        raise InputError(for_the_page(str(error))) from None
+    event.pop("picture", None)  # the page has just sent it
+    yield event | {"notes": notes}
 
 
 def opening_event(content: bytes, options: Options) -> Event:
@@ -63,7 +72,7 @@ def opening_event(content: bytes, options: Options) -> Event:
     elif reading.board or options.start is not None:
         caption = "The input says where the mines are."
         event["deal"] = {"order": None, "caption": caption, **page_layout(reading.as_board(options))}
-    return event | {"board": board}
+    return event | {"board": board} | (picture_keys(reading.screenshot) if reading.screenshot else {})
 
 
 def _extras_in(content: bytes) -> dict[str, Any]:

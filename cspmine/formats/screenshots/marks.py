@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from cspmine.formats.screenshots.arrays import Ints, Mask
-from cspmine.formats.screenshots.networks import CELL_KINDS, Floats, cell_chances, levelled
+from cspmine.formats.screenshots.networks import CELL_KINDS, SIDE, Floats, cell_chances, levelled
 
 BLANK, FLAG, QUESTION, MINE, OTHER = map(CELL_KINDS.index, " FQ*~")
 DIGITS = slice(1, 9)
 
+_MOST_RETRIED = 80
 _GROUP = 3  # this many cells of a kind show what it looks like on this board
 _SURE_IN_A_GROUP = 0.75
 _SURE_ALONE = 0.93
@@ -57,7 +58,9 @@ def name_marks(cells: Floats, close_ups: Callable[[], Floats]) -> Marks:
         sure &= ~alike | np.isin(kinds, [BLANK, *groups])  # a rare kind must look new
         likely = (kinds == kind) & (confidence > 0.6)
         sure |= likely & alike
-        for index in np.flatnonzero(likely & ~alike):
+        if len(odd := np.flatnonzero(likely & ~alike)[:_MOST_RETRIED]):
+            sure[odd] |= _shifted_chances(cells[odd])[..., kind].min(axis=0) > 0.98
+        for index in odd:
             # A glyph may be dimmed or inverted, or something may lie over it.
             recoloured = confidence[index] > _SURE_ALONE and _has_outline_of(shapes[index], shapes[members])
             sure[index] |= recoloured or _shows_ink_of(cells[index], cells[members])
@@ -75,13 +78,15 @@ def _steady_chances(cells: Floats) -> Floats:
     """The network's chances. For a cell that is unclear or rare, their mean over small shifts, which is steadier."""
     chances = cell_chances(cells)
     kinds = chances.argmax(axis=1)
-    again = np.flatnonzero((chances.max(axis=1) < 0.98) | (np.bincount(kinds)[kinds] < _GROUP))[:200]
+    again = np.flatnonzero((chances.max(axis=1) < 0.98) | (np.bincount(kinds)[kinds] < _GROUP))[:_MOST_RETRIED]
     if len(again):
-        padded = np.pad(cells[again], ((0, 0), (1, 1), (1, 1), (0, 0)), "edge")
-        side = cells.shape[1]
-        shifted = [cell_chances(padded[:, y : y + side, x : x + side]) for y, x in ((0, 1), (1, 0), (1, 2), (2, 1))]
-        chances[again] = np.mean([chances[again], *shifted], axis=0)
+        chances[again] = (chances[again] + _shifted_chances(cells[again]).sum(axis=0)) / 5
     return chances
+
+
+def _shifted_chances(cells: Floats) -> Floats:
+    padded = np.pad(cells, ((0, 0), (1, 1), (1, 1), (0, 0)), "edge")
+    return np.stack([cell_chances(padded[:, y : y + SIDE, x : x + SIDE]) for y, x in ((0, 1), (1, 0), (1, 2), (2, 1))])
 
 
 def _sharpness(cells: Floats) -> Floats:

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image
 
+from cspmine.analysis.wording import listing
 from cspmine.base.errors import InputError
 from cspmine.board.grid import Cell, cell_name
 from cspmine.board.position import Position
@@ -52,7 +53,7 @@ def read_picture(data: bytes, options: Options) -> Screenshot:
     if framing.cut is None and not options.torus and _needs_more_cells(seen, cut):
         cut = list(EDGES)  # something hides the rest of the board, and may do so too where the clues happen to fit
     if cut or (flush and options.mines is None):
-        total, notes = None, [*_notes_on_loss(sight), _note_on_cut(cut, flush, options, framing.cut is None)]
+        total, notes = None, [*_notes_on_loss(sight), _note_on_cut(seen, cut, flush, options)]
 
     position = rules.padded(seen, cut) if cut else seen
     position, doubtful = _without_doubts(position, sight, cut, notes)
@@ -117,12 +118,16 @@ def _needs_more_cells(seen: Position, cut: list[str]) -> bool:
     return not rules.is_possible(rules.padded(seen, cut)) and rules.is_possible(rules.padded(seen, EDGES))
 
 
-def _note_on_cut(cut: list[str], flush: list[str], options: Options, guessed: bool) -> str:
-    edges = " and ".join(filter(None, [", ".join((cut or flush)[:-1]), (cut or flush)[-1]]))
-    total = "no mine total is used" if options.mines is options.mines_left is None else "the total given is not used"
-    added = "a line of covered cells there stands for what lies beyond, and " * bool(cut)
+def _note_on_cut(seen: Position, cut: list[str], flush: list[str], options: Options) -> str:
+    guessed = options.framing.cut is None
     verb = "is" if not guessed else "may be" if set(cut) <= set(flush) else "seems"
-    return f"the board {verb} cut at the {edges}, so {added}{total}" + "; if it is all there, give --whole" * guessed
+    total = "no mine total is used" if options.mines is options.mines_left is None else "the total given is not used"
+    text = f"the board {verb} cut at the {listing(cut or flush)}, so {total}"
+    if cut:
+        last_row, last_column = seen.height + 1 + ("top" in cut), seen.width + 1 + ("left" in cut)
+        lines = dict(zip(EDGES, ("column 1", "row 1", f"column {last_column}", f"row {last_row}"), strict=True))
+        text += f", and the covered cells of {listing([lines[edge] for edge in cut])} only stand for what lies beyond"
+    return text + "; if it is all there, give --whole" * guessed
 
 
 def _without_doubts(

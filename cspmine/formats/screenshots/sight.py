@@ -70,7 +70,7 @@ def look_at(picture: Image.Image, place: Place) -> Sight:
     doubtful |= veiled
     symbols[numberless | veiled] = "S"
     guesses = {(r, c): int(chances[r, c, DIGITS].argmax()) + 1 for r, c in np.argwhere(numberless).tolist()}
-    guesses |= {(r, c): 0 for r, c in np.argwhere(veiled).tolist()}
+    guesses |= dict.fromkeys(np.argwhere(veiled).tolist(), 0)
     maybe_flags = doubtful & (symbols == "?") & ((kinds != BLANK) | (chances[..., FLAG] > _CONCEIVABLE))
     return Sight(place, cells, symbols, doubtful, maybe_flags, mines, guesses)
 

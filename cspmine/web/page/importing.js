@@ -99,7 +99,7 @@ async function load(source, options, onRead) {
     return open(`${source.name} cannot be read. If it has changed on disk since you chose it, choose it again.`);
   }
   channel.ask(`read?${new URLSearchParams([...options, ["name", source.name ?? ""]])}`, content, {
-    ...Object.fromEntries(Object.keys(takers).map((type) => [type, onRead])),
+    ...Object.fromEntries(Object.keys(takers).map((type) => [type, (event) => onRead({ ...event, file: content })])),
     error: ({ text }) => hold(source, sentence(text)),
   });
 }

@@ -6,6 +6,7 @@ import { stepRings } from "../board/spotlight.js";
 import { BoardView } from "../board/view.js";
 import { byId } from "../dom.js";
 import { state, watch } from "../state.js";
+import { doubtfulCells } from "./pictured.js";
 
 export const view = new BoardView(byId("scroller"));
 
@@ -39,6 +40,7 @@ function paintRings() {
   const { answer, selected, explanation, spotlight, advice } = state;
   const rings = [
     ...stepRings(spotlight ? [spotlight] : (explanation?.steps ?? [])),
+    ["doubtful", doubtfulCells(state.board)],
     ["culprit", (answer?.conflicts ?? []).flatMap(({ cells }) => cells)],
     ["best", (advice?.moves ?? []).slice(0, 1).map(({ cell }) => cell)],
   ];

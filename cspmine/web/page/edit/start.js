@@ -16,6 +16,7 @@ import { recallHistory, replace } from "./history.js";
 import { connectInput } from "./input.js";
 import { showLegend } from "./legend.js";
 import { showMoves } from "./moves.js";
+import { openPicture, showPicture } from "./picture.js";
 import { connectPrinting } from "./printing.js";
 import { connectRecalling } from "./recalling.js";
 import { showSelection } from "./selection.js";
@@ -34,6 +35,7 @@ export function startEdit() {
   showAdvice();
   showSelection();
   showMoves();
+  showPicture();
 
   connectControls();
   connectInput();
@@ -44,10 +46,12 @@ export function startEdit() {
   onImport("board", openBoard);
 }
 
-export function openBoard({ board, deal, notes = [] }) {
+export function openBoard({ board, deal, notes = [], screenshot, file, picture }) {
   const opened = boardOf({ flags: state.board.flags, deal, ...board });
   if (!isSound(opened)) return notify("What this file says under “editor” is damaged, so it was not opened");
   const total = totalOf(opened) === null ? "no mine total" : `a mine total of ${totalOf(opened)}`;
   showMode("edit");
-  replace(opened, `Read a position of ${widthOf(opened)}x${heightOf(opened)} with ${total}`, ...notes);
+  const text = `Read a position of ${widthOf(opened)}x${heightOf(opened)} with ${total}`;
+  if (screenshot) openPicture(opened, screenshot, file ?? picture, text);
+  else replace(opened, text, ...notes);
 }

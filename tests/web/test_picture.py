@@ -1,0 +1,84 @@
+"""Pictures in the editor, in a real browser."""
+
+import base64
+
+import pytest
+
+from cspmine.board.grid import cell_name
+from cspmine.formats.reading import Options
+from cspmine.web.app import create_app
+from cspmine.web.transfer import opening_event
+from tests.formats.screenshots.shots import blotted, cells_showing, sample
+from tests.web.harness import serving
+
+
+def send(editor, content, how="paste"):
+    editor.page.evaluate(
+        """([content, how]) => {
+            const data = new DataTransfer();
+            data.items.add(new File([Uint8Array.from(atob(content), (c) => c.charCodeAt(0))], "image.png"));
+            document.body.dispatchEvent(how === "paste"
+                ? new ClipboardEvent(how, { clipboardData: data, bubbles: true })
+                : new DragEvent(how, { dataTransfer: data, bubbles: true }));
+        }""",
+        [base64.b64encode(content).decode(), how],
+    )
+
+
+@pytest.mark.parametrize("how", ["paste", "drop"])
+def test_a_picture_opens_beside_its_board_and_goes_with_undo(editor, how):
+    drawn = sample()
+    send(editor, drawn.content, how)
+    editor.says("#picture", "Compare the board")
+    assert (editor.rows, editor.field("Total mines").input_value()) == (drawn.rows, "22")
+    picture, grid = (editor.page.locator(name).bounding_box() for name in ("#picture-view", "#grid"))
+    assert picture["x"] + picture["width"] < grid["x"]
+    assert "blob:" not in editor.page.evaluate("JSON.stringify(localStorage)")
+    editor.page.keyboard.press("Control+z")
+    editor.expect(editor.page.locator("#picture")).to_be_hidden()
+
+
+def test_each_doubtful_cell_is_one_key_from_correction(editor):
+    drawn = sample()
+    cells = sorted([cells_showing(drawn.rows, "2")[1], cells_showing(drawn.rows, "F")[-1]])
+    send(editor, blotted(drawn, cells))
+    editor.says("#picture", "2 doubtful cells are marked")
+    assert editor.ringed("doubtful") == list(map(cell_name, cells))
+    assert editor.page.locator("#picture .doubtful").count() == 2
+    editor.page.keyboard.type("n".join(drawn.rows[row][column] for row, column in cells))
+    editor.says("#picture", "Compare the board")
+    assert (editor.rows, editor.ringed("doubtful")) == (drawn.rows, [])
+
+
+def test_a_click_on_the_picture_selects_its_cell(editor):
+    send(editor, sample(size=(9, 9, 10)).content)
+    editor.page.locator("#picture-view").click()
+    assert editor.ringed("selected") == ["r5c5"]
+
+
+def test_a_picture_can_be_declared_cut_and_whole_again(editor):
+    drawn = sample()
+    send(editor, drawn.content)
+    editor.press("Part of a board")
+    editor.says("#picture", "is cut at the left, top, right and bottom")
+    assert (len(editor.rows), editor.field("Total mines").input_value()) == (12, "")
+    editor.press("Whole board")
+    editor.expect(editor.field("Total mines")).to_have_value("22")
+    assert editor.rows == drawn.rows
+
+
+def test_a_picture_with_no_board_is_refused_in_the_words_of_the_page(editor):
+    send(editor, sample().part(-3.5, 0, -1, 12))
+    editor.says("#import-error", "Found no board in the picture; if it shows one, crop it to the board.")
+
+
+def test_a_picture_from_the_command_line(editor):
+    drawn = sample()
+    with serving(create_app(opening_event(drawn.content, Options()))) as url:
+        editor.open(url)
+        editor.says("#picture", "Compare the board")
+        editor.page.wait_for_function(
+            "width => document.getElementById('picture-image').getBBox().width === width", arg=drawn.shot.picture.width
+        )
+        assert editor.rows == drawn.rows
+        editor.settle()
