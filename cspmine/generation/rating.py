@@ -70,8 +70,8 @@ class _SmallSteps(Deducer):
         self.hardest = 0
         self._most_clues = most_clues
 
-    def next_round(self) -> list[Deduction]:
-        deductions = super().next_round()
+    def next_round(self, hardest: Technique = "total") -> list[Deduction]:
+        deductions = super().next_round(hardest)
         if deductions and deductions[0].is_hard:
             self._note_changes(set(deductions[0].clues))  # the rest of the round is still to be found
             deductions = self._smallest(deductions[0])

@@ -32,7 +32,9 @@ def _below(say: Phrases, link: Link) -> list[str]:
         if each not in plain:
             sentences += [*_below(say, each), _handing_on(say, each)]
     clauses = [_putting(say, each, first=not place) for place, each in enumerate(plain)]
-    return sentences + ([", and ".join(clauses) if len(clauses) == 2 else listing(clauses)] if clauses else [])
+    if len(clauses) > 1:
+        clauses[-1] = f"and {clauses[-1]}"
+    return [*sentences, ", ".join(clauses)] if clauses else sentences
 
 
 def _putting(say: Phrases, link: Link, first: bool) -> str:

@@ -92,11 +92,12 @@ class Phrases:
 
     def verdict(self, values: Values) -> str:
         """Such as "r1c1 is safe while r1c2 and r1c3 are mines"."""
-        parts = []
+        parts, ending = [], ""
         for mined, one, many in ((True, "is a mine", "are mines"), (False, "is safe", "are safe")):
             cells = [cell for cell, value in values.items() if value == mined]
             if self._pictured is not None and len(cells) > _MOST_BESIDE_A_PICTURE:
-                parts.append(f"the {number_word(len(cells))} cells marked {many}")
+                parts.append(f"{spelled(len(cells), 'cell')} {many}")
+                ending = ", as marked"
             elif cells:
                 parts.append(f"{self.cells(cells)} {one if len(cells) == 1 else many}")
-        return listing(parts, "while")
+        return listing(parts, "while") + ending

@@ -11,6 +11,7 @@ from cspmine.board.position import FLAG, Position
 from cspmine.generation.clue_advice import MOST_SUGGESTIONS
 from cspmine.generation.dealt import GradedBoard, Puzzle
 from cspmine.generation.verify import Verdict
+from cspmine.reasoning.passages import passages
 from cspmine.render.terminal import COVERED, MINE, SAFE, Mark, print_position, print_text
 from cspmine.render.terminal_reasons import print_conflict, print_step_text
 
@@ -95,9 +96,9 @@ def print_walkthrough(verdict: Verdict) -> None:
         if place == 1 or played.technique != "count":
             marks = {cell: SAFE for step in played.steps for cell in step.safe}
             print_position(played.position, marks | {cell: MINE for step in played.steps for cell in step.mined})
-        for step in played.steps:
+        for passage in passages(played.steps):
             number += 1
-            print_step_text(number, step)
+            print_step_text(number, passage)
         print_text()
 
 

@@ -89,8 +89,8 @@ def _print_key(shown: Sequence[Passage], earlier: bool) -> None:
     print_text("   ".join(entries), "dim")
 
 
-def print_step_text(number: int, step: Step | Passage) -> None:
-    print_text(f"{number}. ({step.technique}) {step.text}", indent=" " * len(f"{number}. "))
+def print_step_text(number: int, passage: Passage) -> None:
+    print_text(f"{number}. ({passage.technique}) {passage.text}", indent=" " * len(f"{number}. "))
 
 
 def print_conflict(position: Position, conflict: Conflict, whole_board: bool = True) -> None:
