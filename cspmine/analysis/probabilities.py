@@ -25,6 +25,7 @@ Name = TypeVar("Name")
 
 _NEAR_ZERO, _NEAR_ONE = math.nextafter(0, 1), math.nextafter(1, 0)
 _CERTAIN = {FLAG: MINED, SETTLED_MINE: MINED, SETTLED_SAFE: SAFE}
+_CERTAIN_FLOATS = [float(_CERTAIN[code][0]) if code in _CERTAIN else None for code in range(SETTLED_MINE + 1)]
 
 
 class Chances(Mapping[Name, Fraction | float]):
@@ -82,17 +83,21 @@ class Probabilities(Chances[Cell]):
         """Floats by row, with None on open cells. Only a proved cell or a flag is exactly 0 or 1."""
         marks, width = self._marks or self.position.codes, self.position.grid.width
         interior = _float(self._interior)
-        by_code = {COVERED: interior, FLAG: 1.0, SETTLED_MINE: 1.0, SETTLED_SAFE: 0.0}
+        by_code = _CERTAIN_FLOATS.copy()
+        by_code[COVERED] = interior
         # On a barely opened board, most rows are all interior.
         is_covered = marks.translate(IS_CODE[COVERED])
         ends = [max(is_covered.find(0), 0), max(is_covered.rfind(0), 0), *self._shares]
         above, end = min(ends) // width, max(ends) // width + 1
         start = above * width
         by_place = itemgetter(*marks[start : end * width], COVERED)
-        chances: list[float | None] = list(by_place(list(map(by_code.get, range(SETTLED_MINE + 1)))))
+        chances: list[float | None] = list(by_place(by_code))
+        last, chance = self._interior, interior
         for index, share in self._shares.items():
-            if len(share) != 2 or not 0 < (chance := share[0] / share[1]) < 1:
-                chance = _float(share)
+            if share is not last:  # the cells of a box come together
+                last = share
+                if len(share) != 2 or not 0 < (chance := share[0] / share[1]) < 1:
+                    chance = _float(share)
             chances[index - start] = chance
         rows = [chances[at : at + width] for at in range(0, len(chances) - 1, width)]
         if len(rows) * width == len(marks):

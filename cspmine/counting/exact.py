@@ -71,6 +71,7 @@ class ExactCount:
                     finished.keep(key, task, bytes_held(component) + _bytes_in(tally))
         if stopped:
             raise stopped
+        meter.check()
         weighing = Task(
             partial(weigh, [self.tallies[number] for number in range(len(components))], len(interior), total)
         )

@@ -1,6 +1,7 @@
 """A chance of a mine, as counting gives it."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from cspmine.model.components import Split
@@ -24,9 +25,8 @@ MINED: Ratio = (1, 1)
 
 
 def shares_by_cell(parts: Split, boxes: Sequence[Sequence[Share]]) -> dict[int, Share]:
-    shares: dict[int, Share] = {cell: MINED if mined else SAFE for cell, mined in parts.settled.items()}
-    for component, box_shares in zip(parts.components, boxes, strict=True):
-        for box, share in zip(component.boxes, box_shares, strict=True):
-            for cell in box.variables:
-                shares[cell] = share
+    all_boxes = chain.from_iterable([component.boxes for component in parts.components])
+    shares = {cell: share for box, share in zip(all_boxes, chain(*boxes), strict=True) for cell in box[0]}
+    for cell, mined in parts.settled.items():
+        shares[cell] = MINED if mined else SAFE
     return shares

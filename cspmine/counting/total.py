@@ -1,6 +1,7 @@
 """Joining exactly counted components through the mine total."""
 
 from collections.abc import Sequence
+from itertools import count, repeat
 from math import gcd, perm, prod
 from operator import mul
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from cspmine.counting.shares import Ratio
 from cspmine.counting.tally import Tally, product_work
 from cspmine.counting.work import Cost, Steps
 
-_FEW_PRODUCTS = 50  # not worth the counting
+_FEW_WEIGHTS, _FEW_PRODUCTS = 20, 50  # not worth the counting
 
 
 class Shares(NamedTuple):
@@ -40,31 +41,33 @@ def weigh(tallies: Sequence[Tally], interior: int, total: int | None) -> Steps[S
     if total is None:
         layouts = prod(sum(tally.ways) for tally in tallies) << interior
         return Shares(Factored(layouts), [_chances(tally, [1] * len(tally.ways)) for tally in tallies], (1, 2))
-    if not all(tally.ways for tally in tallies):
-        return NO_LAYOUT
-    # A component that always holds the same number of mines is independent of all the others.
-    varying = [tally.ways for tally in tallies if len(tally.ways) > 1]
+    varying, spare, fixed = [], total, 1
+    for least, ways, _ in tallies:
+        spare -= least
+        if len(ways) > 1:
+            varying.append(ways)
+        else:  # a component that always holds the same number of mines is independent of all the others
+            fixed *= sum(ways)
     product = yield from multiply(varying or [[1]])
-    spare = total - sum(tally.fewest for tally in tallies)
     fewest, most = max(spare - len(product.ways) + 1, 0), min(spare, interior)
-    if fewest > most:
+    if fewest > most or not fixed:
         return NO_LAYOUT
     # Only the ratios of the fillings matter here, and these smaller whole numbers have the same.
     unit = perm(interior - fewest, most - fewest)
-    fillings = _fillings(interior, spare, len(product.ways), unit)
-    yield Cost(len(fillings) * 3 * product_work(max(fillings).bit_length(), max(product.ways).bit_length()))
-    common = gcd(*fillings)
-    weights = [filling // common for filling in fillings]
+    weights = _fillings(interior, spare, len(product.ways), unit)
+    if len(weights) > _FEW_WEIGHTS:
+        yield Cost(len(weights) * 3 * product_work(max(weights).bit_length(), max(product.ways).bit_length()))
+        common = gcd(*weights)
+        unit, weights = unit // common, [weight // common for weight in weights]
     weighted = list(map(mul, product.ways, weights))
     whole = sum(weighted)
     if not whole:
         return NO_LAYOUT
-    shared = iter((yield from _share_out(product, weights)))
-    fixed = prod([tally.ways[0] for tally in tallies if len(tally.ways) == 1])
+    shared = iter((yield from _share_out(product, weights)) if product.halves else [weights])
     return Shares(
-        Factored(whole * fixed, interior, most, unit // common),
+        Factored(whole * fixed, interior, most, unit),
         [_chances(tally, next(shared)) if len(tally.ways) > 1 else _fixed_chances(tally) for tally in tallies],
-        (sum([ways * (spare - mines) for mines, ways in enumerate(weighted)]), whole * max(interior, 1)),
+        (sum(map(mul, weighted, count(spare, -1))), whole * max(interior, 1)),
     )
 
 
@@ -74,8 +77,7 @@ def _chances(tally: Tally, weights: list[int]) -> list[Ratio]:
 
 
 def _fixed_chances(tally: Tally) -> list[Ratio]:
-    whole = tally.ways[0]
-    return [(sum(mined), whole) for mined in tally.mined]
+    return list(zip(map(sum, tally.mined), repeat(tally.ways[0])))
 
 
 def interior_fillings(interior: int, spare: int, length: int) -> list[int]:

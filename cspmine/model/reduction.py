@@ -1,7 +1,6 @@
 """The model of a position's cells that single clues do not settle. Only the clues beside those become constraints."""
 
 from collections.abc import Collection, Hashable, Iterator
-from itertools import chain, filterfalse
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -13,8 +12,7 @@ from cspmine.model.model import Constraint, Model
 from cspmine.model.propagation import UnsatisfiableError
 from cspmine.model.whole_board import IS_CODE, Propagated, marked, propagated
 
-_IS_NOT_ZERO = bytes([byte > 0 for byte in range(256)])
-_CELLS = itemgetter(1)  # of a constraint
+_CLUE, _CELLS = itemgetter(0), itemgetter(1)  # of a constraint
 
 
 class Reduced(NamedTuple):
@@ -28,72 +26,75 @@ class Reduced(NamedTuple):
     key: Hashable
 
 
+class _Group(NamedTuple):
+    constraints: list[Constraint]
+    places: set[int]  # of its clues and its cells
+    component: Component
+    size: int
+
+
 def reduced(position: Position, store: Store) -> Reduced:
     """Raises `UnsatisfiableError` if single clues, or the total, already show a contradiction."""
     grid, board = position.grid, propagated(position)
-    marks = board.marks
     total = None if position.mines is None else position.mines - board.mines
     if total is not None and not 0 <= total <= board.covered:
         raise UnsatisfiableError
-    is_covered = marks.translate(IS_CODE[COVERED])
-    key = grid.width, grid.torus, is_covered, board.start, board.needs, total
-    parts = store.get(key)
-    if parts is None:
-        constraints = _constraints(grid, board, is_covered)
-        if board.is_finished:
-            components = _components(constraints, store)
-            parts = Split({}, components, _Interior(board, components), total)
-        else:
-            parts = split(Model(marked(marks, COVERED), constraints, total))
-        store.keep(key, parts, len(marks) * (4 if board.is_finished else 100) + 1000 * len(constraints))
-    return Reduced(marks, parts, key)
+    rows = grid.width, grid.height, grid.torus, board.start, board.counter.size
+    if board.is_finished:
+        groups = _groups(grid, board, rows, store)
+        parts = Split({}, [group[2] for group in groups], _Interior(board, groups), total)
+    else:
+        parts = split(Model(marked(board.marks, COVERED), _constraints(grid, board, None)[0], total))
+    return Reduced(board.marks, parts, (rows, board.unknown, board.needs, total))
 
 
-def _constraints(grid: Grid, board: Propagated, is_covered: bytes) -> list[Constraint]:
-    adjacency, start, needs = grid.adjacency, board.start, board.needs
-    find, covered = needs.translate(_IS_NOT_ZERO).find, is_covered.__getitem__
-    new = tuple.__new__  # twice as quick as calling the class
-    constraints = []
-    place = -1
-    while (place := find(1, place + 1)) >= 0:
-        clue, need = start + place, needs[place] - 1
-        constraints.append(new(Constraint, (clue, tuple(filter(covered, adjacency[clue])), need, need)))
-    return constraints
-
-
-def _components(constraints: list[Constraint], store: Store) -> list[Component]:
+def _groups(grid: Grid, board: Propagated, rows: Hashable, store: Store) -> list[_Group]:
     """A move changes few components, so those of the last position that no changed clue touches are kept."""
-    groups: list[tuple[list[Constraint], Component]] = []
-    fresh = constraints
-    if last := store.get("last components"):
-        changed = set(constraints).symmetric_difference(last[0])
-        is_untouched = set(chain.from_iterable(map(_CELLS, changed))).isdisjoint
-        fresh = list(changed.intersection(constraints))
-        for group in last[1]:
-            if all(map(is_untouched, map(_CELLS, group[0]))):
-                groups.append(group)
-            else:
-                fresh += filterfalse(changed.__contains__, group[0])
-        fresh.sort()
+    last = store.get("last groups")
+    before, earlier = last[1:] if last and last[0] == rows else (None, ())
+    fresh, changed = _constraints(grid, board, before)
+    touched = changed.union(*map(_CELLS, fresh)) if earlier else changed
+    groups = []
+    for group in earlier:
+        if touched.isdisjoint(group.places):
+            groups.append(group)
+        else:
+            fresh += [constraint for constraint in group.constraints if constraint[0] not in changed]
     if fresh:
-        groups += [(members, boxed(distinct(members))) for members in linked_groups(fresh)]
+        for members in linked_groups(sorted(fresh)):
+            component = boxed(distinct(members))
+            places = set(map(_CLUE, members)).union(*map(_CELLS, members))
+            groups.append(_Group(members, places, component, len(places) - len(members)))
         groups.sort()
-    store.keep("last components", (constraints, groups), 0)  # `reduced` counts their bytes
-    return [component for _, component in groups]
+    store.keep("last groups", (rows, board, groups), 0)  # there is only ever one
+    return groups
+
+
+def _constraints(grid: Grid, board: Propagated, before: Propagated | None) -> tuple[list[Constraint], set[int]]:
+    """The constraints that are new since `before`, and the clues whose constraints are new or gone."""
+    adjacency, is_covered = grid.adjacency, board.marks.translate(IS_CODE[COVERED]).__getitem__
+    needs = dict(board.clues_changed(before))
+    new = tuple.__new__  # twice as quick as calling the class
+    constraints = [
+        new(Constraint, (clue, tuple(filter(is_covered, adjacency[clue])), need - 1, need - 1))
+        for clue, need in needs.items()
+        if need
+    ]
+    return constraints, set(needs)
 
 
 class _Interior(Collection[int]):
     """The covered cells that touch no clue. Most analyses need only their number, and they can be many."""
 
-    def __init__(self, board: Propagated, components: list[Component]) -> None:
-        self._marks, self._components = board.marks, components
-        self._size = board.covered - sum([component.size for component in components])
+    def __init__(self, board: Propagated, groups: list[_Group]) -> None:
+        self._marks, self._groups = board.marks, groups
+        self._size = board.covered - sum([group[3] for group in groups])
 
     def __len__(self) -> int:
         return self._size
 
     def __iter__(self) -> Iterator[int]:
-        frontier = {cell for component in self._components for box in component.boxes for cell in box.variables}
+        frontier = set[int]().union(*[group.places for group in self._groups])
         return (cell for cell in marked(self._marks, COVERED) if cell not in frontier)
 
     def __contains__(self, cell: object) -> bool:

@@ -4,6 +4,8 @@ A set of cells is one integer with a byte for each cell, so that a few shifts an
 every cell.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from functools import lru_cache, partial
 from itertools import chain, compress, product
@@ -19,24 +21,39 @@ SETTLED_MINE = NUMBERLESS + 2
 IS_CODE = [bytes([code == wanted for code in range(256)]) for wanted in range(SETTLED_MINE + 1)]
 """Tables for `bytes.translate`."""
 
-_IS_CLUE = bytes([code < COVERED for code in range(256)])
-_NUMBER = bytes([code if code < COVERED else 0 for code in range(256)])
+_WITH_KIND = bytes([code | (code < COVERED) << 4 | (code == COVERED) << 5 | (code == FLAG) << 6 for code in range(256)])
+_IS_NOT_ZERO = bytes([byte > 0 for byte in range(256)])
+_FEW_CELLS = 1000  # too few for leaving rows out to pay
 _MOST_ROUNDS = 40  # a round costs the whole board, so a long chain is better followed clue by clue
 
 
 class Propagated(NamedTuple):
     """`marks` are the position's codes with the settled cells marked, and `mines` counts the flags and settled mines.
 
-    `needs` has a byte for each cell from index `start`: 0, or for a clue that still touches covered cells, one more
-    than the mines among those. `is_finished` says that no single clue settles any more.
+    `unknown` and `needs` have a byte for each cell of the rows in play, which begin at index `start`. A clue that still
+    touches unknown cells has in `needs` one more than the mines among them.
+    `is_finished` says that no single clue settles any more.
     """
 
     marks: bytes
     mines: int
     covered: int
     start: int
-    needs: bytes
+    counter: NeighbourCounter
+    unknown: int
+    needs: int
     is_finished: bool
+
+    def clues_changed(self, before: Propagated | None) -> Iterator[tuple[int, int]]:
+        """The index and byte of `needs` of each clue whose constraint is not as it was `before`, on the same rows."""
+        size, changes = self.counter.size, self.needs
+        if before:
+            live = self.needs + 127 * self.counter.ones >> 7 & self.counter.ones
+            changes = changes ^ before.needs | self.counter.around(self.unknown ^ before.unknown) & 255 * live
+        needs, find = self.needs.to_bytes(size, "little"), changes.to_bytes(size, "little").translate(_IS_NOT_ZERO).find
+        place = -1
+        while (place := find(1, place + 1)) >= 0:
+            yield self.start + place, needs[place]
 
 
 def propagated(position: Position) -> Propagated:
@@ -46,35 +63,34 @@ def propagated(position: Position) -> Propagated:
     rows = codes[start:stop]
     counter = _neighbour_counter(grid.width, len(rows) // grid.width, grid.torus)
     around, ones = counter.around, counter.ones
-    clues, numbers = _number(rows.translate(_IS_CLUE)), _number(rows.translate(_NUMBER))
-    unknown = _number(rows.translate(IS_CODE[COVERED]))
-    mines = _number(rows.translate(IS_CODE[FLAG])) if FLAG in rows else 0
+    cells = _number(rows.translate(_WITH_KIND))
+    clues, unknown, mines = cells >> 4 & ones, cells >> 5 & ones, cells >> 6 & ones
+    numbers, marked_rows = cells & 15 * clues, cells & 15 * ones
 
     # Each byte is 127 over the mines, or the safe cells, that a clue lacks. So its top bit says that it lacks some.
     bias = 127 * ones
-    mines_lacking = bias + numbers - around(mines)
+    mines_lacking = bias + numbers - (mines and around(mines))
     safe_lacking = bias + around(unknown | mines) - numbers
-    changes = 0
     for _ in range(_MOST_ROUNDS):
         if mined := unknown & bias + around(clues ^ clues & safe_lacking >> 7) >> 7:
             unknown ^= mined
             mines |= mined
-            changes += mined * (SETTLED_MINE - COVERED)
+            marked_rows += mined * (SETTLED_MINE - COVERED)
             mines_lacking -= around(mined)
         safe = unknown & bias + around(clues ^ clues & mines_lacking >> 7) >> 7
         if not safe:
             break
         unknown ^= safe
-        changes += safe * (SETTLED_SAFE - COVERED)
+        marked_rows += safe * (SETTLED_SAFE - COVERED)
         safe_lacking -= around(safe)
     if clues & (mines_lacking + ones & safe_lacking + ones) >> 7 != clues:
         raise UnsatisfiableError
 
     live = clues & bias + around(unknown) >> 7
     needs = (mines_lacking & 255 * live) - 126 * live
-    marks = codes[:start] + (_number(rows) + changes).to_bytes(len(rows), "little") + codes[stop:]
+    marks = codes[:start] + marked_rows.to_bytes(len(rows), "little") + codes[stop:]
     covered = unknown.bit_count() + len(codes) - len(rows)
-    return Propagated(marks, mines.bit_count(), covered, start, needs.to_bytes(len(rows), "little"), not safe)
+    return Propagated(marks, mines.bit_count(), covered, start, counter, unknown, needs, not safe)
 
 
 def marked(marks: bytes, code: int) -> Iterator[int]:
@@ -92,9 +108,10 @@ def _cells(width: int, height: int) -> tuple[Cell, ...]:
     return tuple(product(range(height), range(width)))
 
 
-class _NeighbourCounter:
+class NeighbourCounter:
     def __init__(self, width: int, height: int, torus: bool) -> None:
-        self.ones = _number(b"\1" * (width * height))
+        self.size = width * height
+        self.ones = _number(b"\1" * self.size)
         self._first_column = _number(b"\1".ljust(width, b"\0") * height)
         self._last_column = self._first_column << 8 * (width - 1)
         self._but_first, self._but_last = self.ones ^ self._first_column, self.ones ^ self._last_column
@@ -112,12 +129,14 @@ class _NeighbourCounter:
         return across + (across << self._row) + (across >> self._row) + wrapped & self._board
 
 
-_neighbour_counter = lru_cache(maxsize=64)(_NeighbourCounter)
+_neighbour_counter = lru_cache(maxsize=64)(NeighbourCounter)
 
 
 def _rows_in_play(position: Position) -> tuple[int, int]:
     """The span of cells that leaves out the rows, above and below, that no open or flagged cell touches."""
     codes, width = position.codes, position.grid.width
+    if len(codes) <= _FEW_CELLS:  # and the span stays the same from move to move
+        return 0, len(codes)
     covered = codes.translate(IS_CODE[COVERED])
     first, last = covered.find(0), covered.rfind(0)
     if position.grid.torus or first < 0:

@@ -43,8 +43,9 @@ def with_a_band_open(source):
     return position_of(layout, opened, grid, [cell for cell in sorted(layout) if source.random() < 0.03])
 
 
-@pytest.mark.parametrize("most_rounds", [40, 1])
-def test_it_settles_what_single_constraints_do(most_rounds, monkeypatch):
+@pytest.mark.parametrize(("most_rounds", "few_cells"), [(40, 1000), (40, 0), (1, 0)])
+def test_it_settles_what_single_constraints_do(most_rounds, few_cells, monkeypatch):
+    monkeypatch.setattr("cspmine.model.whole_board._FEW_CELLS", few_cells)
     monkeypatch.setattr("cspmine.model.whole_board._MOST_ROUNDS", most_rounds)
     source = random.Random(most_rounds)
     positions = [small_position(source, corrupt=number % 2) for number in range(600)]
@@ -55,7 +56,8 @@ def test_it_settles_what_single_constraints_do(most_rounds, monkeypatch):
         assert outcome(at_once, position) == outcome_expected, position
 
 
-def test_components_kept_from_the_last_position_are_those_made_afresh():
+def test_components_kept_from_the_last_position_are_those_made_afresh(monkeypatch):
+    monkeypatch.setattr("cspmine.model.whole_board._FEW_CELLS", 80)
     source = random.Random(5)
     for _ in range(12):
         position = with_a_band_open(source).with_mines(None)
