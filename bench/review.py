@@ -5,6 +5,7 @@ With no argument it makes Expert games. Given a folder, it takes the Expert repl
 
 import sys
 import time
+from collections import Counter
 from pathlib import Path
 
 import cspmine
@@ -15,6 +16,7 @@ from cspmine.reviews.verdicts import Judge
 from tests.reviews.players import played
 
 GAMES = 12
+PEER_COVERED, PEER_NEEDLESS = 10, 3
 
 
 def games_in(folder):
@@ -43,22 +45,17 @@ def verdicts(replay):
     return [judge.judge(field.codes, move.targets) for move, field in zip(replay.moves, replay.walk(), strict=True)]
 
 
-def peer_chances(boards):
-    """The chance under each cell that was clicked, and the time for the whole game."""
+def peer_opinions(boards):
+    """Its time, and for each move: the chances clicked, the least chance, and whether it calls the move needless."""
     import ms_toollib
 
     grids, seconds = least_cpu_time(lambda: [ms_toollib.cal_probability_onboard(rows, 99)[0] for rows, _ in boards])
-    return [[grid[r][c] for r, c in cells] for grid, (_, cells) in zip(grids, boards, strict=True)], seconds
-
-
-def peer_needless(boards):
-    """How many moves it takes for needless guesses. It marks the board that it is given, so each call gets a copy."""
-    import ms_toollib
-
-    return sum(
-        any(ms_toollib.is_guess_while_needless([row[:] for row in rows], cell) == 3 for cell in cells)
-        for rows, cells in boards
-    )
+    opinions = []
+    for grid, (rows, cells) in zip(grids, boards, strict=True):
+        least = min(grid[r][c] for r, row in enumerate(rows) for c, shown in enumerate(row) if shown == PEER_COVERED)
+        needless = any(ms_toollib.is_guess_while_needless(rows, cell) == PEER_NEEDLESS for cell in cells)
+        opinions.append(([grid[r][c] for r, c in cells], least, needless))
+    return seconds, opinions
 
 
 def peer_reading(files):
@@ -86,29 +83,35 @@ def measure(replay):
     cell = replay.board.grid.cell
     moves = list(zip(replay.moves, replay.positions(), strict=True))[1:]
     boards = [(peer_board(seen.without_flags()), list(map(cell, move.targets))) for move, seen in moves]
-    chances, peer_seconds = run_peer(peer_chances, boards, seconds=60)
+    peer_seconds, opinions = run_peer(peer_opinions, boards, seconds=60)
     judged, seconds = least_cpu_time(verdicts, replay)
-    for judgement, theirs in zip(judged[1:], chances, strict=True):
-        assert max(theirs) - 1e-6 <= judgement.risk <= sum(theirs) + 1e-6
-    needless = sum(judgement.verdict == "needless" for judgement in judged)
+    calls = Counter()
+    for judgement, (chances, least, needless) in zip(judged[1:], opinions, strict=True):
+        assert max(chances) - 1e-6 <= judgement.risk <= sum(chances) + 1e-6
+        assert (judgement.verdict == "forced") == (least > 1e-9)
+        calls[judgement.verdict == "needless", needless] += 1
     began = time.process_time()
     cspmine.review(replay)
-    return seconds, peer_seconds, time.process_time() - began, needless, run_peer(peer_needless, boards) or 0
+    return seconds, peer_seconds, time.process_time() - began, calls
 
 
 if __name__ == "__main__":
-    games = list(games_in(sys.argv[1])) if sys.argv[1:] else [played("expert", n, careless=0.01) for n in range(GAMES)]
+    games = list(games_in(sys.argv[1])) if sys.argv[1:] else [played("expert", n, careless=0.02) for n in range(GAMES)]
     if not games:
         sys.exit(f"there is no replay of a won Expert game in {sys.argv[1]}")
     cspmine.advise(cspmine.read("examples/guess.mine"))  # loads the kernel, which ranks forced guesses
-    ours, peers, whole, needless, peer_count = zip(*map(measure, games), strict=True)
+    ours, peers, whole, calls = zip(*map(measure, games), strict=True)
     print(f"{len(games)} won Expert games, of {sum(len(game.moves) for game in games) / len(games):.0f} moves each\n")
     print_table(
-        ["CPU time a game", "Median ms", "Worst", "Needless guesses found"],
+        ["CPU time a game", "Median ms", "Worst"],
         [
-            ["Verdicts and risks", *median_and_worst(ours), sum(needless)],
-            ["ms_toollib's `cal_probability_onboard` at each move", *median_and_worst(peers), ""],
-            ["ms_toollib's `is_guess_while_needless` at each move", "", "", sum(peer_count)],
-            ["The whole `review`", *median_and_worst(whole), ""],
+            ["Verdicts and risks", *median_and_worst(ours)],
+            ["ms_toollib's `cal_probability_onboard` at each move", *median_and_worst(peers)],
+            ["The whole `review`", *median_and_worst(whole)],
         ],
+    )
+    total = sum(calls, Counter())
+    print(
+        f"There are {total[True, True] + total[True, False]} needless guesses. ms_toollib's `is_guess_while_needless` "
+        f"finds {total[True, True]} of them, and names {total[False, True]} other moves."
     )

@@ -77,7 +77,7 @@ def asked_frame(square: Square) -> list[Shape]:
 
 def clicked_frame(square: Square) -> list[Shape]:
     """It must show on every colour of chance, and on a mine."""
-    return [*_frame(square, WHITE, 0.16), *_frame(square, "#e5189a", 0.11)]
+    return [*_frame(square, WHITE, 0.11), *_frame(square, "#e5189a", 0.08)]
 
 
 def advised_ring(square: Square) -> list[Shape]:
