@@ -75,7 +75,7 @@ def pips(digit, variant, radius, square):
 
 def flag(random, cloth, pole):
     picture, pen = _canvas()
-    x, way, reach, drop = 75, random.choice((-1, 1)), random.uniform(35, 74), random.uniform(42, 74)
+    x, way, reach, drop = 75, random.choice((-1, 1)), random.uniform(35, 68), random.uniform(42, 64)
     tip, top = x + way * reach, 10
     shape = random.random()
     if shape < 0.7:
@@ -86,13 +86,9 @@ def flag(random, cloth, pole):
         upper = [(x, top), (middle, top), (middle, top + wave), (tip, top + wave), (tip - way * notch, top + drop / 2)]
         lower = [(tip, top + drop + wave), (middle, top + drop + wave), (middle, top + drop), (x, top + drop)]
         outline = upper + lower
-    thick, lean = random.randint(3, 12), random.choice((0, 0, 0, random.uniform(-14, 14)))
+    thick, lean = random.randint(4, 12), random.choice((0, 0, 0, random.uniform(-14, 14)))
     pen.line([(x, top + random.choice((0, 0, 30))), (x + lean, 108)], pole, thick)
-    if shape < 0.15:  # a pennant that sags and is folded
-        outline.insert(1, ((x + tip) / 2, top + drop * random.uniform(0.25, 0.4)))
     pen.polygon(outline, None if shape > 0.96 else cloth, cloth, 7)
-    if random.random() < 0.25:
-        pen.polygon([outline[0], outline[len(outline) // 2], (x, top + drop / 2)], (*(part // 2 for part in cloth),))
     foot, half, height = random.random(), random.uniform(14, 44), random.uniform(7, 20)
     if foot < 0.4:
         pen.rectangle((x - half, 110 - height, x + half, 110), pole)

@@ -31,8 +31,6 @@ def _spoiled(random, picture, pitch):
     if random.random() < 0.12:
         noise = np.random.default_rng(random.getrandbits(32)).normal(0, random.uniform(1, 6), (*size[::-1], 3))
         picture = Image.fromarray((np.asarray(picture) + noise).clip(0, 255).astype(np.uint8))
-    if random.random() < 0.1:
-        picture = picture.convert("P").convert("RGB") if pitch > 20 else picture.quantize(32).convert("RGB")
     return as_jpeg(picture, random.randint(40, 95)) if random.random() < 0.45 else picture
 
 
@@ -83,23 +81,20 @@ def _no_cell(random, skin):
 def cell_samples(random, fonts):
     """Sixteen cells of one skin, each with the index of its kind."""
     skin = Skin(random, fonts)
-    if random.random() < 0.05 and skin.style != "chequered":  # some apps dim the digits that are satisfied
-        skin.inks = [shade(skin.open, random.uniform(20, 45) * (1 if max(skin.open) < 128 else -1))] * 8
-    symbols = [*"12345678??00F", random.choice("QFFFF"), random.choice("**!XF"), random.choice("~~0")]
+    if random.random() < 0.06:  # some apps dim the digits that are satisfied
+        skin.inks = [shade(skin.open, random.choice((-1, 1)) * random.uniform(16, 40))] * 8
+        skin.inks = [ink if abs(sum(ink) - sum(skin.open)) > 45 else shade(skin.open, -30) for ink in skin.inks]
+    symbols = [*"12345678?0FF", random.choice("?0F1"), random.choice("Q17F?"), random.choice("**!X"), "~"]
     random.shuffle(symbols)
     board = skin.board([[symbol.replace("~", "0") for symbol in symbols[at : at + 4]] for at in range(0, 16, 4)])
     corners = [(at % 4 * TILE, at // 4 * TILE) for at in range(16)]
-    if "~" in symbols:
-        board.paste(_no_cell(random, skin), corners[symbols.index("~")])
-    if random.random() < 0.2:  # a solver's hint, painted on a covered cell
-        (x, y), inset = corners[symbols.index("?")], random.randint(4, 12)
-        board.paste(any_colour(random), (x + inset, y + inset, x + TILE - inset, y + TILE - inset))
+    board.paste(_no_cell(random, skin), corners[symbols.index("~")])
     for x, y in random.sample(corners, random.choice((0, 1, 2, 3))):
         _litter(random, board, x, y, skin)
     framed = Image.new("RGB", (board.width + 32, board.height + 32), skin.line)
     framed.paste(board, (16, 16))
-    least = max(12.5, 6.5 / min(skin.height, skin.flag_height))
-    picture = _spoiled(random, framed, least * 2.5 ** (random.random() ** 1.5))
+    least = max(13, 7.5 / skin.height)
+    picture = _spoiled(random, framed, least * 2.8 ** (random.random() ** 1.5))
     scale = picture.width / framed.width
     for (x, y), symbol in zip(corners, symbols, strict=True):
         left, top, right, bottom = (16 + edge + random.uniform(-2, 2) for edge in (x, y, x + TILE, y + TILE))
@@ -114,8 +109,7 @@ def character_samples(random, fonts):
     font, boldness, height = random.choice(fonts), random.choice((0, 0, 0, 1, 2)), 7 * 4 ** (random.random() ** 1.5)
     others = [*random.choices(_LETTERS, k=3), "".join(random.choices(string.digits, k=2))]
     masks = [glyphs.typed(text, font, boldness) for text in [*CHARACTERS[:-1], *others]]
-    ink = 0, 0, 0
-    masks.append(random.choice((glyphs.mine(random, ink), glyphs.flag(random, ink, ink))).getchannel("A"))
+    masks.append(random.choice((glyphs.mine(random, "red"), glyphs.flag(random, "red", "red"))).getchannel("A"))
     for index, mask in enumerate(masks):
         padded = Image.new("L", (mask.width + 40, mask.height + 40))
         padded.paste(mask, (random.randint(15, 25), random.randint(15, 25)))

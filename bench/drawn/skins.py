@@ -9,7 +9,6 @@ from . import glyphs
 TILE = 64
 STYLES = ("bevelled", "chequered", "tiled", "glossy")
 _CUSTOMARY = ((0, 0, 245), (0, 125, 0), (240, 0, 0), (0, 0, 125), (125, 0, 0), (0, 125, 125), (0, 0, 0), (120,) * 3)
-_GLOW = Image.radial_gradient("L").resize((TILE, TILE)).point(lambda level: max(0, 255 - 1.6 * level))
 
 
 def shade(colour, change):
@@ -47,13 +46,12 @@ class Skin:
         if self.style in ("tiled", "glossy"):
             while min(abs(brightness(self.line) - brightness(face)) for face in (self.open, self.covered)) < 15:
                 self.line = any_colour(random, saturation=0.2)
-        self.rim, self.gap, self.rounding = random.randint(4, 10), random.randint(1, 7), random.choice((0, 4, 10))
+        self.rim, self.gap, self.rounding = random.randint(4, 10), random.randint(1, 6), random.choice((0, 4, 10))
         self.chequer, self.relief = random.uniform(7, 16), random.uniform(35, 80)
-        self.glow = random.choice((0, 0, random.uniform(0.05, 0.4)))
         self.font, self.boldness = random.choice(fonts), random.choice((0, 0, 0, 1, 2, 4))
         self.pen = random.choices(("typed", "stroked", "pips"), (62, 34, 4))[0]
         self.variants, self.thickness = [random.randrange(12) for _ in range(9)], random.randint(14, 30)
-        self.height = random.uniform(0.25, 0.8) if self.pen == "typed" else random.uniform(0.48, 0.82)
+        self.height = random.uniform(0.33, 0.8) if self.pen == "typed" else random.uniform(0.48, 0.82)
         self.stretch = random.uniform(0.85, 1.2) if self.pen == "typed" else random.uniform(0.65, 1.08)
         self.offset = random.gauss(0, 1.3), random.gauss(0, 1.5)
         one_ink, palette = colour_against(random, self.open), random.random()
@@ -64,14 +62,12 @@ class Skin:
         is_red = random.random() < 0.7 and max(abs(a - b) for a, b in zip(red, self.covered, strict=True)) > 80
         cloth = red if is_red else colour_against(random, self.covered)
         self.flag = glyphs.flag(random, cloth, random.choice((cloth, cloth, "black", "black", "black", (225,) * 3)))
-        self.flag_height = random.uniform(0.28, 0.82)
+        self.flag_height = random.uniform(0.38, 0.82)
         self.mine = glyphs.mine(random, colour_against(random, self.open) if dark or palette < 0.4 else (0, 0, 0))
 
     def tile(self, symbol, odd=False):
         """A cell: `?` covered, `F` flag, `Q` question mark, `*` mine, `!` the mine hit, `X` wrong flag, or a digit."""
         tile = self._face(symbol in "?FQ", odd, (235, 30, 20) if symbol == "!" else None)
-        if self.glow and symbol in "?FQ":
-            tile.paste("white", mask=_GLOW.point(lambda level: level * self.glow))
         if symbol in "12345678":
             self._stamp(tile, self._digit(symbol), self.height, self.stretch, self.inks[int(symbol) - 1])
         elif symbol == "Q":

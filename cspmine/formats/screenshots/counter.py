@@ -12,7 +12,7 @@ from cspmine.formats.screenshots.words import Word, words_around
 
 _USUAL_TOTALS = {(8, 8): 10, (9, 9): 10, (8, 10): 10, (16, 16): 40, (14, 18): 40, (16, 30): 99, (20, 24): 99}
 _FRACTION = re.compile(r"(?:^|[ :])([0-9]{1,4}) ?/ ?([1-9][0-9]{0,3})(?: |$)")
-_NUMBER = re.compile(r"(?:~ )?(0|[1-9][0-9]{0,3})(?: ~)?")  # a timer has leading zeros; an icon may be taken in
+_NUMBER = re.compile(r"0|[1-9][0-9]{0,3}")  # a timer has leading zeros
 
 
 def usual_total(columns: int, rows: int) -> int | None:
@@ -45,7 +45,7 @@ def read_total(picture: Image.Image, place: Place, flags: Collection[int]) -> in
     totals = {total for total in totals if 0.03 < total / (place.columns * place.rows) < 0.9}
     if totals or any(number is not None for _, number in shown):
         return totals.pop() if len(totals) == 1 else None
-    numbers = {w: int(found[1]) for w in words if _in_line(w, place) and (found := _NUMBER.fullmatch(w.text))}
+    numbers = {word: int(word.text) for word in words if _in_line(word, place) and _NUMBER.fullmatch(word.text)}
     # A clock's icon can pass for a mine, so that one counts only where the timer is seen to be another word.
     icons = "F*" if any(re.search("[0-9]:[0-9]{2}", word.text) and _in_line(word, place) for word in words) else "F"
     labelled = {number for word, number in numbers.items() if _icon_before(picture, word) in icons}

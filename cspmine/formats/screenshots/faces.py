@@ -4,6 +4,7 @@ Cells with digits show what an open cell looks like. Flags, and the cells that c
 covered one looks like. To take an open cell for covered only loses a deduction, so doubt always falls that way.
 """
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
@@ -38,6 +39,8 @@ def judge_faces(cells: Floats, marks: Marks, shape: tuple[int, int]) -> Faces:
     from_open = _nearest(looks, digits).reshape(shape)
     parts = patches(blank)
     needed = _needed(np.where(digits, marks.kinds.reshape(shape), 0), parts, from_open)
+    if needed.any():  # a misread clue, or a cut edge, can point to a zero
+        needed &= from_open > 0.4 * np.percentile(from_open[needed | flags], 70)
     from_covered = _nearest(looks, needed | flags).reshape(shape)
     openness = (from_covered + 0.5) / (from_covered + from_open + 1)
     zeros = np.zeros(shape, bool)
@@ -83,14 +86,15 @@ def _nearest(looks: tuple[Floats, Floats], examples: Mask) -> Floats:
 def _needed(clues: np.ndarray, parts: np.ndarray, from_open: Floats) -> Mask:
     """Blank cells that must be covered: beside each clue that needs one, the blank that looks least open."""
     wanting = clues > neighbours((clues == 0) & (parts == 0)).sum(axis=0)
-    found: dict[bool, list[tuple[int, int]]] = {True: [], False: []}
+    found = defaultdict(list)
     for row, column in np.argwhere(wanting & touching(parts > 0)):
         top, left = max(row - 1, 0), max(column - 1, 0)
         near = np.s_[top : row + 2, left : column + 2]
         scores = np.where(parts[near] > 0, from_open[near], -1)
         down, across = np.unravel_index(scores.argmax(), scores.shape)
-        found[len(set(parts[near].flat) - {0}) == 1].append((top + down, left + across))
+        # A clue on the edge may have its mines outside the picture. One with a single patch beside it has no choice.
+        found[scores.size < 9, len(set(parts[near].flat) - {0}) > 1].append((top + down, left + across))
     needed = np.zeros(clues.shape, bool)
-    for cell in found[True] or found[False]:  # a clue with one patch beside it leaves no choice
+    for cell in found[min(found)] if found else ():
         needed[cell] = True
-    return needed & (from_open > 0.4 * np.median(from_open[needed])) if needed.any() else needed
+    return needed

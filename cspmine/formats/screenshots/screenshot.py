@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from numbers import Real
 from typing import Any
 
-from cspmine.base.arguments import whole_number
 from cspmine.base.errors import InputError
 from cspmine.board.grid import Cell, Grid
 from cspmine.board.position import Position
@@ -25,8 +25,10 @@ class Framing:
 
     def __post_init__(self) -> None:
         if self.box is not None:
-            numbers = [whole_number(edge, "an edge of the board's box", -(10**6)) for edge in self.box]
-            if len(numbers) != 4 or numbers[0] >= numbers[2] or numbers[1] >= numbers[3]:
+            box = self.box
+            if not (
+                len(box) == 4 and all(isinstance(edge, Real) for edge in box) and box[0] < box[2] and box[1] < box[3]
+            ):
                 raise InputError("the board's box is its left, top, right and bottom in pixels, as in 12,55,492,311")
         if self.size is not None:
             if len(self.size) != 2:

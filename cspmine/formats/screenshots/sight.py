@@ -69,8 +69,8 @@ def look_at(picture: Image.Image, place: Place) -> Sight:
     veiled = faces.zeros & ~marks.plain.reshape(shape) & unknown
     doubtful |= veiled
     symbols[numberless | veiled] = "S"
-    guesses = {(r, c): int(chances[r, c, DIGITS].argmax()) + 1 for r, c in np.argwhere(numberless).tolist()}
-    guesses |= dict.fromkeys(np.argwhere(veiled).tolist(), 0)
+    likeliest = np.where(veiled, 0, chances[..., DIGITS].argmax(axis=-1) + 1)
+    guesses = {(r, c): int(likeliest[r, c]) for r, c in np.argwhere(symbols == "S").tolist()}
     maybe_flags = doubtful & (symbols == "?") & ((kinds != BLANK) | (chances[..., FLAG] > _CONCEIVABLE))
     return Sight(place, cells, symbols, doubtful, maybe_flags, mines, guesses)
 

@@ -87,6 +87,8 @@ def _joined(boxes: Ints, names: list[str], marks: Ints) -> Iterator[Word]:
             if (between & (marks[:, 1] >= top) & (marks[:, 3] <= bottom + 1)).any():
                 text += ":"
             elif gaps[near] > 0.45 * height:
+                if text == "~" or (text.isdecimal() and names[near] == "~"):  # an icon is no part of a number
+                    break
                 text += " "
             text, last = text + names[near], near
         yield Word(text, (int(boxes[first, 0]), int(boxes[first, 1]), int(boxes[last, 2]), int(boxes[first, 3])))
