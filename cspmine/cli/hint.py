@@ -62,14 +62,12 @@ def hint(
             nothing = {"safe_move": None} if no_spoiler else Advice(position, "finished", "").to_dict() | {"kind": None}
             report({**nothing, "status": "contradiction", "reason": str(error)})
         raise
-    if limit is None:
-        return Status.DONE
-    note(limit_advice(LimitError(limit)))
-    return Status.INCOMPLETE
+    return Status.DONE if limit is None else Status.INCOMPLETE
 
 
 def _advise(position: Position, effort: int, budget: Budget, memo: Memo, report: Report | None) -> Limit | None:
     from cspmine.hints.advice import advice_on
+    from cspmine.hints.advice_text import COMPILING
     from cspmine.render.advice import advice_lines
 
     with compiling_noted(), progress_watch() as watch:
@@ -78,6 +76,8 @@ def _advise(position: Position, effort: int, budget: Budget, memo: Memo, report:
         report(advice.to_dict())
     else:
         click.echo("\n".join(advice_lines(advice)))
+    if advice.limit and COMPILING not in advice.reason:  # more time would not help with that
+        note(limit_advice(LimitError(advice.limit)))
     return advice.limit
 
 
@@ -90,4 +90,6 @@ def _say_whether_safe(position: Position, budget: Budget, memo: Memo, report: Re
         report({"status": "undecided" if limit else "ok", "safe_move": exists, "reason": reason})
     else:
         click.echo(reason)
+    if limit:
+        note(limit_advice(LimitError(limit)))
     return limit

@@ -54,11 +54,13 @@ def test_a_short_time_limit_starts_no_compilation(no_kernel):
     assert "cspmine compile" in advice.reason
 
 
-def test_a_hint_does_not_wait_for_the_background(no_kernel, monkeypatch):
+def test_a_hint_does_not_wait_for_the_background(no_kernel, monkeypatch, cli):
     monkeypatch.setattr(parts, "is_compiling_in_background", lambda: True)
     advice = advise(PUBLISHED)
     assert (advice.kind, advice.mine_probability) == ("safest", Fraction(1, 45))
     assert "still being compiled" in advice.reason
+    result = cli("hint", "-", "--mines", 5, input=str(PUBLISHED))
+    assert (result.exit_code, result.stderr) == (3, "")
 
 
 def test_chances_that_were_counted_outlive_a_stop(monkeypatch):
