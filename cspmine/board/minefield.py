@@ -6,7 +6,7 @@ import copy
 from collections.abc import Iterable
 from dataclasses import dataclass
 from numbers import Real
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, cast, get_args
 
 from cspmine.base.errors import InputError
 from cspmine.board.board import MINE, Board
@@ -46,11 +46,7 @@ def action_on(grid: Grid, action: object) -> Action:
 def checked_seconds(seconds: object) -> float | None:
     if seconds is None:
         return None
-    if (
-        isinstance(seconds, bool)
-        or not isinstance(seconds, Real)
-        or not (seconds < _LONGEST_GAME and -seconds < _LONGEST_GAME)
-    ):
+    if isinstance(seconds, bool) or not isinstance(seconds, Real) or not abs(cast(float, seconds)) < _LONGEST_GAME:
         raise InputError(f"a time is a number of seconds, not {seconds!r:.40}")
     return float(seconds)
 
