@@ -17,6 +17,7 @@ _STRING_OR_COMMENT = re.compile(rf"{_STRING}|((?://|[#%] +[A-Za-z]{{2}}|-- )[^\n
 _BRACKET = re.compile(rf"{_STRING}|([\[({{])|([\])}}])")
 _VALUE = re.compile(rf"{_STRING}|[^\s,;|]+")
 _TYPED_NUMBER = re.compile(r"(-?[0-9]+(?:\.[0-9]*)?)_?(?:[iuf](?:8|16|32|64|size)|[fLu])")
+_WRAPPED_CLUE = re.compile(r"(?<![\w:.])[\w:.]++\(([0-8])\)")  # such as Some(1)
 # A JSON object, or cells outside any bracket: either has a reader whose refusal must stand.
 _ROW = r"[-0-9?FH \t,]{2,}+"
 _NOT_CODE = re.compile(rf"""\A[\[\s]*+\{{\s*+["']\w+["']\s*+:|\A\s*+{_ROW}\n|[])}}]\s++{_ROW}\s*+\Z""")
@@ -34,6 +35,7 @@ def read_source_or_raise(text: str, options: Options, error: InputError) -> Read
     if len(text) > _LONGEST or _NOT_CODE.search(text):
         raise error
     code = _STRING_OR_COMMENT.sub(lambda part: re.sub(".", " ", part[0]) if part[1] else part[0], text)
+    code = _WRAPPED_CLUE.sub(r"\1", code)
     found = {code.count("\n", 0, start) + 1: rows for start, rows in _matrices(code, _outermost(code))}
     # A list of pairs is more likely to be the steps to a cell's neighbours.
     found = {line: rows for line, rows in found.items() if len(rows[0]) > 2} or found

@@ -125,7 +125,6 @@ def test_a_doubt_that_was_settled_is_noted(text, rows, said):
         ("001??\n01Q??\n01F??", "line 2, column 3: unknown symbol 'Q'"),
         ("0.1??\n012??", "line 1, column 2: '.' is ambiguous.*--symbols '.=0'"),
         ("0,1,9\n0,1,1", "'9' is not a clue.*--symbols"),
-        ("■1□\n■1□", "'■' is ambiguous.*--symbols"),
         ("0,1,2\n0,1,-1\n0,1,-1", "could be labels or clues"),
         ("#DIV/0!,0,1,?\n0,0,1,?\n0,0,1,?", "line 1, column 1: '#DIV/0!' is not a cell"),
         ("0,0,1,-1\n0,0,1,-1\n0,inf,1,-1", "line 3, column 3: 'inf' is not a cell"),

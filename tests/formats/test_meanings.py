@@ -6,6 +6,7 @@ import re
 import shlex
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -116,6 +117,7 @@ def source(opening, row, closing, separator=", ", between=",\n"):
         source("game = [| ", "%s", " |];", ",", " | "),
         source("$b = array(", "array(%s)", "); // not (1, 2"),
         source("STEPS = [(-1, 0), (0, 1), (1, 0)]\nboard = [", "[%s]", "]\nprint(board[0][1])"),
+        source("let b = [", "[%s]", "];").replace("-1", "None").replace("1", "Some(1)").replace("0", "Some(0)"),
         source("let b = vec![", "Vec::from([%s])", "];").replace("0,", "0i8,"),
         f"SIZE = [5, 4]\nrows = listOf({json.dumps(ROWS)[1:-1]})\nx = [1]",
     ],
@@ -144,7 +146,11 @@ def test_refusals_name_the_cause(text, message):
 @pytest.mark.parametrize(
     "text",
     [
-        "■1□\n■1□",
+        "??/?1\n?????\n/????",
+        "Q1??\n11??\n????",
+        "- - 3 - -\n- - - - =\n= - - - -\n- - - - f",
+        "=\t_\t_\n_\t_\t_\n1\t_\tF",
+        "-,-,-,-,,\n-,1,-,-,,\n-,-,-,,,",
         "0.1??\n012??",
         "001??\n01Q??\n01F??",
         "0,1,9\n0,1,1",
@@ -176,6 +182,42 @@ def test_a_mistyped_position_stays_as_it_was_typed(pair):
         assert parse("\n".join(rows).replace("0", pair[0]).replace("?", pair[1])).rows == rows
 
 
+@pytest.mark.parametrize(("text", "rows"), [("■1□\n■1□", ["?1?", "?1?"]), ("1???\n??_?", ["1???", "????"])])
+def test_a_blank_that_may_be_either_stays_covered(text, rows):
+    position, notes = read(text)
+    assert position.rows == rows
+    assert all("0" in str(parse(text, symbols=symbols)) for symbols in suggestions(notes))
+
+
+def test_a_slip_never_makes_a_mine_safe():
+    for seed in range(400):
+        source = random.Random(seed)
+        board = dressing.board(source, least=3, most=6)
+        rows = [list(row.replace("0", source.choice("0."))) for row in board.opening().rows]
+        for row, column in source.sample(sorted(board.layout), min(1, board.mines)):
+            rows[row][column] = source.choice("o/9=")
+        with suppress(InputError):
+            position = parse("\n".join(map(source.choice(("", " ", ",")).join, rows)))
+            assert board.layout <= position.covered, rows
+
+
+@pytest.mark.parametrize(
+    "text", ["_2_____\n_______\n_  ____\n_______", "X X #DIV/0!\nX X !\n1 2 2", "?1?\t?1?\n???\t???"]
+)
+def test_a_damaged_row_is_not_passed_over(text):
+    with pytest.raises(InputError, match=r"line 3|not a cell|side by side"):
+        parse(text)
+
+
+@pytest.mark.parametrize("text", ["Q3:\n1\n?", "1x2x1\n1\n-"])
+def test_a_caption_does_not_outvote_narrow_rows(text):
+    assert parse(text).rows == ["1", "?"]
+
+
+def test_the_spaces_of_a_header_are_no_gaps():
+    assert read("4 5 5\n?????\n?1???\n?3???\n?????")[1] == ""
+
+
 def test_the_total_settles_what_the_clues_leave_open():
     assert parse("_1##\n_1##", 3).rows == ["01??", "01??"]
 
@@ -189,13 +231,21 @@ def test_ordinary_files_load_no_solver():
 
 @pytest.mark.parametrize(
     ("line", "total"),
-    [("bombs left: 2", 3), ("Number of mines = 3", 3), ("2 bombs to go!", 3), ("Flags left: -1", 0), ("💣: 3", 3)],
+    [
+        ("bombs left: 2", 3),
+        ("Number of mines = 3", 3),
+        ("2 bombs to go!", 3),
+        ("Flags left: -1", 0),
+        ("💣: 3", 3),
+        ("2 mines remain", 3),
+        ("**Mines:** 3 in total", 3),
+    ],
 )
 def test_a_total_in_other_words(line, total):
     assert parse(f"001??\n012??\n01F??\n{line}").mines == total
 
 
-@pytest.mark.parametrize("line", ["Minen: 3", "I think 3 bombs are hidden", "Mines: 2/3", "Flags: 1"])
+@pytest.mark.parametrize("line", ["Minen: 3", "I think 3 bombs are hidden", "Mines: 2/3", "Remaining: 2", "Flags: 1"])
 def test_a_number_that_may_not_be_the_total_is_pointed_out(line):
     position, notes = read(f"{line}\n001??\n012??\n01F??")
     assert (position.mines, "took no mine total" in notes) == (None, True)

@@ -63,5 +63,7 @@ def _end_of_labels(texts: list[str]) -> int:
 
 def are_side_by_side(rows: list[Line]) -> bool:
     """Whether every row falls into pieces that are each a row of several cells."""
-    pieces = [re.split(r"\s{3,}" if re.search(r"\S\s{3,}\S", row.text) else " +", row.text.strip()) for row in rows]
+    pieces = [
+        re.split(r"\s{3,}" if re.search(r"\S\s{3,}\S", row.text) else r"[\s|]+", row.text.strip()) for row in rows
+    ]
     return len(rows) > 1 and all(sum(not _ONE_CELL.search(canonical(piece)) for piece in row) > 1 for row in pieces)

@@ -32,8 +32,10 @@ def read_grid(text: str, options: Options) -> Reading:
     cut = cut_lines(typed, known)
     rows = [line for line in cut[0] if not headers.SIZE_LINE.fullmatch(line.text) and not _BORDER.fullmatch(line.text)]
     several = are_side_by_side(rows)
+    proposals = spacings(typed, rows, named=SPACE in known)
+    has_gaps = any(SPACE in proposals[0][row.number - 1] for row in rows[1:])  # the first may be a header
     errors: list[InputError] = []
-    for proposal in spacings(typed, rows, named=SPACE in known):
+    for proposal in proposals:
         notes: list[str] = []
         try:
             lines, prose = cut if proposal == typed else cut_lines(proposal, known)
@@ -43,7 +45,7 @@ def read_grid(text: str, options: Options) -> Reading:
             continue
         if proposal == typed and several and reading.position and is_refuted(reading.position):
             break
-        if proposal == typed and (errors or several):
+        if proposal == typed and (has_gaps or several):
             notes.append("read the gaps in the rows as spacing, not as blank cells or as boards side by side")
         for note in notes:
             options.note(note)

@@ -11,14 +11,16 @@ from cspmine.formats.reading import Options, total_from_counter
 from cspmine.formats.typed.tokenizer import Line
 
 _THIRD = r"(?: ?[x/] ?|,? (?:with )?(?=[0-9]+ (?:mine|bomb)s))([0-9]{1,30})(?: mines| bombs)?"
-_LEFT = "left|remaining|to go|to find|unflagged|counter"
-_FILLER = rf"(?:[\s:=,;_\"'.!()]|- |{_LEFT}|mines?|bombs?|💣|flags|total|count|num(?:ber)?|no?|of|const|let|int)*+"
+_LEFT = "left|remain(?:ing)?|to go|to find|unflagged|counter"
+_FILLER = rf"(?:[\s:=,;_\"'.!()*]|- |{_LEFT}|mines?|bombs?|💣|flags|total|count|num(?:ber)?|no?|of|const|let|int?)*+"
 _NAMES_MINES = rf"(?=.*(?:mines|bombs|💣 ?[:=]|total|(?:mine|bomb).?count|\b1 (?:mine|bomb)|flags.(?:{_LEFT})))"
 SIZE_LINE = re.compile(rf'[\s,;"]*+([0-9]{{1,30}}) ?x ?([0-9]{{1,30}})(?:{_THIRD})?[\s,;"]*+', re.IGNORECASE)
 TOTAL_LINE = re.compile(rf"(?=.{{,800}}$){_NAMES_MINES}\s*+(?:#|//)?{_FILLER}(-?[0-9]{{1,9}}){_FILLER}", re.IGNORECASE)
 HEADER_LINE = re.compile(f"{SIZE_LINE.pattern}|{TOTAL_LINE.pattern}", re.IGNORECASE)
 
-_MENTIONED_TOTAL = re.compile(r"(?=.*[0-9]).*?(?:\b(?:min[ae][ns]?\b|bomb|flag|мин)|雷\W*[数數0-9]|💣)", re.IGNORECASE)
+_MENTIONED_TOTAL = re.compile(
+    rf"(?=.*[0-9]).*?(?:\b(?:min[ae][ns]?\b|bomb|flag|мин|{_LEFT})|雷\W*[数數0-9]|💣)", re.IGNORECASE
+)
 _MOST_IN_A_CORNER = "3"  # a row that ends in a higher clue cannot be the top one
 _NUMBER = re.compile(r"0|[1-9][0-9]{0,29}")
 

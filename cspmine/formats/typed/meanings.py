@@ -19,6 +19,7 @@ WithTotal = Callable[[Position], Position]  # adds the total that the input stat
 _CLUES = set("12345678")
 _ONE_MEANING = {*_CLUES, *"?HhUuFf❓❔🚩⚑⚐⛳"}
 _MOST_IN_DOUBT = 6
+_MOST_SLIPS = 2  # a symbol that is used more often is meant
 _ONE_CELL = re.compile(r"-?[0-9]{1,2}|[^0-9.#]*|[.#]")
 _PHRASES = {0: "a zero", COVERED: "covered", FLAG: "a flag", NUMBERLESS: "open with no number"}
 
@@ -79,18 +80,24 @@ class Cells:
             fits = [fit for fit in fits if len(fits) > 1 and test(self._position(fit))] or fits
         if len(fits) == 1 and self._is_evident(fits[0]):
             return fits[0]
-        if self.unknown or (self.alike and (fits or any(floods(self._position(other)) for other in allowed))):
+        if self.unknown or (self.alike and not fits and any(floods(self._position(other)) for other in allowed)):
             raise self._refusal(fits if len(fits) > 1 else [*fits, *others], locate)
+        if self.alike and fits:  # to cover a zero is cautious, as it hides no mine
+            self.options.note(f"a blank may be a zero: {' or '.join(map(self._setting, fits[:3]))} would fit too")
         if not self.alike and (fit := next((other for other in others if is_possible(self._position(other))), None)):
             self.options.note(f"the position is impossible as read, but {self._setting(fit)} would fit")
         return self.usual
 
     def _is_evident(self, meanings: Meanings) -> bool:
-        """A wrong flag would make a mine look safe. A lone symbol or a gap may be a slip, unless it floods."""
-        weak = [symbol for symbol in self.unknown if self.used[symbol] == 1 or (symbol, meanings[symbol]) == (SPACE, 0)]
-        if any(meanings[symbol] == FLAG for symbol in self.unknown) or any(meanings[symbol] for symbol in weak):
+        """A wrong flag or zero would make a mine look safe, and a rare symbol or a gap may be a slip."""
+        lone = [symbol for symbol in self.unknown if self.used[symbol] == 1]
+        if any(meanings[symbol] == FLAG for symbol in self.unknown) or any(
+            meanings[symbol] or is_possible(self._position(meanings | {symbol: FLAG})) for symbol in lone
+        ):
             return False
-        return not weak or floods(self._position(meanings))
+        zeros = [symbol for symbol in self.doubtful if meanings[symbol] == 0 != self.usual.get(symbol)]
+        meant = all(self.used[symbol] > _MOST_SLIPS and symbol not in (SPACE, EMPTY) for symbol in zeros)
+        return meant or floods(self._position(meanings))
 
     def _refusal(self, proposals: list[Meanings], locate: Locate) -> InputError:
         symbol = self.doubtful[0]

@@ -12,6 +12,7 @@ from cspmine.formats.typed.headers import SIZE_LINE
 from cspmine.formats.typed.tokenizer import LABEL, RULE, Line, cut, has_words, model_row
 
 _DATE = re.compile(r"[\s,;]*+(19|20)[0-9]{2}-[01][0-9]-[0-3][0-9]([ T][0-9:]{5,8})?[\s,;]*")
+_CAPTION = re.compile(rf"{SIZE_LINE.pattern}|\s*+// .*|\s*+[A-Z].*:\s*")
 _MOST_CELLS = (MAX_SIDE + 30) ** 2  # this leaves room for labels, titles and a spreadsheet's padding
 
 
@@ -50,7 +51,7 @@ def _is_prose(line: Line, known: Collection[str]) -> bool:
 
 def rows_among(lines: list[Line], known: Collection[str], options: Options) -> list[Line]:
     """The header, labels and rows. A comment or a rule is told from a row by how unlike the other rows it is."""
-    model = model_row(lines)
+    model = model_row([line for line in lines if not _CAPTION.fullmatch(line.text)] or lines)
     full = [line for line in lines if line.misfit(model) == 0 and not RULE.fullmatch(line.text)]
     lines_with = Counter(cell for line in full for cell in set(line.cells))
     symbols = {*known, *(cell for cell, count in lines_with.items() if count > 1)}
@@ -61,8 +62,11 @@ def rows_among(lines: list[Line], known: Collection[str], options: Options) -> l
             if line.separator == "|" and line in lines[1:2] and set(line.filled) == {"-"}:
                 barred = sum(other.cells == line.cells for other in lines)  # a table has only one rule
                 return not heads_columns(lines[0]) and bool(lines[0].filled) and ("-" in lines_with or barred > 1)
-            if not model.separator and line.cells[0] in lines_with and len(set(line.cells)) == 1:
+            one_mark = not model.separator and len(set(line.cells)) == 1
+            if (one_mark or not line.misfit(model)) and 2 * sum(c in lines_with for c in line.cells) > len(line.cells):
                 return True
+            if " " in line.text.strip() and len(line.text) == len(model.text) and set(line.text) <= {*lines_with, " "}:
+                return True  # a row with a hole in it
             boxed_alike = ("|" in line.text) == ("|" in model.text)
             return not strange and (bool(line.separator) or (line.misfit(model) <= 1 and boxed_alike))
         if not line.cells[0].startswith("#") and not line.text.lstrip().startswith(("//", "%")):

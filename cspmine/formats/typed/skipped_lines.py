@@ -15,6 +15,7 @@ from cspmine.formats.typed.symbols import canonical
 from cspmine.formats.typed.tokenizer import MATRIX_VALUES, RULE, Line, cut, split_fields
 
 _TELLING_CELLS = 3  # fewer can stand in a title by chance
+_FORMULA_ERROR = re.compile(r"#(?:N/A|[A-Z/0]{3,}[!?])")
 _TITLE = re.compile(r"[#%] .*|[^:]*[^\W\d_][ #]*[0-9][-0-9./]*")  # a comment, or such as "Game 1234"
 
 
@@ -56,6 +57,6 @@ def _slip(text: str, row: Line, symbols: Collection[str]) -> str | None:
         cells = before + "".join(takewhile(symbols.__contains__, reversed(text[len(before) :])))
         slip = text[len(before) :][: len(text) - len(cells)].strip()
     # A spreadsheet pads its title with empty cells, so those are no evidence by themselves.
-    enough = any(cells) and len(cells) >= max(len(row.cells) - 1, _TELLING_CELLS)
+    enough = any(cells) and len(cells) >= max(len(row.cells) - 1, 1 if _FORMULA_ERROR.match(slip) else _TELLING_CELLS)
     line = cut(0, text, symbols)
     return slip if enough and not (len(line.filled) > len(row.cells) and heads_columns(line)) else None
