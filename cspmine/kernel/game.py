@@ -4,13 +4,13 @@ import numpy as np
 
 from cspmine.kernel.compiling import entry
 from cspmine.kernel.counting.counter import Counter, count, mark_forced, safest_cell
-from cspmine.kernel.dealing.layout import MINED, Layout, deal_layout, open_safe_cells
+from cspmine.kernel.dealing.layout import MINED, Layout, deal_layout, flood_safe_cells, open_safe_cells
 from cspmine.kernel.rules import apply_subset
 from cspmine.kernel.statuses import COUNTED, LOST, NEEDS_GUESS, NEEDS_SOLVER, PAUSED, STUCK, WON, Status
-from cspmine.kernel.structs import Indices, Struct
+from cspmine.kernel.structs import CELLS, Indices, Ints, Struct, array
 from cspmine.kernel.view import View, cover_all, mark_mined, mark_safe
 
-COUNT, SUBSET, FULL = range(3)
+NO_LOGIC, COUNT, SUBSET, FULL = range(4)
 """The logic that a game may use."""
 
 STOP, GUESS_SAFEST, ASK = range(3)
@@ -26,6 +26,7 @@ class Play(Struct):
     use_total: bool
     when_stalled: int
     guesses: int
+    guessed: Ints = array(np.uint16, CELLS)  # the cells, in order
     found: int  # mines known when the logic first stalled
     lost: bool
 
@@ -43,7 +44,10 @@ def play_on(game: Play, layout: Layout, view: View, counter: Counter) -> Status:
     """Play until there is an outcome, or a reason to stop."""
     pause = counter.sweep.work + _WORK_A_CALL
     while not game.lost:
-        open_safe_cells(layout, view)
+        if game.logic == NO_LOGIC:
+            flood_safe_cells(layout, view)
+        else:
+            open_safe_cells(layout, view)
         if game.guesses == 0:
             game.found = layout.mines - (view.mines_left if view.covered > view.mines_left else 0)
         if view.covered == view.mines_left:
@@ -70,6 +74,7 @@ def play_on(game: Play, layout: Layout, view: View, counter: Counter) -> Status:
 
 @entry
 def guess(game: Play, layout: Layout, view: View, cell: int) -> None:
+    game.guessed[game.guesses] = cell
     game.guesses += 1
     if layout.numbers[cell] >= MINED:
         game.lost = True

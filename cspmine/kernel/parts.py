@@ -15,6 +15,8 @@ PARTS = {  # boards come first, since a hint can do without the kernel and a dea
     "puzzles": "cspmine.kernel.dealing.puzzles",
     "games": "cspmine.kernel.game",
     "labels": "cspmine.kernel.counting.batch",
+    "datasets": "cspmine.kernel.recording",
+    "environments": "cspmine.kernel.clicking",
 }
 
 loaded: set[str] = set()

@@ -6,7 +6,7 @@ import numpy as np
 
 from cspmine.board.grid import Grid
 from cspmine.board.position import COVERED, FLAG
-from cspmine.kernel.compiling import entry
+from cspmine.kernel.compiling import compiled, entry
 from cspmine.kernel.counting.counter import Counter, count, spread_chances
 from cspmine.kernel.rules import apply_count
 from cspmine.kernel.statuses import COUNTED
@@ -16,9 +16,9 @@ from cspmine.kernel.view import View, load, new_view
 _WORK_A_CALL = 5_000_000  # about a tenth of a second, after which Python can see Ctrl-C
 
 _Statuses = Annotated[Ints, np.uint8, 1]
-_CodeRows = Annotated[Ints, np.uint8, 2]
+CodeRows = Annotated[Ints, np.uint8, 2]
 _ChanceRows = Annotated[Floats, np.float64, 2]
-_Masks = Annotated[Ints, np.bool_, 2]
+Masks = Annotated[Ints, np.bool_, 2]
 
 
 class LabelRows(NamedTuple):
@@ -26,8 +26,13 @@ class LabelRows(NamedTuple):
 
     status: _Statuses
     chances: _ChanceRows
-    safe: _Masks
-    mined: _Masks
+    safe: Masks
+    mined: Masks
+
+
+def blank_labels(rows: int, cells: int) -> LabelRows:
+    masks = np.zeros((2, rows, cells), np.bool_)
+    return LabelRows(np.zeros(rows, np.uint8), np.full((rows, cells), np.nan), masks[0], masks[1])
 
 
 def label_codes(grid: Grid, codes: Ints, mines: Ints) -> LabelRows:
@@ -37,8 +42,7 @@ def label_codes(grid: Grid, codes: Ints, mines: Ints) -> LabelRows:
     """
     codes = np.require(codes, np.uint8, ["C", "W"]).reshape(len(codes), grid.size)
     mines = np.require(mines, np.int64, ["C", "W"]).reshape(len(codes))
-    masks = np.zeros((2, *codes.shape), np.bool_)
-    labels = LabelRows(np.zeros(len(codes), np.uint8), np.full(codes.shape, np.nan), masks[0], masks[1])
+    labels = blank_labels(*codes.shape)
     counter, view = new(Counter, Room(grid.size)), new_view(grid)
     done = 0
     while (done := _label_some(counter, view, codes, mines, labels, done)) < len(codes):
@@ -47,7 +51,7 @@ def label_codes(grid: Grid, codes: Ints, mines: Ints) -> LabelRows:
 
 
 @entry
-def _label_some(counter: Counter, view: View, codes: _CodeRows, mines: Indices, labels: LabelRows, row: int) -> int:
+def _label_some(counter: Counter, view: View, codes: CodeRows, mines: Indices, labels: LabelRows, row: int) -> int:
     pause = counter.sweep.work + _WORK_A_CALL
     while row < len(codes) and counter.sweep.work < pause:
         load(view, codes[row], mines[row])
@@ -55,16 +59,22 @@ def _label_some(counter: Counter, view: View, codes: _CodeRows, mines: Indices, 
         status = count(counter, view, mines[row] >= 0)
         labels.status[row] = status.value
         if status == COUNTED:
-            spread_chances(counter, view)
-            for cell in range(view.size):
-                if codes[row, cell] == FLAG:
-                    labels.chances[row, cell] = 1.0
-                elif codes[row, cell] == COVERED:
-                    mined, safe = counter.mined[cell], counter.safe[cell]
-                    if view.shown[cell] != COVERED:
-                        mined, safe = (1.0, 0.0) if view.shown[cell] == FLAG else (0.0, 1.0)
-                    labels.chances[row, cell] = mined
-                    labels.safe[row, cell], labels.mined[row, cell] = mined == 0, safe == 0
+            write_labels(counter, view, codes, labels, row)
         counter.sweep.work += view.size
         row += 1
     return row
+
+
+@compiled
+def write_labels(counter: Counter, view: View, codes: CodeRows, labels: LabelRows, row: int) -> None:
+    """Fill a blank row from the last count. The view may know more than the row's codes show."""
+    spread_chances(counter, view)
+    for cell in range(view.size):
+        if codes[row, cell] == FLAG:
+            labels.chances[row, cell] = 1.0
+        elif codes[row, cell] == COVERED:
+            mined, safe = counter.mined[cell], counter.safe[cell]
+            if view.shown[cell] != COVERED:
+                mined, safe = (1.0, 0.0) if view.shown[cell] == FLAG else (0.0, 1.0)
+            labels.chances[row, cell] = mined
+            labels.safe[row, cell], labels.mined[row, cell] = mined == 0, safe == 0

@@ -4,11 +4,12 @@ import numpy as np
 
 from cspmine.base.randomness import Seed
 from cspmine.board.dealing import Deal
+from cspmine.board.position import COVERED
 from cspmine.kernel.compiling import compiled
 from cspmine.kernel.dealing.randomness import Stream, set_key, shuffle_front, start_stream
 from cspmine.kernel.rules import apply_count
 from cspmine.kernel.structs import CELLS, Ints, Struct, array, new
-from cspmine.kernel.view import View, show
+from cspmine.kernel.view import View, mark_safe, show
 
 MINED = 16
 """Added to a mined cell's count of neighbouring mines."""
@@ -74,9 +75,25 @@ def open_safe_cells(layout: Layout, view: View) -> None:
     apply_count(view)
     while view.to_open_count > 0:
         while view.to_open_count > 0:
-            view.to_open_count -= 1
-            cell = view.to_open[view.to_open_count]
-            if layout.numbers[cell] >= MINED:
-                raise AssertionError("a cell that was proved safe holds a mine")
-            show(view, cell, layout.numbers[cell])
+            _open_next(layout, view)
         apply_count(view)
+
+
+@compiled
+def flood_safe_cells(layout: Layout, view: View) -> None:
+    """Open the cells known to be safe as clicks would: zeros flood, and nothing is deduced."""
+    while view.to_open_count > 0:
+        cell = _open_next(layout, view)
+        for side in range(8 if view.shown[cell] == 0 else 0):
+            if view.shown[view.neighbours[cell, side]] == COVERED:
+                mark_safe(view, view.neighbours[cell, side])
+
+
+@compiled
+def _open_next(layout: Layout, view: View) -> int:
+    view.to_open_count -= 1
+    cell = view.to_open[view.to_open_count]
+    if layout.numbers[cell] >= MINED:
+        raise AssertionError("a cell that was proved safe holds a mine")
+    show(view, cell, layout.numbers[cell])
+    return int(cell)

@@ -1,0 +1,80 @@
+"""Many games on one grid, each a click at a time: the compiled twin of a classic `Game`."""
+
+from typing import Annotated, NamedTuple
+
+import numpy as np
+
+from cspmine.kernel.compiling import compiled, entry
+from cspmine.kernel.dealing.layout import MINED, Layout, deal_layout
+from cspmine.kernel.rules import touches
+from cspmine.kernel.structs import Indices, Ints
+from cspmine.kernel.view import View
+
+HIDDEN = -1
+"""What a covered cell shows."""
+
+NO_CLICK = -1
+HIT = -1
+
+_Cells = Annotated[Ints, np.int8, 2]
+_Keys = Annotated[Ints, np.uint64, 2]
+
+
+class Fields(NamedTuple):
+    """A row a game. A game with nothing open is dealt by its next click, from its `key` and `index`."""
+
+    shown: _Cells
+    numbers: _Cells
+    open_count: Indices
+    key: _Keys
+    index: Indices
+
+
+@entry
+def click_each(fields: Fields, layout: Layout, view: View, opening: bool, cells: Indices, opened: Indices) -> None:
+    """Click a cell of each game, and give in `opened` how many cells that opened, or `HIT`.
+
+    The layout and the view are only room to work in.
+    """
+    for row in range(len(cells)):
+        cell = cells[row]
+        opened[row] = 0
+        if cell == NO_CLICK or fields.shown[row, cell] != HIDDEN:
+            continue
+        if fields.open_count[row] == 0:
+            _deal(fields, row, layout, view, cell, opening)
+        if fields.numbers[row, cell] >= MINED:
+            opened[row] = HIT
+        else:
+            opened[row] = _flood(fields, row, view, cell)
+            fields.open_count[row] += opened[row]
+
+
+@compiled
+def _deal(fields: Fields, row: int, layout: Layout, view: View, start: int, opening: bool) -> None:
+    layout.candidate_count = 0
+    for cell in range(view.size):
+        layout.candidates[layout.candidate_count] = cell
+        layout.candidate_count += not (cell == start or (opening and touches(view, start, cell)))
+    for place in range(4):
+        layout.stream.key[place] = fields.key[row, place]
+    deal_layout(layout, view, fields.index[row])
+    for cell in range(view.size):
+        fields.numbers[row, cell] = layout.numbers[cell]
+
+
+@compiled
+def _flood(fields: Fields, row: int, view: View, start: int) -> int:
+    fields.shown[row, start] = fields.numbers[row, start]
+    view.to_open[0] = start
+    done, opened = 0, 1
+    while done < opened:
+        cell = view.to_open[done]
+        done += 1
+        for side in range(view.degree[cell] if fields.shown[row, cell] == 0 else 0):
+            near = view.neighbours[cell, side]
+            if fields.shown[row, near] == HIDDEN:
+                fields.shown[row, near] = fields.numbers[row, near]
+                view.to_open[opened] = near
+                opened += 1
+    return opened
