@@ -5,10 +5,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from cspmine.base.arguments import whole_number
 from cspmine.base.errors import InputError
 from cspmine.board.grid import Grid
 from cspmine.board.matrix_values import ELEVEN_IN_DOUBT, flags_can_be_elevens, usual_codes
-from cspmine.board.position import COVERED, FLAG
+from cspmine.board.position import COVERED, FLAG, NUMBERLESS
 
 _SHAPES = {2: "(height, width)", 3: "(positions, height, width)"}
 _UNKNOWN = 255
@@ -39,6 +40,23 @@ def array_codes(
         if not all(flags_can_be_elevens(grid, one.tobytes()) for one in codes.reshape(-1, grid.size)):
             raise InputError(f"{ELEVEN_IN_DOUBT}; name it as the covered value or as the flag value")
     return codes
+
+
+def codes_array(codes: bytes, covered: int | None, flag: int | None) -> NDArray[np.int8]:
+    """The values from which `array_codes`, given the same names, makes `codes`."""
+    if NUMBERLESS in codes:
+        raise InputError("an array has no value for a cell that is open and shows no number")
+    if flag is None and FLAG in codes:
+        if covered is not None:
+            raise InputError("the position has flags: name their value too, or use without_flags()")
+        covered, flag = 10, 11
+    if covered is None:
+        covered = 10 if flag == -1 else -1
+    values = [*range(COVERED), covered] + [flag] * (flag is not None)
+    for name, value in zip(("covered", "flag"), values[COVERED:], strict=False):
+        if whole_number(value, f"the {name} value", -128) > 127 or values.count(value) > 1:
+            raise InputError(f"the {name} value must be at most 127 and stand for nothing else, not {value}")
+    return np.array(values, np.int8)[np.frombuffer(codes, np.uint8)]
 
 
 def _numbers(array: Any, ndim: int) -> NDArray[Any]:

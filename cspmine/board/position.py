@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from cspmine.base.arguments import whole_number
 from cspmine.base.errors import InputError, NoSuchCellError
 from cspmine.board.grid import Cell, Grid, cell_name
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 # Codes 0 to 8 are clues.
 COVERED = 9
@@ -79,6 +83,18 @@ class Position:
 
         codes = array_codes(array, covered=covered, flag=flag)
         return cls(Grid(codes.shape[1], codes.shape[0], torus), codes.tobytes(), mines)
+
+    def to_numpy(self, *, covered: int | None = None, flag: int | None = None) -> NDArray[np.int8]:
+        """The inverse of `from_array`: -1 is covered, but in a position with flags 10 is covered and 11 a flag.
+
+        To have the same values in every position, name the flag's: with `flag=-2`, -1 is always covered.
+
+        >>> Position.from_rows(["1?", "?F"]).to_numpy(flag=-2).tolist()
+        [[1, -1], [-1, -2]]
+        """
+        from cspmine.board.arrays import codes_array
+
+        return codes_array(self.codes, covered, flag).reshape(self.height, self.width)
 
     @property
     def width(self) -> int:
