@@ -2,25 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from cspmine.base.budget import Watch
 from cspmine.base.errors import LimitError, MissingExtraError
-from cspmine.base.randomness import seed_text
-from cspmine.cli.compiling import compiling_noted
-from cspmine.cli.options import CELL, budget_options, json_option
-from cspmine.cli.output import Status, limit_advice, note, print_json, printable, progress_watch
-from cspmine.cli.workers import worker_options, workers
+from cspmine.cli.options import budget_options, json_option
+from cspmine.cli.output import Status, limit_advice, note, print_json, printable
+from cspmine.cli.resuming import deal_options, resumable_run
+from cspmine.cli.workers import worker_options
 
 if TYPE_CHECKING:
     from cspmine.studies.results import Study
 
-_POLICIES = click.Choice(["none", "safest", "best"])
+_FILE = click.Path(path_type=Path)
 
 
 @click.command()
@@ -29,31 +26,30 @@ _POLICIES = click.Choice(["none", "safest", "best"])
 @click.option("--size", "sizes", multiple=True, metavar="WxH,...", help="Sweep over these sizes, at each --density.")
 @click.option("--density", "densities", multiple=True, metavar="D,...", help="As 0.2, 20% or FIRST:LAST:STEP.")
 @click.option("--games", type=int, default=1000, show_default=True, metavar="N", help="Games on each board.")
-@click.option("--policy", type=_POLICIES, default="safest", show_default=True, help="What to do when logic stalls.")
-@click.option("--against", type=_POLICIES, help="Also play this policy on the same games, and give the difference.")
+@click.option(
+    "--policy",
+    default="safest",
+    show_default=True,
+    metavar="POLICY",
+    help="What to do when logic stalls: none, safest, best, or your own MODULE:FUNCTION.",
+)
+@click.option("--against", metavar="POLICY", help="Also play this policy on the same games, and give the difference.")
 @click.option("--effort", type=int, default=1, show_default=True, metavar="N", help="How far the policy best searches.")
 @click.option(
     "--logic",
-    type=click.Choice(["count", "subset", "full"]),
+    type=click.Choice(["none", "count", "subset", "full"]),
     default="full",
     show_default=True,
-    help="What counts as proved: single clues, also one clue inside another, or all that follows.",
+    help="What counts as proved: nothing, single clues, also one clue inside another, or all that follows.",
 )
 @click.option("--total/--no-total", default=True, help="Whether full logic may use the mine total. It may by default.")
+@deal_options
+@click.option("--outcomes", type=_FILE, metavar="FILE.jsonl", help="Write how each game ended.")
 @click.option(
-    "--first-click",
-    type=click.Choice(["opening", "safe"]),
-    default="opening",
-    show_default=True,
-    help="Keep the start cell and its neighbours clear, or the cell alone.",
+    "--replays", type=_FILE, metavar="FILE.jsonl", help="Write the games that the policy lost and --against won."
 )
-@click.option("--start", type=CELL, metavar="r4c4", help="The first click. By default, the centre.")
-@click.option("--torus", is_flag=True, help="Wrap the edges.")
-@click.option("--seed", metavar="WORD", help="Any word or number. By default one is drawn, and printed.")
 @worker_options
-@click.option(
-    "-o", "--output", "folder", type=click.Path(path_type=Path), metavar="DIR", help="Save here, and resume from here."
-)
+@click.option("-o", "--output", "folder", type=_FILE, metavar="DIR", help="Save here, and resume from here.")
 @budget_options(time_limit=None)
 @json_option
 def study(
@@ -61,6 +57,9 @@ def study(
     more_boards: tuple[str, ...],
     sizes: tuple[str, ...],
     densities: tuple[str, ...],
+    seed: str | None,
+    outcomes: Path | None,
+    replays: Path | None,
     jobs: int | None,
     scheduler: str | None,
     as_json: bool,
@@ -74,25 +73,30 @@ def study(
     Examples:
       cspmine study --board beginner intermediate expert --games 10000 --seed friday
       cspmine study --board expert --games 2000 --policy best --against safest
+      cspmine study --board beginner --logic none --policy agent:choose --against best --replays lost.jsonl
       cspmine study --size 16x16,32x32 --density 0.1:0.3:0.02 --policy none --torus -o sweep
     """
+    from cspmine.cli.study_games import check_paths, write_outcomes, write_replays
     from cspmine.studies import run
     from cspmine.studies.folder import Folder
 
     chosen = [*_items(boards + more_boards), *_swept(sizes, densities)]
     if not chosen:
         raise click.UsageError("give a --board, such as expert or 30x16x99, or a --size and a --density")
+    check_paths(outcomes, replays)
+    if any(":" in (options[name] or "") for name in ("policy", "against")):
+        sys.path.insert(0, str(Path.cwd()))  # as `python -m` does
     folder = options["folder"]
-    notes = []
-    if options["seed"] is None:
-        saved = None if folder is None else Folder(folder).seed
-        options["seed"] = seed_text(saved)
-        notes.append(f"seed {options['seed']}" + ("" if saved is None else ", from the folder"))
-    with _resume_advice(folder), workers(jobs, scheduler) as where, compiling_noted(), progress_watch() as bar:
-        result = run.study(chosen, watch=_noting_first(notes, bar), **where, **options)
+    with resumable_run(lambda: folder and Folder(folder), seed, jobs, scheduler) as arguments:
+        result = run.study(chosen, outcomes=bool(outcomes or replays), **arguments, **options)
     _print(result, as_json)
     if folder is not None and result.limit is None:
         _add_plots(result, folder)
+    for path, write in ((outcomes, write_outcomes), (replays, write_replays)):
+        if path is not None and result.limit is None:
+            write(result, path)
+        elif path is not None:
+            note(f"{path} is written only when the study is finished")
     return _status(result)
 
 
@@ -106,30 +110,6 @@ def _swept(sizes: tuple[str, ...], densities: tuple[str, ...]) -> list[str]:
     if bool(sizes) != bool(densities):
         raise click.UsageError("a sweep needs both --size and --density")
     return sweep(_items(sizes), _items(densities))
-
-
-def _noting_first(notes: list[str], bar: Watch) -> Watch:
-    """Prints `notes` once the settings are accepted and before any game, so even a broken run can be repeated."""
-
-    def show(stage: str, share: float) -> None:
-        while notes:
-            note(notes.pop())
-        if bar.on_progress is not None:
-            bar.on_progress(stage, share)
-
-    return Watch(show)
-
-
-@contextmanager
-def _resume_advice(folder: Path | None) -> Iterator[None]:
-    from cspmine.studies.folder import Folder
-
-    try:
-        yield
-    except (KeyboardInterrupt, ChildProcessError, ConnectionError):
-        if folder is not None and Folder(folder).seed is not None:
-            note(f"the finished games are saved in {folder}; the same command resumes")
-        raise
 
 
 def _print(result: Study, as_json: bool) -> None:

@@ -11,7 +11,8 @@ from cspmine.studies.results import BoardResult, Study
 Columns = list[tuple[str, tuple[str, str]]]
 """Each heading, with a value and its interval."""
 
-_KEY = "Under each figure is its 95% interval. Mines found: the share proved before the first guess."
+_KEY = "Under each figure is its 95% interval."
+_LOGIC_KEY = " Mines found: the share proved before the first guess."
 _GUESSING_KEY = " No-guess wins: the share of wins that needed no guess."
 _WIDTH = 79
 
@@ -19,12 +20,14 @@ _WIDTH = 79
 def study_table(study: Study) -> str:
     """The settings, the rates of each board, and the paired differences if two policies were compared."""
     guessing = study[0].policy != "none"
+    proving = study.logic != "none"
     swept = len({result.grid for result in study}) < len(study)
-    lines = [*describe(study), "", *_table(study, [_figures(result, guessing, swept) for result in study])]
+    lines = [*describe(study), "", *_table(study, [_figures(result, guessing, proving, swept) for result in study])]
     if study[0].against is not None:
         lines += ["", *_table(study, list(map(_comparison, study)))]
     remarks = [remark for result in study for remark in _remarks(result, study.games)]
-    return "\n".join([*lines, "", *textwrap.wrap(_KEY + _GUESSING_KEY * guessing, _WIDTH), *remarks])
+    key = _KEY + (_LOGIC_KEY + _GUESSING_KEY * guessing) * proving
+    return "\n".join([*lines, "", *textwrap.wrap(key, _WIDTH), *remarks])
 
 
 def describe(study: Study) -> list[str]:
@@ -33,7 +36,8 @@ def describe(study: Study) -> list[str]:
     centred = all(result.start == result.grid.centre for result in study)
     start = "the centre" if centred else cell_name(first.start)
     torus = ", on a torus" if first.grid.torus else ""
-    logic = f"{study.logic} logic" + (" without the total" if study.logic == "full" and not study.total else "")
+    logic = "no logic" if study.logic == "none" else f"{study.logic} logic"
+    logic += " without the total" if study.logic == "full" and not study.total else ""
     against = "" if first.against is None else f" against {first.against.policy}"
     effort = "" if study.effort is None else f", effort {study.effort}"
     return [
@@ -42,8 +46,11 @@ def describe(study: Study) -> list[str]:
     ]
 
 
-def _figures(result: BoardResult, guessing: bool, swept: bool) -> Columns:
+def _figures(result: BoardResult, guessing: bool, proving: bool, swept: bool) -> Columns:
     columns = [("density", (f"{result.density:.1%}", ""))] if swept else []
+    if not proving:
+        moves = _figure(result.guesses_per_game, scale=1, unit="")
+        return [*columns, ("wins", _figure(result.win_rate)), ("moves a game", moves)]
     columns += [("no-guess", _figure(result.no_guess_rate)), ("mines found", _figure(result.mines_found_share))]
     if guessing:
         columns += [

@@ -6,13 +6,16 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from cspmine.base.errors import Limit
+from cspmine.base.budget import Budget
+from cspmine.base.errors import InputError, Limit
 from cspmine.base.schema import record_json
 from cspmine.board.dealing import Deal, FirstClick
 from cspmine.board.grid import Cell, Grid, cell_name
+from cspmine.board.replay import Replay
+from cspmine.studies.game_log import GameLog, Outcome
 from cspmine.studies.rates import Rate, mean, paired_difference, proportion
 from cspmine.studies.settings import Settings, policy_name, uses_total
 from cspmine.studies.totals import Totals
@@ -29,6 +32,7 @@ class BoardResult:
     `mines_found` counts the mines proved before the first guess. An `undecided` game counts as neither won nor
     no-guess, and widens the intervals of those two rates. In a comparison, `against` is the other policy's result on
     the same games, and `difference` is this policy's win rate less that one's.
+    `outcomes`, `choices` and `replay` tell of single games, if the study was run with `outcomes=True`.
     """
 
     board: str
@@ -50,6 +54,20 @@ class BoardResult:
     mines_found_share: Rate | None
     against: BoardResult | None = None
     difference: Rate | None = None
+    log: GameLog | None = field(default=None, repr=False)
+
+    @property
+    def outcomes(self) -> tuple[Outcome, ...]:
+        """How each game ended: "won", "lost", "stuck" (under the policy none) or "undecided"."""
+        return self._kept_log().outcomes
+
+    def choices(self, game: int) -> list[Cell]:
+        """The cells that the policy chose in a game, in order."""
+        return self._kept_log().choices(game)
+
+    def replay(self, game: int) -> Replay:
+        """A game with every click, the logic's too, to save or to review."""
+        return self._kept_log().replay(game)
 
     @property
     def density(self) -> float:
@@ -58,6 +76,11 @@ class BoardResult:
     @property
     def any_undecided(self) -> bool:
         return self.undecided > 0 or (self.against is not None and self.against.undecided > 0)
+
+    def _kept_log(self) -> GameLog:
+        if self.log is None:
+            raise InputError("this study kept only its totals: run it with outcomes=True")
+        return self.log
 
 
 @dataclass(frozen=True)
@@ -124,19 +147,30 @@ class Study:
         return record
 
 
-def study_of(settings: Settings, totals: dict[Deal, list[Totals]], limit: Limit | None) -> Study:
+def study_of(
+    settings: Settings, totals: dict[Deal, list[Totals]], words: dict[str, list[bytearray]], limit: Limit | None
+) -> Study:
     player = settings.player
     names = [policy_name(each.policy) for each in settings.players]
-    results = tuple(_board_result(deal, names, totals[deal]) for deal in settings.deals)
+    # A log leaves the policy out, so that a result can be pickled.
+    logic, budget = replace(player, policy="none"), Budget(settings.work, settings.memory, None)
+
+    def logs(deal: Deal) -> list[GameLog | None]:
+        return [
+            GameLog(deal, settings.seed, logic, budget, bytes(each)) if settings.outcomes else None
+            for each in words[deal.size]
+        ]
+
+    results = tuple(_board_result(deal, names, totals[deal], logs(deal)) for deal in settings.deals)
     effort = player.effort if settings.uses_best else None
     return Study(results, settings.games, settings.seed, player.logic, uses_total(player), effort, limit)
 
 
-def _board_result(deal: Deal, policies: list[str], totals: list[Totals]) -> BoardResult:
+def _board_result(deal: Deal, policies: list[str], totals: list[Totals], logs: list[GameLog | None]) -> BoardResult:
     own, *others = totals
     against = difference = None
     for other in others:
-        against = _board_result(deal, policies[1:], others)
+        against = _board_result(deal, policies[1:], others, logs[1:])
         difference = paired_difference(own.sole_wins, other.sole_wins, own.games, (own.undecided, other.undecided))
     return BoardResult(
         board=deal.size,
@@ -154,6 +188,7 @@ def _board_result(deal: Deal, policies: list[str], totals: list[Totals]) -> Boar
         mines_found_share=mean(own.mines_found, own.mines_found_squared, own.games, unit=deal.mines, most=1.0),
         against=against,
         difference=difference,
+        log=logs[0],
     )
 
 

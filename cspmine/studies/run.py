@@ -9,6 +9,8 @@ from contextlib import nullcontext
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
+
 from cspmine.base.arguments import true_or_false, whole_number
 from cspmine.base.budget import UNTIMED, Budget, Meter, Watch
 from cspmine.base.errors import InputError, Limit, LimitError
@@ -18,7 +20,7 @@ from cspmine.board.dealing import Deal, FirstClick
 from cspmine.board.grid import Cell
 from cspmine.studies.folder import Folder
 from cspmine.studies.results import Study, study_of
-from cspmine.studies.selfplay import BEST_VERSION, Logic, Player, Policy, play_games
+from cspmine.studies.selfplay import BEST_VERSION, LOG_WORD, Logic, Player, Policy, play_games
 from cspmine.studies.settings import Settings, distinct_deals
 from cspmine.studies.totals import Totals, totals_of
 
@@ -41,6 +43,7 @@ def study(
     start: Cell | str | None = None,
     torus: bool = False,
     seed: Seed | None = None,
+    outcomes: bool = False,
     folder: str | os.PathLike[str] | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
@@ -50,7 +53,8 @@ def study(
     """Play `games` random games on each board, opening what `logic` proves safe and asking `policy` when it stalls.
 
     `policy` is "none", "safest", "best" (with its `effort`), or a function that is given the position, with flags on
-    the mines proved so far, and returns the cell to open. `against` plays a second policy on the same games.
+    the mines proved so far, and returns the cell to open; "MODULE:FUNCTION" names one. With `logic="none"` the policy
+    makes every move. `against` plays a second policy on the same games, and `outcomes` keeps each game for review.
     The totals do not depend on `jobs` (local processes) or `executor`. With `folder`, they are saved as they come, and
     the same call resumes. A time limit or a cancelled watch returns the games played so far, with `limit` set.
     There is no time limit by default, but a `Budget` has one unless it is given `time_limit=None`.
@@ -71,7 +75,10 @@ def study(
         rival=None if against is None else replace(player, policy=against),
         work=budget.work,
         memory=budget.memory,
+        outcomes=true_or_false(outcomes, "outcomes"),
     )
+    if logic == "none" and "none" in (policy, against):
+        raise InputError("with no logic the policy makes every move, so it cannot be none")
     if player.effort != 1 and not settings.uses_best:
         raise InputError("only the policy best has an effort setting")
     if jobs > 1 and executor is None and (callable(policy) or callable(against)):
@@ -89,7 +96,7 @@ def _study(settings: Settings, store: Folder | None, meter: Meter, jobs: int, ex
         if not meter.watch.cancelled and meter.seconds_left > 0:
             raise  # it comes from the user's own policy
         limit = "cancelled" if meter.watch.cancelled else "time"
-    result = study_of(settings, run.totals, limit)
+    result = study_of(settings, run.totals, run.words, limit)
     if store is not None and limit is None:
         store.finish(result)
     return result
@@ -103,11 +110,13 @@ class _Chunk(NamedTuple):
     budget: Budget
     watch: Watch
     best_version: int
+    outcomes: bool
 
 
 class _Played(NamedTuple):
     deal: Deal
     totals: list[Totals]
+    logs: list[bytes]
     seconds: float
 
 
@@ -115,11 +124,13 @@ def _play_chunk(chunk: _Chunk) -> _Played:
     if chunk.best_version != BEST_VERSION:
         raise InputError("a worker has another version of cspmine: install the same one everywhere")
     began = time.perf_counter()
+    logs: list[list[int] | None] = [[] if chunk.outcomes else None for _ in chunk.players]
     played = [
-        play_games(chunk.deal, chunk.seed, chunk.indices, player, budget=chunk.budget, watch=chunk.watch)
-        for player in chunk.players
+        play_games(chunk.deal, chunk.seed, chunk.indices, player, budget=chunk.budget, watch=chunk.watch, log=log)
+        for player, log in zip(chunk.players, logs, strict=True)
     ]
-    return _Played(chunk.deal, totals_of(played), time.perf_counter() - began)
+    words = [np.array(log, LOG_WORD).tobytes() for log in logs if log is not None]
+    return _Played(chunk.deal, totals_of(played), words, time.perf_counter() - began)
 
 
 class _Run:
@@ -129,6 +140,9 @@ class _Run:
         self.settings, self.store, self.meter = settings, store, meter
         self.totals = {deal: [Totals()] * len(settings.players) for deal in settings.deals}
         self.totals |= store.open(settings) if store else {}
+        self.words = {deal.size: [bytearray() for _ in settings.players] for deal in settings.deals}
+        for size, logs in store.game_logs() if store else ():
+            self._keep(size, logs)
         self.chunk_size = dict.fromkeys(settings.deals, _FIRST_CHUNK)
         self.games_left = sum(settings.games - players[0].games for players in self.totals.values())
 
@@ -151,18 +165,25 @@ class _Run:
             while first < settings.games:
                 indices = range(first, min(first + self.chunk_size[deal], settings.games))
                 budget = replace(self.meter.budget, time_limit=self.meter.seconds_left)
-                yield _Chunk(deal, settings.seed, indices, settings.players, budget, watch, BEST_VERSION)
+                yield _Chunk(
+                    deal, settings.seed, indices, settings.players, budget, watch, BEST_VERSION, settings.outcomes
+                )
                 first = indices.stop
 
     def _add(self, played: _Played, chunk_seconds: float) -> None:
         games = played.totals[0].games
         self.totals[played.deal] = list(map(Totals.plus, self.totals[played.deal], played.totals))
+        self._keep(played.deal.size, played.logs)
         self.games_left -= games
         growth = chunk_seconds / max(played.seconds, chunk_seconds / _MOST_GROWTH)
         self.chunk_size[played.deal] = math.ceil(games * growth)
         if self.store is not None:
-            self.store.save(self.totals)
+            self.store.save(self.totals, played.deal, played.logs)
         self._report()
+
+    def _keep(self, size: str, logs: list[bytes]) -> None:
+        for player, log in enumerate(logs):
+            self.words[size][player] += log
 
     def _report(self) -> None:
         self.meter.report("playing", 1 - self.games_left / (self.settings.games * len(self.settings.deals)))

@@ -1,6 +1,6 @@
 """Seeded games played by the kernel, with the solver path deciding the positions that are too wide for it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -22,15 +22,20 @@ from cspmine.kernel.parts import load_part
 from cspmine.kernel.statuses import LOST, NEEDS_GUESS, NEEDS_SOLVER, PAUSED, STUCK, UNDECIDED, WON, Status
 from cspmine.kernel.structs import Room, new
 from cspmine.kernel.view import codes_in, new_view, position_of
+from cspmine.studies.named_policy import NamedPolicy
 
-__all__ = ["LOST", "STUCK", "UNDECIDED", "WON", "Logic", "Player", "Policy", "play_games", "solver_move"]
+__all__ = ["LOST", "STUCK", "UNDECIDED", "WON", "Logic", "Player", "Policy", "play_games", "solver_move", "stalls"]
 
-Policy = Literal["none", "safest", "best"] | Callable[[Position], Cell | str]
-Logic = Literal["count", "subset", "full"]
+Policy = str | Callable[[Position], Cell | str]
+"""One of "none", "safest", "best" and "MODULE:FUNCTION", or a function."""
+
+Logic = Literal["none", "count", "subset", "full"]
 
 BEST_VERSION = 1  # raise it whenever `best` plays differently, so that a saved study does not mix the two
 
-_LOGICS = {"count": loop.COUNT, "subset": loop.SUBSET, "full": loop.FULL}
+LOG_WORD = np.dtype("<u2")
+
+_LOGICS = {"none": loop.NO_LOGIC, "count": loop.COUNT, "subset": loop.SUBSET, "full": loop.FULL}
 
 
 @dataclass(frozen=True)
@@ -47,10 +52,14 @@ class Player:
     effort: int = 1
 
     def __post_init__(self) -> None:
+        if isinstance(self.policy, str) and ":" in self.policy:
+            object.__setattr__(self, "policy", NamedPolicy(self.policy))
         if not callable(self.policy) and self.policy not in ("none", "safest", "best"):
-            raise InputError(f"the policy is 'none', 'safest', 'best' or a function of a position, not {self.policy!r}")
+            raise InputError(
+                f"the policy is 'none', 'safest', 'best' or a function, such as 'agent:choose', not {self.policy!r}"
+            )
         if self.logic not in tuple(_LOGICS):
-            raise InputError(f"the logic is 'count', 'subset' or 'full', not {self.logic!r}")
+            raise InputError(f"the logic is 'none', 'count', 'subset' or 'full', not {self.logic!r}")
         object.__setattr__(self, "effort", whole_number(self.effort, "the effort", 1))
 
     def compile(self) -> None:
@@ -68,14 +77,37 @@ def play_games(
     *,
     budget: Budget = UNTIMED,
     watch: Watch | None = None,
+    log: list[int] | None = None,
 ) -> NDArray[Any]:
     """Play the boards `deal.board(seed, index)`, and return a record for each.
 
     Its fields are `outcome`, `guesses`, and `found`: the mines known before the first guess, or all in a game won
     without one. The outcome is `STUCK` where the policy `none` stopped, and `UNDECIDED` where `budget` ran out.
+    Each game adds to `log` its outcome, its number of guesses, and the cell of each.
     """
     table = _Table(deal, seed, player, Meter(budget, watch))
-    return np.fromiter(map(table.play, indices), loop.RESULT, len(indices))
+
+    def play(index: int) -> tuple[int, int, int]:
+        loop.start_game(*table.state, index)
+        status, guesses = table.play_on(), table.game.guesses
+        if log is not None:
+            log.extend([status, guesses, *table.game.guessed[:guesses].tolist()])
+        return status, guesses, table.game.found
+
+    return np.fromiter(map(play, indices), loop.RESULT, len(indices))
+
+
+def stalls(
+    deal: Deal, seed: Seed, index: int, player: Player, choices: Sequence[Cell], budget: Budget
+) -> Iterator[Position]:
+    """Play a game again with its `choices`, and give the position before each of them, and at the end."""
+    table = _Table(deal, seed, Player("none", player.logic, player.total), Meter(budget))
+    loop.start_game(*table.state, index)
+    for cell in (*choices, None):
+        table.play_on()
+        yield table.position()
+        if cell is not None:
+            loop.guess(*table.state, deal.grid.index(cell))
 
 
 def solver_move(position: Position, budget: Budget = DEFAULT_BUDGET, watch: Watch | None = None) -> Cell | None:
@@ -110,8 +142,7 @@ class _Table:
             loop.STOP if player.policy == "none" else loop.GUESS_SAFEST if player.policy == "safest" else loop.ASK
         )
 
-    def play(self, index: int) -> tuple[int, int, int]:
-        loop.start_game(*self.state, index)
+    def play_on(self) -> Status:
         status = PAUSED
         while status == PAUSED:
             self.meter.check()
@@ -120,15 +151,15 @@ class _Table:
                 status = self._ask_solver()
             if status == NEEDS_GUESS:
                 status = self._guess()
-        return status, self.game.guesses, self.game.found
+        return status
 
-    def _position(self, *, total: bool = True) -> Position:
+    def position(self, *, total: bool = True) -> Position:
         return position_of(self.view, self.deal.grid, self.deal.mines if total else None)
 
     def _ask_solver(self) -> Status:
         from cspmine.analysis.forced import forced_cells
 
-        position = self._position(total=self.player.total)
+        position = self.position(total=self.player.total)
         forced = forced_cells(position, budget=self.meter.budget, watch=self.meter.watch)
         _pass_on_abort(forced.limit)
         safe, mined = (
@@ -151,13 +182,17 @@ class _Table:
     def _choose(self) -> int | None:
         grid, policy = self.deal.grid, self.player.policy
         if callable(policy):
-            position = self._position()
-            index = grid.index(policy(position))
+            position = self.position()
+            cell = policy(position)
+            try:
+                index = grid.index(cell)
+            except InputError as error:
+                raise InputError(f"the policy must return a covered cell: {error}") from None
             if position.codes[index] != COVERED:
                 state = "flagged as a proved mine" if position.codes[index] == FLAG else "already open"
                 raise InputError(f"the policy chose {cell_name(grid.cell(index))}, which is {state}")
             return index
         if self.guesser and self.guesser.choose(codes_in(self.view), self.deal.mines) is not None:
             return int(self.guesser.state.cell)
-        cell = solver_move(self._position(), self.meter.budget, self.meter.watch)
+        cell = solver_move(self.position(), self.meter.budget, self.meter.watch)
         return None if cell is None else grid.index(cell)

@@ -9,6 +9,7 @@ from cspmine.base.errors import InputError
 from cspmine.board.dealing import Deal
 from cspmine.board.grid import cell_name
 from cspmine.studies.fingerprint import fingerprint
+from cspmine.studies.named_policy import NamedPolicy
 from cspmine.studies.selfplay import Player, Policy
 
 
@@ -23,6 +24,11 @@ class Settings:
     rival: Player | None
     work: float
     memory: int
+    outcomes: bool
+
+    def __post_init__(self) -> None:
+        for player in self.players:
+            policy_name(player.policy)  # refuses a name that cannot be imported, before any worker is started
 
     @property
     def players(self) -> list[Player]:
@@ -48,6 +54,7 @@ class Settings:
             "effort": self.player.effort if self.uses_best else None,
             "budget": float(self.work),
             "memory": self.memory,
+            "outcomes": self.outcomes,
         }
 
 
@@ -64,10 +71,14 @@ def distinct_deals(boards: str | Iterable[str], **options: Any) -> tuple[Deal, .
 
 
 def policy_name(policy: Policy) -> str:
+    if isinstance(policy, NamedPolicy):
+        return policy_name(policy.function)
     if isinstance(policy, functools.partial):
         return policy_name(policy.func)
     return policy if isinstance(policy, str) else getattr(policy, "__name__", type(policy).__name__)
 
 
 def _identity(policy: Policy) -> str:
+    if isinstance(policy, NamedPolicy):
+        return _identity(policy.function)
     return policy if isinstance(policy, str) else f"{policy_name(policy)} (function {fingerprint(policy)})"
