@@ -33,6 +33,7 @@ from .board.grid import cell_name as cell_name
 from .board.minefield import Action as Action
 from .board.position import Position as Position
 from .board.replay import Replay as Replay
+from .datasets.collecting import dataset as dataset
 from .datasets.labelling import label as label
 from .datasets.labelling import label_file as label_file
 from .datasets.labels import Labels as Labels

@@ -16,16 +16,18 @@ from cspmine.cli.workers import worker_options, workers
 
 @click.command()
 @click.argument("source", metavar="INPUT")
-@click.option("-o", "--output", required=True, metavar="FILE", help="A .npz or .jsonl file, or - for JSON Lines.")
+@click.option(
+    "-o", "--output", required=True, metavar="FILE", help="A .npz, .parquet or .jsonl file, or - for JSON Lines."
+)
 @position_options
 @worker_options
 @budget_options()
 def label(source: str, output: str, inputs: Inputs, jobs: int | None, scheduler: str | None, budget: Budget) -> Status:
     """Write the status, mine probabilities, and safe and mined masks of many positions.
 
-    INPUT is a .npy array (positions, height, width) with -1 on covered cells, or JSON Lines with a position on each
-    line, such as {"rows": ["1??", "1??"], "mines": 2}. A bad or impossible record is marked, and the rest go on.
-    The budget and the time limit are for each position.
+    INPUT is a .npy array (positions, height, width) with -1 on covered cells, a .npz or Parquet file with such
+    "positions", or JSON Lines with a position on each line, such as {"rows": ["1??", "1??"], "mines": 2}. A bad or
+    impossible record is marked, and the rest go on. The budget and the time limit are for each position.
 
     \b
     Example:

@@ -19,7 +19,7 @@ from cspmine.cli.streams import discard_failed_output, guard_standard_streams
 
 COMMANDS = (
     *("check", "explain", "hint", "review", "drill", "sample", "convert"),
-    *("generate", "verify", "print", "study", "label", "edit", "serve", "compile"),
+    *("generate", "verify", "print", "study", "dataset", "label", "edit", "serve", "compile"),
 )
 
 

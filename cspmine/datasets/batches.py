@@ -23,13 +23,15 @@ class Batch(NamedTuple):
     """Consecutive records: an array (n, height, width), or a list of positions, matrices and lines of text.
 
     `totals` has a total for each if they differ, `lines` their line numbers, and `share` is how far the input is read.
+    A record that is known to be bad is its error. `torus` is set if the file says that its edges wrap.
     """
 
     first: int
     records: NDArray[Any] | list[Any]
     share: float
-    totals: Sequence[int] | None = None
+    totals: Sequence[int | None] | None = None
     lines: Sequence[int] | None = None
+    torus: bool = False
 
 
 class Block(NamedTuple):
@@ -56,6 +58,8 @@ class Reader:
         array_codes(np.zeros((1, 1)), covered=self.covered, flag=self.flag)  # refuses bad names before any record
 
     def blocks(self, batch: Batch) -> list[Block]:
+        if batch.torus and not self.options.torus:
+            return replace(self, options=replace(self.options, torus=True)).blocks(batch)
         blocks = self._whole_array(batch) or list(_runs(self._each(batch)))
         if self.flags == "ignore":
             return [block._replace(codes=np.where(block.codes == FLAG, COVERED, block.codes)) for block in blocks]
@@ -80,6 +84,8 @@ class Reader:
 
     def _position(self, record: Any) -> Position:
         options = self.options
+        if isinstance(record, InputError):
+            raise record
         if isinstance(record, str):
             # Left to detection, a stray line such as 42 would be read as a grid of one row.
             options = replace(options, format=None if link_format(record) else "json")
@@ -121,6 +127,14 @@ def _runs(records: Iterable[Position | InputError]) -> Iterator[Block]:
         else:
             codes = np.frombuffer(b"".join(position.codes for position in members), np.uint8)
             yield Block(grid, codes.reshape(len(members), -1), [position.mines for position in members])
+
+
+def checked_totals(totals: list[Any], first: int) -> list[int | None]:
+    """The mine totals that a file gives for its records from `first` on."""
+    for index, total in enumerate(totals, first):
+        if total is not None and (type(total) is not int or total < 0):
+            raise InputError(f'index {index}: "mines" must be a whole number from 0 up, not {total!r:.40}')
+    return totals
 
 
 def batch_length(height: int, width: int) -> int:

@@ -1,4 +1,4 @@
-"""Cutting a .npy file or a file of JSON Lines into batches, without ever holding the whole of it."""
+"""Cutting a file of arrays or of JSON Lines into batches, without ever holding the whole of it."""
 
 import io
 import json
@@ -14,7 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cspmine.base.errors import InputError
-from cspmine.datasets.batches import BATCH_CELLS, Batch, batch_length
+from cspmine.datasets.batches import BATCH_CELLS, Batch, batch_length, checked_totals
+from cspmine.datasets.npz import ZIP_MAGIC, Member, opened_npz, short_text
+from cspmine.datasets.parquet import PARQUET_MAGIC, parquet_batches
 from cspmine.formats.detect import link_format, read_any
 from cspmine.formats.packs import pack_lines
 from cspmine.formats.reading import Options
@@ -29,18 +31,18 @@ _ROWS_AS_STRINGS = re.compile(r'\[\s*"[^"]{2,}".*\]')
 
 
 def file_batches(stream: BinaryIO, options: Options) -> Iterator[Batch]:
-    """The records of a .npy file, JSON Lines or a JSON array, or the one position in a file of another format."""
+    """The records of a .npy, .npz or Parquet file, JSON Lines or a JSON array, or the one position in any other."""
     head = read_head(stream)
     if head.startswith(NPY_MAGIC):
         return _array_batches(head, stream, options)
+    if head.startswith((ZIP_MAGIC, PARQUET_MAGIC)):
+        return _table_batches(head, stream, options)
     if options.format in (None, "json") and (items := _array_items(head)):
         return (batch._replace(lines=None) for batch in _line_batches(enumerate(items), lambda: 0.0))
     if options.format in (None, "json") and _has_a_record_a_line(head):
         return _line_batches(_records(head, stream), _share_read(stream))
-    if head.startswith(b"PK\x03\x04"):
-        raise InputError("this is an archive, such as .npz: save the positions alone, with numpy.save")
     if len(head) > MAX_BYTES and not is_picture(head):
-        raise InputError(f"a file of over {MAX_BYTES // 10**6} MB must be .npy, or JSON Lines with a position a line")
+        raise InputError(f"a file of over {MAX_BYTES // 10**6} MB must be .npy, .npz, Parquet or JSON Lines")
     return iter([Batch(0, [read_any(head, options).as_position(options)], 1.0)])
 
 
@@ -107,7 +109,7 @@ def _array_batches(head: bytes, stream: BinaryIO, options: Options) -> Iterator[
     if (size := _file_size(stream)) not in (None, needed):
         raise InputError(f"the .npy header calls for {needed} bytes, but the file has {size}")
     if fortran_order and size is None:
-        raise InputError("an array in Fortran order cannot be streamed: give a path, or save it in C order")
+        raise InputError("an array in Fortran order cannot be streamed: give the path of a .npy file, or use C order")
     offset, step = start.tell(), batch_length(height, width)
 
     def read(first: int, length: int) -> NDArray[Any]:
@@ -123,6 +125,47 @@ def _array_batches(head: bytes, stream: BinaryIO, options: Options) -> Iterator[
     for first in range(0, count, step):
         length = min(step, count - first)
         yield Batch(first, read(first, length), (first + length) / count)
+
+
+def _table_batches(head: bytes, stream: BinaryIO, options: Options) -> Iterator[Batch]:
+    """The "positions" of a .npz or Parquet file, with its "mines" unless the options give a total."""
+    if len(head) <= MAX_BYTES:
+        stream = io.BytesIO(head)
+    elif not stream.seekable():
+        raise InputError("a large .npz or Parquet file cannot be read from a pipe: give its path")
+    with_totals = options.mines is None and options.mines_left is None
+    if head.startswith(PARQUET_MAGIC):
+        settings, batches = parquet_batches(stream, with_totals)
+        yield from (batch._replace(torus=_says_torus(settings)) for batch in batches)
+        return
+    with opened_npz(stream) as members:
+        yield from _npz_batches(members, options, with_totals)
+
+
+def _npz_batches(members: dict[str, Any], options: Options, with_totals: bool) -> Iterator[Batch]:
+    if "positions" not in members and len(members) != 1:
+        held = ", ".join(members) or "none"
+        raise InputError(f'this archive needs one array, or one named "positions", but it has {held:.200}')
+    positions = members.get("positions") or next(iter(members.values()))
+    torus = "settings" in members and _says_torus(short_text(members["settings"]))
+    mines = Member("mines", members["mines"]) if with_totals and {"positions", "mines"} <= members.keys() else None
+    shape = without_channel(npy_header(positions)[0])
+    if mines and mines.shape not in ((), shape[:-2]):
+        raise InputError(f'"mines" must be one total or one for each position, not of the shape {mines.shape}')
+    total = mines.take(1) if mines and not mines.shape else None
+    positions.seek(0)
+    for batch in _array_batches(positions.read(MAX_BYTES), positions, options):
+        count = len(batch.records)
+        totals = mines and checked_totals(total * count if total else mines.take(count), batch.first)
+        yield batch._replace(totals=totals, torus=torus)
+
+
+def _says_torus(settings: Any) -> bool:
+    """Whether these are the settings of a data set that was played on a torus. Other programs' settings are not."""
+    try:
+        return json.loads(settings)["torus"] is True
+    except (ValueError, TypeError, LookupError, RecursionError):
+        return False
 
 
 def _file_size(stream: BinaryIO) -> int | None:

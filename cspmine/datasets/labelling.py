@@ -1,6 +1,7 @@
 """Labelling many positions, in memory or from one file to another."""
 
 import os
+import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
@@ -9,7 +10,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import IO, Any, BinaryIO, Literal, NamedTuple
 
 import numpy as np
 
@@ -23,13 +24,15 @@ from cspmine.board.position import Flags, Position
 from cspmine.datasets.batches import Batch, Reader, batch_length
 from cspmine.datasets.inputs import file_batches, without_channel
 from cspmine.datasets.labels import STATUSES, Labels, compile_labelling, joined, label_blocks
-from cspmine.datasets.outputs import json_lines, write_npz
+from cspmine.datasets.outputs import array_writer, json_lines, spooled
 from cspmine.formats.reading import OnNote, Options, ignore_note
 from cspmine.formats.sources import FilePath, errors_at, opened
 from cspmine.formats.typed.symbols import Symbols, named_symbols
 
 _ITEMS_A_BATCH = 200
 _MOST_NOTES = 10
+
+_Form = Literal["arrays", "json", "spool"]
 
 
 def label(
@@ -67,7 +70,7 @@ def label(
         for part in [slice(first, first + step)]
     )
     job = Job(Reader(options, flags, covered, flag), budget, watch, jobs, executor)
-    with job.running(batches, as_json=False) as results:
+    with job.running(batches, "arrays") as results:
         return joined([part for result in job.reported(results) for part in result.parts], shape)
 
 
@@ -86,7 +89,7 @@ def label_file(
     watch: Watch | None = None,
     on_note: OnNote | None = None,
 ) -> dict[str, int]:
-    """Label a .npy or JSON Lines file into a .npz or .jsonl file, in flat memory, and count each status.
+    """Label a .npy, .npz, Parquet or JSON Lines file into one of the last three in flat memory; count each status.
 
     The output appears only once it is whole. `on_note` hears of the first few bad records and of doubts in reading.
     """
@@ -120,16 +123,16 @@ def _totals(mines: Any, records: int) -> list[int] | None:
 
 
 class _Labelled(NamedTuple):
-    """A batch's labels, as `parts` or as `text`, and what there is to tell of it."""
+    """A batch's labels, as `parts` or as the `content` of a file, and what there is to tell of it."""
 
     parts: list[Labels]
-    text: bytes
+    content: bytes
     counts: Counter[str]
     notes: list[str]
     share: float
 
 
-def _label_batch(batch: Batch, reader: Reader, budget: Budget, watch: Watch, as_json: bool) -> _Labelled:
+def _label_batch(batch: Batch, reader: Reader, budget: Budget, watch: Watch, form: _Form) -> _Labelled:
     notes: list[str] = []
     blocks = replace(reader, options=replace(reader.options, note=notes.append)).blocks(batch)
     parts = label_blocks(blocks, budget, watch)
@@ -143,8 +146,10 @@ def _label_batch(batch: Batch, reader: Reader, budget: Budget, watch: Watch, as_
         elif None in block.totals:
             notes.append("a position with no mine total gets masks but no probabilities; --mines gives a total")
         counts.update(part.status.tolist())
-    if not as_json:
+    if form == "arrays":
         return _Labelled(parts, b"", counts, notes, batch.share)
+    if form == "spool":
+        return _Labelled([], spooled(parts), counts, notes, batch.share)
     places = ({"index": batch.first + row} | ({"line": batch.lines[row]} if batch.lines else {}) for row in count())
     text = b"".join(json_lines(block, part, places) for block, part in zip(blocks, parts, strict=True))
     return _Labelled([], text, counts, notes, batch.share)
@@ -167,29 +172,29 @@ class Job:
         self._counts: Counter[str] = Counter()
 
     def to_file(self, stream: BinaryIO, name: str, output: Path) -> dict[str, int]:
-        suffix = output.suffix.lower()
-        if suffix not in (".npz", ".jsonl", ".ndjson"):
-            raise InputError(f"cannot tell the format from the name {output}: end it in .npz or .jsonl")
-        with atomic_writer(output) as sink:
-            return self.to_stream(stream, name, sink, npz_scratch=output.parent if suffix == ".npz" else None)
+        if output.suffix.lower() in (".jsonl", ".ndjson"):
+            with atomic_writer(output) as sink:
+                return self.to_stream(stream, name, sink)
+        write = array_writer(output, ".npz or .jsonl, or in .parquet")
+        with atomic_writer(output) as sink, tempfile.TemporaryFile(dir=output.parent) as spool:
+            counts = self.to_stream(stream, name, spool, "spool")
+            write(spool, sink, {})
+        return counts
 
-    def to_stream(self, stream: BinaryIO, name: str, sink: BinaryIO, npz_scratch: Path | None = None) -> dict[str, int]:
-        """Write JSON Lines, or else a .npz file by way of a scratch folder."""
-        with errors_at(name), self.running(file_batches(stream, self.reader.options), not npz_scratch) as results:
-            if npz_scratch is None:
-                sink.writelines(result.text for result in self.reported(results))
-            else:
-                write_npz((part for result in self.reported(results) for part in result.parts), sink, npz_scratch)
+    def to_stream(self, stream: BinaryIO, name: str, sink: IO[bytes], form: _Form = "json") -> dict[str, int]:
+        with errors_at(name), self.running(file_batches(stream, self.reader.options), form) as results:
+            for result in self.reported(results):
+                sink.write(result.content)
             if self._counts.total() == self._counts["invalid"]:
                 raise InputError("no position in it could be read" if self._counts else "it holds no positions")
         return {status: self._counts[status] for status in STATUSES}
 
-    def running(self, batches: Iterable[Batch], as_json: bool) -> AbstractContextManager[Iterator[_Labelled]]:
+    def running(self, batches: Iterable[Batch], form: _Form) -> AbstractContextManager[Iterator[_Labelled]]:
         if self.executor is None:
             compile_labelling()
         reader = replace(self.reader, options=replace(self.reader.options, note=ignore_note))
         watch = TaskWatch(self._meter.watch)
-        work = partial(_label_batch, reader=reader, budget=self.budget, watch=watch, as_json=as_json)
+        work = partial(_label_batch, reader=reader, budget=self.budget, watch=watch, form=form)
         return ordered_map(
             work, batches, jobs=self.jobs, executor=self.executor, meter=self._meter, head_start=HEAD_START
         )

@@ -1,21 +1,47 @@
-"""Labels as JSON Lines, and as a .npz file written in flat memory."""
+"""The formats that labels and data sets are written in."""
 
 import json
-import pickle
-import tempfile
-import zipfile
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import IO, Any, BinaryIO
 
 import numpy as np
+from numpy.typing import NDArray
 
+from cspmine.base.errors import InputError
 from cspmine.base.schema import SCHEMA
-from cspmine.datasets.batches import Block
-from cspmine.datasets.labels import ARRAYS, BLANKS, Labels, joined, padded
+from cspmine.datasets.batches import BATCH_CELLS, Block
+from cspmine.datasets.labels import ARRAYS, Labels, joined
+from cspmine.datasets.npz import write_npz
+from cspmine.datasets.packing import pack_part, part_bytes
+from cspmine.datasets.parquet import arrow, write_parquet
 
-_PIECE_CELLS = 1_000_000  # after padding
+ArrayWriter = Callable[[IO[bytes], BinaryIO, Mapping[str, NDArray[Any]]], None]
+"""Writes the parts in a spool to a file, with some constants."""
+
+
+def array_writer(path: Path, choices: str = ".npz or .parquet") -> ArrayWriter:
+    """The writer that a file's name asks for. A missing extra is found now, and not after the work."""
+    if path.suffix.lower() == ".npz":
+        return write_npz
+    if path.suffix.lower() != ".parquet":
+        raise InputError(f"cannot tell the format from the name {path}: end it in {choices}")
+    arrow()
+    return write_parquet
+
+
+def spooled(parts: list[Labels]) -> bytes:
+    """Labels as a spool holds them. Small parts are joined, as far as their padding stays small."""
+    groups: list[list[Labels]] = [[]]
+    count = height = width = 0
+    for part in parts:
+        count, height, width = count + len(part), max(height, part.safe.shape[1]), max(width, part.safe.shape[2])
+        if groups[-1] and count * height * width > 2 * BATCH_CELLS:
+            groups.append([])
+            count, height, width = part.safe.shape
+        groups[-1].append(part)
+    wholes = (group[0] if len(group) == 1 else joined(group) for group in groups)
+    return b"".join(part_bytes(pack_part({name: getattr(whole, name) for name in ARRAYS})) for whole in wholes)
 
 
 def json_lines(block: Block, labels: Labels, places: Iterator[dict[str, int]]) -> bytes:
@@ -38,33 +64,3 @@ def _record(block: Block, labels: Labels, row: int) -> dict[str, Any]:
         "mined": labels.mined[row].tolist() if possible else None,
         "error": block.error,
     }
-
-
-def write_npz(parts: Iterable[Labels], stream: BinaryIO, scratch: Path) -> None:
-    """An archive holds one array after another, each with its shape first, so the parts wait in files in `scratch`."""
-    with ExitStack() as stack:
-        spools = {name: stack.enter_context(tempfile.TemporaryFile(dir=scratch)) for name in ARRAYS}
-        count = height = width = part_count = 0
-        for part in parts:
-            for name, spool in spools.items():
-                pickle.dump(getattr(part, name), spool)
-            height, width = map(max, (height, width), part.safe.shape[1:])
-            count, part_count = count + len(part), part_count + 1
-        empty = joined([], (height, width))
-        with zipfile.ZipFile(stream, "w") as archive:
-            for name, spool in spools.items():
-                model = getattr(empty, name)
-                with spool, archive.open(zipfile.ZipInfo(f"{name}.npy"), "w", force_zip64=True) as member:
-                    header = {"descr": model.dtype.str, "fortran_order": False, "shape": (count, *model.shape[1:])}
-                    np.lib.format.write_array_header_1_0(member, header)
-                    _copy(spool, part_count, member, (height, width), BLANKS.get(name))
-
-
-def _copy(spool: IO[bytes], part_count: int, member: IO[bytes], shape: tuple[int, int], blank: Any) -> None:
-    step = _PIECE_CELLS // max(shape[0] * shape[1], 1)
-    spool.seek(0)
-    for _ in range(part_count):
-        values = pickle.load(spool)  # our own nameless file; np.load costs ten times as much for a small part
-        for first in range(0, len(values), step):
-            piece = values[first : first + step]
-            member.write((piece if blank is None else padded(piece, shape, blank)).tobytes())

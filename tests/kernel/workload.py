@@ -6,8 +6,12 @@
 import json
 import sys
 
+import gymnasium
+
 import cspmine
+from cspmine.base.budget import UNTIMED, Meter
 from cspmine.board.dealing import Deal
+from cspmine.datasets.playing import Recording
 from cspmine.studies.selfplay import Player, play_games
 
 ENDGAME = cspmine.Position.from_rows(["1???", "????"], mines=3)
@@ -21,6 +25,13 @@ WORK = {
         [(move.cell, move.score and round(move.score, 9)) for move in cspmine.advise(position, effort=1).moves]
         for position in (ENDGAME, CLOSE_CALL)
     ],
+    "datasets": lambda: [
+        part["probabilities"].round(9).ravel().tolist()
+        for part in Recording(Deal.of("6x5x7"), "1", range(2), True, Meter(UNTIMED)).parts(9)
+    ],
+    "environments": lambda: (
+        gymnasium.make_vec("cspmine.env:cspmine/Minesweeper-v0", 2, start=(0, 0)).reset(seed=1)[0].tolist()
+    ),
 }
 
 

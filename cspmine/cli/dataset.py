@@ -1,0 +1,53 @@
+"""`cspmine dataset`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from cspmine.base.errors import LimitError
+from cspmine.cli.options import budget_options
+from cspmine.cli.output import Status, limit_advice, note
+from cspmine.cli.resuming import deal_options, resumable_run
+from cspmine.cli.workers import worker_options
+
+
+@click.command()
+@click.option("--board", required=True, metavar="B", help="WIDTHxHEIGHTxMINES, or a level such as expert.")
+@click.option("--positions", type=int, required=True, metavar="N", help="How many to write.")
+@click.option(
+    "--at",
+    type=click.Choice(["guesses", "rounds"]),
+    default="guesses",
+    show_default=True,
+    help="Take the positions with no safe cell, or one after each round of opening all the safe cells.",
+)
+@click.option(
+    "-o", "--output", type=click.Path(path_type=Path), required=True, metavar="FILE", help="A .npz or .parquet file."
+)
+@deal_options
+@worker_options
+@budget_options(time_limit=None)
+def dataset(output: Path, seed: str | None, jobs: int | None, scheduler: str | None, **options: Any) -> Status:
+    """Play random games, and write their positions with the layout, exact chances, and safe and mined masks.
+
+    The games are those of `cspmine study` with the same seed. If the command is stopped, the same command resumes.
+
+    \b
+    Example:
+      cspmine dataset --board expert --positions 100000 --seed friday -o train.npz
+    """
+    from cspmine.datasets import collecting
+
+    with resumable_run(lambda: collecting.Progress(output), seed, jobs, scheduler) as arguments:
+        done = collecting.dataset(output=output, **arguments, **options)
+    note(f"wrote {_counted(done['positions'], 'position')} from {_counted(done['games'], 'game')} to {output}")
+    if not done["cut_short"]:
+        return Status.DONE
+    advice = limit_advice(LimitError("budget"))
+    note(f"{_counted(done['cut_short'], 'game')} ended early, at a position that was not counted: {advice}")
+    return Status.INCOMPLETE
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -1,0 +1,92 @@
+"""The positions of a run of seeded games, with their labels."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cspmine.base.budget import Meter
+from cspmine.board.dealing import Deal
+from cspmine.board.position import COVERED
+from cspmine.datasets.batches import Block, batch_length
+from cspmine.datasets.labels import label_blocks
+from cspmine.kernel import game as loop
+from cspmine.kernel.counting.batch import blank_labels
+from cspmine.kernel.counting.counter import Counter
+from cspmine.kernel.dealing.layout import new_layout
+from cspmine.kernel.recording import Recorder, Rows, finish_row, record_games
+from cspmine.kernel.statuses import NEEDS_SOLVER
+from cspmine.kernel.structs import Room, new
+from cspmine.kernel.view import codes_in, new_view
+
+
+class Recording:
+    """The games of a study of the policy `safest`, played in turn.
+
+    A game ends early at a position that neither engine can count, and `cut_short` gets the number of rows before it.
+    """
+
+    def __init__(self, deal: Deal, seed: str, games: range, every_round: bool, meter: Meter) -> None:
+        self.deal, self.meter = deal, meter
+        self.cut_short: list[int] = []
+        self._rows_given = 0
+        self._recorder, self._game, self._view = new(Recorder), new(loop.Play), new_view(deal.grid)
+        self._state = self._game, new_layout(deal, seed), self._view
+        self._counter = new(Counter, Room(deal.grid.size))
+        self._game.logic, self._game.use_total, self._game.when_stalled = loop.FULL, True, loop.ASK
+        self._recorder.every_round, self._recorder.index, self._recorder.stop = every_round, games.start, games.stop
+
+    def parts(self, most: int) -> Iterator[dict[str, NDArray[Any]]]:
+        """The arrays of a data set, a few rows at a time, until the games are over or `most` rows are given."""
+        recorder, grid = self._recorder, self.deal.grid
+        while recorder.index < recorder.stop and self._rows_given < most:
+            rows = _blank_rows(min(batch_length(grid.height, grid.width), most - self._rows_given), grid.size)
+            recorder.row = 0
+            while recorder.index < recorder.stop and recorder.row < len(rows.game):
+                self.meter.check()
+                if record_games(recorder, *self._state, self._counter, rows) == NEEDS_SOLVER:
+                    self._ask_solver(rows)
+            self._rows_given += int(recorder.row)
+            if recorder.row:
+                yield self._arrays(rows, int(recorder.row))
+
+    def _ask_solver(self, rows: Rows) -> None:
+        recorder, row = self._recorder, int(self._recorder.row)
+        block = Block(self.deal.grid, rows.codes[row : row + 1], [self.deal.mines])
+        [labels] = label_blocks([block], self.meter.budget, self.meter.watch)
+        self.meter.check()  # only counted work may cut a game short
+        safe, mined = labels.safe.ravel(), labels.mined.ravel()
+        if safe.any() and not recorder.every_round:
+            unknown = codes_in(self._view) == COVERED
+            loop.learn(*self._state, np.flatnonzero(safe & unknown), np.flatnonzero(mined & unknown))
+        elif labels.status[0] == "ok":
+            rows.labels.chances[row] = labels.probabilities.ravel()
+            rows.labels.safe[row], rows.labels.mined[row] = safe, mined
+            finish_row(recorder, *self._state, rows)
+        else:
+            self.cut_short.append(self._rows_given + row)
+            recorder.playing, recorder.index = False, recorder.index + 1
+
+    def _arrays(self, rows: Rows, count: int) -> dict[str, NDArray[Any]]:
+        codes, grid = rows.codes[:count].view(np.int8), self.deal.grid
+        grids = {
+            "positions": codes | -(codes == COVERED).view(np.int8),  # -1 where covered
+            "layout": rows.layout,
+            "probabilities": rows.labels.chances,
+            "safe": rows.labels.safe,
+            "mined": rows.labels.mined,
+        }
+        return {
+            **{name: values[:count].reshape(count, grid.height, grid.width) for name, values in grids.items()},
+            "mines": np.full(count, self.deal.mines, np.int32),
+            "game": rows.game[:count],
+            "move": rows.move[:count],
+            "guess": rows.guess[:count],
+        }
+
+
+def _blank_rows(count: int, cells: int) -> Rows:
+    codes, layout = np.zeros((count, cells), np.uint8), np.zeros((count, cells), np.bool_)
+    game, move, guess = (np.zeros(count, kind) for kind in (np.int64, np.int32, np.int32))
+    return Rows(codes, layout, blank_labels(count, cells), game, move, guess)

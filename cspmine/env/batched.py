@@ -1,0 +1,148 @@
+"""The batched environment: many games in the kernel, stepping as Gymnasium's `SyncVectorEnv` of plain ones would."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+import numpy as np
+from gymnasium.error import ResetNeeded
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import NDArray
+
+from cspmine.base.arguments import whole_number
+from cspmine.base.errors import InputError
+from cspmine.base.randomness import seed_key, seed_text
+from cspmine.board.dealing import Deal
+from cspmine.env.task import METADATA, Task, checked_options
+from cspmine.kernel.clicking import HIDDEN, HIT, NO_CLICK, Fields, click_each
+from cspmine.kernel.dealing.layout import new_layout
+from cspmine.kernel.view import new_view
+
+Array = NDArray[Any]
+
+
+class MinesweeperVectorEnv(VectorEnv[Array, Array, Array]):
+    """The step after the end of a game ignores its action, and begins the next game."""
+
+    metadata = METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+
+    def __init__(
+        self, num_envs: int = 1, board: str = "beginner", *, max_episode_steps: int | None = None, **settings: Any
+    ) -> None:
+        self.num_envs = count = whole_number(num_envs, "the number of environments", 1)
+        self._task = task = Task(board, **settings)
+        self._most_steps = np.inf if max_episode_steps is None else whole_number(max_episode_steps, "the most steps", 1)
+        self.single_observation_space, self.single_action_space = task.spaces()
+        self.observation_space, self.action_space = (batch_space(space, count) for space in task.spaces())
+        self.render_mode = task.render_mode
+        shown, numbers = np.zeros((2, count, task.grid.size), np.int8)
+        open_count, index, self._steps = np.zeros((3, count), np.int64)
+        self._fields = Fields(shown, numbers, open_count, np.zeros((count, 4), np.uint64), index)
+        self._room = new_layout(task.deal, 0), new_view(task.grid)
+        self._seeds = [seed_text(None) for _ in range(count)]
+        self._stride, self._begun = 1, False
+        self._over = np.zeros(count, np.bool_)
+
+    def reset(
+        self, *, seed: int | Sequence[int] | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Array, dict[str, Any]]:
+        """Environment k gets the seed `seed + k`. With the option "seed", they share out the games of that one."""
+        options, count, index = checked_options(options), self.num_envs, self._fields.index
+        first = whole_number(options.get("game", 0), "the game")
+        if "seed" in options:
+            self._seeds, self._stride = [seed_text(options["seed"])] * count, count
+        elif isinstance(seed, Sequence):
+            if len(seed) != count:
+                raise InputError(f"there are {count} environments, but {len(seed)} seeds")
+            self._seeds, self._stride = [seed_text(whole_number(each, "a seed")) for each in seed], 1
+        elif seed is not None:
+            super().reset(seed=seed)
+            self._seeds, self._stride = [seed_text(seed + row) for row in range(count)], 1
+        if self._begun and seed is None and not options:
+            index += self._stride
+        else:
+            index[:] = first + np.arange(count) % self._stride
+        self._begun, self._over = True, np.zeros(count, np.bool_)
+        self._click(self._restarted(np.ones(count, np.bool_), np.empty(count, np.int64)))
+        return self._seen()
+
+    def step(self, actions: Array) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
+        cells, restarting, rewards = self._checked(actions), self._over, self._task.rewards
+        self._steps += 1
+        self._fields.index[restarting] += self._stride
+        opened = self._click(self._restarted(restarting, cells))
+        observations, info = self._seen()
+        won, lost = info["won"] & ~restarting, opened == HIT
+        reward = np.where(opened > 0, rewards["progress"], rewards["wasted"])
+        reward[won], reward[lost], reward[restarting] = rewards["win"], rewards["loss"], 0.0
+        terminated, truncated = won | lost, self._steps >= self._most_steps
+        self._over = terminated | truncated
+        return observations, reward, terminated, truncated, info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """The covered cells of each game."""
+        self._require_begun()
+        covered: NDArray[np.bool_] = self._fields.shown == HIDDEN
+        return covered
+
+    def render(self) -> tuple[Any, ...] | None:
+        self._require_begun()
+        return None if self.render_mode is None else tuple(map(self._task.picture, self._observations()))
+
+    def _require_begun(self) -> None:
+        if not self._begun:
+            raise ResetNeeded("there are no games yet: call reset")
+
+    def _checked(self, actions: Array) -> Array:
+        self._require_begun()
+        cells, size = np.asarray(actions), self._task.grid.size
+        if cells.shape != (self.num_envs,) or cells.dtype.kind not in "iu":
+            raise InputError(
+                f"a step takes {self.num_envs} whole numbers, not {cells.dtype} in the shape {cells.shape}"
+            )
+        if cells.min() < 0 or cells.max() >= size:
+            raise InputError(f"an action is a cell from 0 to {size - 1}, not {cells[(cells < 0) | (cells >= size)][0]}")
+        return cells.astype(np.int64)
+
+    def _restarted(self, rows: Array, cells: Array) -> Array:
+        """Cover these games, and put in `cells` the click that they begin with."""
+        task = self._task
+        self._fields.shown[rows], self._fields.open_count[rows], self._steps[rows] = HIDDEN, 0, 0
+        cells[rows] = NO_CLICK if task.start is None else task.grid.index(task.start)
+        return cells
+
+    def _click(self, cells: Array) -> Array:
+        fields, deal = self._fields, self._task.deal
+        dealt = np.flatnonzero((fields.open_count == 0) & (cells != NO_CLICK))
+        if len(dealt):
+            purposes = _purposes(deal)
+            starts = zip(dealt.tolist(), cells[dealt].tolist(), strict=True)
+            fields.key[dealt] = np.array(
+                [seed_key(self._seeds[row], purposes(cell)) for row, cell in starts], np.uint64
+            )
+        opened = np.empty(self.num_envs, np.int64)
+        click_each(fields, *self._room, deal.first_click == "opening", cells, opened)
+        return opened
+
+    def _observations(self) -> Array:
+        return self._fields.shown.reshape(-1, self._task.grid.height, self._task.grid.width).copy()
+
+    def _seen(self) -> tuple[Array, dict[str, Any]]:
+        observations, task = self._observations(), self._task
+        info = {
+            "action_mask": self.action_masks().view(np.int8),
+            "game": self._fields.index.copy(),
+            "won": self._fields.open_count == task.grid.size - task.mines,
+        }
+        if task.probabilities:
+            info["probabilities"] = task.chances(observations)
+        # Gymnasium's way of saying which environments have each key.
+        return observations, info | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in info}
+
+
+@cache
+def _purposes(deal: Deal) -> Callable[[int], str]:
+    """The purpose of the deal for each first click, worked out when it is first needed."""
+    return cache(lambda cell: replace(deal, start=deal.grid.cell(cell)).purpose)

@@ -1,0 +1,84 @@
+"""What both forms of the environment share: their settings, spaces, rewards, chances and pictures."""
+
+import io
+import math
+from collections.abc import Mapping
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from cspmine.base.arguments import true_or_false
+from cspmine.base.budget import UNTIMED, Meter
+from cspmine.base.errors import InputError
+from cspmine.board.dealing import Deal, FirstClick
+from cspmine.board.grid import Cell
+from cspmine.board.position import Position
+
+METADATA = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}
+
+_REWARDS = {"win": 1.0, "loss": -1.0, "progress": 0.0, "wasted": 0.0}
+
+
+class Task:
+    """With a `start`, that cell is open when a game begins. Otherwise the first click deals the board."""
+
+    def __init__(
+        self,
+        board: str = "beginner",
+        *,
+        first_click: FirstClick = "opening",
+        start: Cell | None = None,
+        torus: bool = False,
+        probabilities: bool = False,
+        rewards: Mapping[str, float] | None = None,
+        render_mode: str | None = None,
+    ) -> None:
+        self.deal = Deal.of(board, start=start, first_click=first_click, torus=torus)
+        self.grid, self.mines = self.deal.grid, self.deal.mines
+        self.start = None if start is None else self.deal.start
+        self.probabilities = true_or_false(probabilities, "probabilities")
+        self.rewards = _checked_rewards(rewards or {})
+        if render_mode not in (None, "ansi", "rgb_array"):
+            raise InputError(f"the render mode is 'ansi' or 'rgb_array', not {render_mode!r}")
+        self.render_mode = render_mode
+
+    def spaces(self) -> tuple[spaces.Box, spaces.Discrete[np.int64]]:
+        """Those of an observation and of an action."""
+        return spaces.Box(-1, 8, (self.grid.height, self.grid.width), np.int8), spaces.Discrete(self.grid.size)
+
+    def chances(self, observations: NDArray[np.int8]) -> NDArray[np.float64]:
+        from cspmine.datasets.labelling import label  # the plain form needs the kernel for nothing else
+
+        return label(observations, self.mines, torus=self.grid.torus, budget=UNTIMED).probabilities
+
+    def picture(self, observation: NDArray[np.int8]) -> str | NDArray[np.uint8]:
+        position = Position.from_array(observation, self.mines, torus=self.grid.torus)
+        if self.render_mode == "ansi":
+            return f"{position}\n"
+        from PIL import Image
+
+        from cspmine.render.composing import compose
+        from cspmine.render.png import to_png
+        from cspmine.render.scenes import position_scene
+
+        return np.array(Image.open(io.BytesIO(to_png(compose(position_scene(position)), Meter(UNTIMED)))))
+
+
+def checked_options(options: Mapping[str, Any] | None) -> Mapping[str, Any]:
+    if unknown := set(options or ()) - {"seed", "game"}:
+        raise InputError(f"reset takes the options 'seed' and 'game', not {min(map(repr, unknown))}")
+    return options or {}
+
+
+def _checked_rewards(rewards: Mapping[str, float]) -> dict[str, float]:
+    if not isinstance(rewards, Mapping):
+        raise InputError(f"the rewards are a dictionary, such as {{'progress': 0.1}}, not {rewards!r}")
+    for name, value in rewards.items():
+        if name not in _REWARDS:
+            raise InputError(f"a reward is for {', '.join(map(repr, _REWARDS))}, not {name!r}")
+        if not isinstance(value, Real) or not math.isfinite(value):
+            raise InputError(f"the reward for {name!r} must be a finite number, not {value!r}")
+    return _REWARDS | {name: float(value) for name, value in rewards.items()}
