@@ -1,12 +1,14 @@
 """The analyses, with a memory from one position to the next."""
 
 from collections.abc import Hashable
+from typing import overload
 
 from cspmine.analysis.analyze import ESTIMATE_SEED, Analysis, Method, analysis_of
 from cspmine.analysis.contents import Contents, contents_of
 from cspmine.analysis.exact_count import probabilities_of
 from cspmine.analysis.forced import forced_cells_of
 from cspmine.analysis.memo import Memo
+from cspmine.analysis.model_chances import ModelProbabilities, model_probabilities
 from cspmine.analysis.probabilities import Probabilities
 from cspmine.analysis.results import ForcedCells
 from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
@@ -46,9 +48,19 @@ class Analyzer:
         meter = Meter(budget, watch)
         return analysis_of(position, meter, self.memo, method=method, flags=flags, contents=contents, seed=seed)
 
+    @overload
     def probabilities(
-        self, position: Position, *, budget: Budget = DEFAULT_BUDGET, watch: Watch | None = None
-    ) -> Probabilities:
+        self, position: Position, *, budget: Budget = ..., watch: Watch | None = ...
+    ) -> Probabilities: ...
+    @overload
+    def probabilities(
+        self, position: Model, *, budget: Budget = ..., watch: Watch | None = ...
+    ) -> ModelProbabilities: ...
+    def probabilities(
+        self, position: Position | Model, *, budget: Budget = DEFAULT_BUDGET, watch: Watch | None = None
+    ) -> Probabilities | ModelProbabilities:
+        if isinstance(position, Model):
+            return model_probabilities(position, Meter(budget, watch))
         return probabilities_of(position, Meter(budget, watch), self.memo)
 
     def forced_cells(

@@ -48,6 +48,12 @@ def test_every_method_gives_the_result_of_its_function():
     assert analyzer.advise(safe) == cspmine.advise(safe)
 
 
+@pytest.mark.parametrize("name", METHODS)
+def test_a_method_takes_a_model_where_its_function_does(name):
+    model = cspmine.Model("abc", [cspmine.Constraint.exactly(1, "ab"), cspmine.Constraint.at_least(2, "abc")])
+    assert outcome(cspmine.Analyzer(), name, model) == outcome(cspmine, name, model)
+
+
 def test_a_tight_budget_runs_out_at_the_same_place_in_any_order():
     budgets = [cspmine.Budget(work=work) for work in (1, 1e-3, 1e-4, 3e-5, 1e-5, 1e-6)] + [cspmine.Budget(memory=9999)]
     calls = [("probabilities", {}), ("forced_cells", {}), ("analyze", {"method": "exact"})]

@@ -12,11 +12,11 @@ from cspmine.analysis.contents import Contents, contents_given
 from cspmine.analysis.exact_count import require_total
 from cspmine.analysis.forced import as_cells, solved, with_settled
 from cspmine.analysis.given import Given, with_given
-from cspmine.analysis.guard import require_agreement
+from cspmine.analysis.guard import confirmed, count_apart
 from cspmine.analysis.json_output import analysis_record
 from cspmine.analysis.memo import Memo
 from cspmine.analysis.model_chances import ModelProbabilities, model_probabilities
-from cspmine.analysis.probabilities import Probabilities, certainty
+from cspmine.analysis.probabilities import Probabilities
 from cspmine.analysis.results import Conflict, Status
 from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.base.errors import ContradictionError, InputError, Limit, LimitError
@@ -24,12 +24,12 @@ from cspmine.base.frozen import FrozenDict
 from cspmine.base.randomness import Seed, seed_text
 from cspmine.board.grid import Cell
 from cspmine.board.position import Flags, Position, require_position
-from cspmine.counting.exact import ExactCount, Tasks
+from cspmine.counting.exact import ExactCount
 from cspmine.counting.shares import shares_by_cell
 from cspmine.counting.total import Shares
 from cspmine.model.components import Split, split_again
 from cspmine.model.model import Model
-from cspmine.model.propagation import UnsatisfiableError, Values
+from cspmine.model.propagation import UnsatisfiableError
 from cspmine.model.reduction import Reduced
 from cspmine.solvers.backbone import Backbone
 
@@ -37,8 +37,6 @@ Method = Literal["auto", "exact", "approx"]
 FlagVerdict = Literal["proved", "unproved", "wrong"]
 
 ESTIMATE_SEED = "cspmine"
-
-_UNAIDED_SHARE = 0.1  # of the work and memory, for counting without the solver's cells
 
 
 @dataclass(frozen=True)
@@ -199,7 +197,7 @@ def _with_chances(
     tasks = memo.tasks(position, settings.resume)
     if method != "approx" or parts.total is None:
         try:
-            return _counted(position, marks, backbone, *_count(parts, backbone, meter, tasks, method != "exact"))
+            return _counted(position, marks, backbone, *count_apart(parts, backbone, meter, tasks, method != "exact"))
         except LimitError as error:
             if method == "exact" or parts.total is None or error.limit in ("time", "cancelled"):
                 raise
@@ -216,34 +214,10 @@ def _with_chances(
     return backbone, {"method": "approx", "probabilities": chances}
 
 
-def _count(parts: Split, backbone: Backbone, meter: Meter, tasks: Tasks, foresee: bool) -> tuple[Split, Shares]:
-    """A count cannot show wrong a cell that it assumes, so only components that need the solver's cells get them."""
-    if len(backbone.values) > len(parts.settled):
-        unaided = ExactCount(parts, tasks)
-        try:
-            return parts, unaided.finish(meter, foresee=True, share=_UNAIDED_SHARE)
-        except LimitError:
-            meter.check()
-        wide = [component for number, component in enumerate(parts.components) if number not in unaided.tallies]
-        cells = [cell for component in wide for box in component.boxes for cell in box.variables]
-        aid: Values = {cell: backbone.values[cell] for cell in cells if cell in backbone.values}
-        parts = split_again(parts, aid) if aid else parts
-    return parts, ExactCount(parts, tasks).finish(meter, foresee=foresee)
-
-
 def _counted(
     position: Position, marks: bytes, backbone: Backbone, parts: Split, shares: Shares
 ) -> tuple[Backbone, dict[str, Any]]:
-    """The count decides every cell again. That checks the solver, and fills in for one that stopped at a limit."""
-    if not shares.layouts:
-        if not backbone.limit:
-            require_agreement(backbone, None)
-        raise UnsatisfiableError
-    by_cell = shares_by_cell(parts, shares.boxes)
-    values = {cell: share[0] > 0 for cell, share in by_cell.items() if not 0 < share[0] < share[1]}
-    if (interior := certainty(shares.interior)) is not None:
-        values |= dict.fromkeys(parts.interior, interior)
-    require_agreement(backbone, values)
+    by_cell, values = confirmed(backbone, parts, shares)
     chances = None if parts.total is None else Probabilities(position, by_cell, shares.interior, marks, shares.factored)
     return Backbone(values, frozenset(), None), {"layouts": shares.layouts, "method": "exact", "probabilities": chances}
 
