@@ -2,11 +2,12 @@
 
     python bench/screenshot_games.py [tatham] [gnome] [kmines] [--keep FOLDER]
 
-It needs the packages xvfb, xdotool, sgt-puzzles, gnome-mines and kmines. Nothing is guessed after the first click.
+It needs the packages xvfb, xdotool, dbus, sgt-puzzles, gnome-mines and kmines. Nothing is guessed after the first click.
 """
 
 import argparse
 import os
+import signal
 import subprocess
 import tempfile
 import time
@@ -21,18 +22,18 @@ import cspmine
 GAMES = {
     "tatham": ["/usr/games/sgt-mines", "16x16n40"],
     "gnome": ["/usr/games/gnome-mines", "--medium"],
-    "kmines": ["/usr/games/kmines"],
+    "kmines": ["dbus-run-session", "/usr/games/kmines"],
 }
 ROUNDS = 5
 
 
 @contextmanager
 def running(command, **settings):
-    with subprocess.Popen(command, stderr=subprocess.DEVNULL, **settings) as process:
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL, start_new_session=True, **settings) as process:
         try:
             yield process
         finally:
-            process.terminate()
+            os.killpg(process.pid, signal.SIGTERM)  # with the message bus that it may have started
 
 
 def steady_picture(display):

@@ -17,13 +17,16 @@ _THIN = 0.25  # of a cell. A thinner margin could be a frame, or the rim of the 
 
 def open_edges(picture: Image.Image, greys: Greys, sight: Sight) -> tuple[list[str], list[str]]:
     """The edges past which the board is seen to go on, and those so near the border that it may."""
-    cut, flush = [], []
-    for edge, margin in sight.place.margins(picture.size).items():
-        if margin < _THIN:
-            flush += [edge] * (margin < 0.1 or not _ends_in_page(greys, sight.place, edge))
-        elif _lines_go_on(greys, sight.place, edge, margin) or _cells_go_on(picture, sight, edge, margin):
-            cut.append(edge)
-    return cut, flush
+    place, margins = sight.place, sight.place.margins(picture.size)
+    thin = [edge for edge in EDGES if margins[edge] < _THIN]
+    flush = [edge for edge in thin if margins[edge] < 0.1 or not _ends_in_page(greys, place, edge)]
+    signs = {
+        edge: max(_lines_going_on(greys, place, edge, margin), _cells_going_on(picture, sight, edge, margin))
+        for edge, margin in margins.items()
+        if edge not in thin
+    }
+    is_crop = max(signs.values(), default=0) > 0.55  # and then it is likely to be cut at any edge near the border
+    return [edge for edge, sign in signs.items() if sign > (0.25 if is_crop and margins[edge] < 1 else 0.55)], flush
 
 
 def _ends_in_page(greys: Greys, place: Place, edge: str) -> bool:
@@ -38,10 +41,10 @@ def _ends_in_page(greys: Greys, place: Place, edge: str) -> bool:
     return bool(pixels[last].std() < NOISE and np.median(nearest) > 12)
 
 
-def _lines_go_on(greys: Greys, place: Place, edge: str, margin: float) -> bool:
-    """Whether the lines between the cells run on past the edge, where a frame would end them."""
+def _lines_going_on(greys: Greys, place: Place, edge: str, margin: float) -> float:
+    """The share of the lines between the cells that run on past the edge, where a frame would end them."""
     grey, place = (greys.upright, place) if edge in ("top", "bottom") else (greys.turned, turned(place))
-    near, far = 0.14 * place.cell_height, min(margin, 0.4) * place.cell_height
+    near, far = 0.14 * place.cell_height, min(margin, 0.33) * place.cell_height
     top = place.top - far if edge in EDGES[:2] else place.box[3] + near
     strip = replace(place, top=top, cell_height=far - near, rows=1)
     between = replace(strip, left=strip.left + strip.cell_width / 2)
@@ -50,15 +53,15 @@ def _lines_go_on(greys: Greys, place: Place, edge: str, margin: float) -> bool:
     *steps, within = (np.abs(line_steps(grey, part, 1)[0, 0, 1:-1]).max(axis=-1) for part in (strip, between, inside))
     # A JPEG echoes the lines faintly for some pixels. Open cells can have fainter lines than covered ones, though.
     lines, middles = (step > np.clip(0.25 * np.median(within), 0.9, 3) for step in steps)
-    return bool(lines.mean() > 0.7 and lines.mean() - middles.mean() > 0.35)
+    return float(lines.mean() - 0.7 * middles.mean())  # writing has steps everywhere
 
 
-def _cells_go_on(picture: Image.Image, sight: Sight, edge: str, margin: float) -> bool:
-    """Whether what lies past the edge looks like the same part of the board's cells."""
+def _cells_going_on(picture: Image.Image, sight: Sight, edge: str, margin: float) -> float:
+    """The share of what lies past the edge that looks like the same part of the board's cells."""
     depth = int(SIDE * min(margin, 0.5))
     part = slice(SIDE - depth, None) if edge in EDGES[:2] else slice(depth)
     window = np.s_[:, :, part] if edge in ("left", "right") else np.s_[:, part]
     pieces, known = sight.place.beyond(edge).cells(picture)[window], sight.cells[window]
     if margin > 0.5:  # some apps give open cells the colour of the page
         known = known[(spread(known) > 4 * NOISE) | (sight.symbols == "?").ravel()]
-    return bool(alike(pieces, known).mean() > 0.55)
+    return float(alike(pieces, known).mean())

@@ -27,7 +27,12 @@ def settled(picture: Image.Image, sight: Sight) -> Sight:
             if not _goes_on(place.beyond(edge).cells(picture), sight, merged):
                 break
             place = place.grown(edge)
-    return sight if place == sight.place else look_at(picture, place)
+    if place == sight.place:
+        return sight
+    grown = look_at(picture, place)
+    added = [edge for edge, old, new in zip(EDGES, sight.place.box, place.box, strict=True) if abs(old - new) > 1]
+    # A line that shows nothing but zeros is more likely the window, and would make its neighbours safe.
+    return sight if any((grown.symbols[line_at(edge)] == "0").all() for edge in added) else grown
 
 
 def _is_strange(sight: Sight, edge: str) -> bool:
@@ -44,14 +49,15 @@ def _goes_on(line: Floats, sight: Sight, merged: Floats) -> bool:
 
 def _merged_cells(picture: Image.Image, sight: Sight) -> Floats:
     """Examples of covered cells, if they have no lines between them."""
-    if len(covered := sight.showing("?")):
-        return covered if spread(covered).min() < NOISE else covered[:0]
-    # They may all lie outside: plain cells unlike the open ones, where some clue has too few cells inside.
+    covered = sight.showing("?")
+    if (spread(covered) < NOISE).any():
+        return covered
+    # They may lie outside: plain cells unlike the open ones, where some clue has too few cells inside.
     clues = np.where(np.char.isdigit(sight.symbols), sight.symbols, "0").astype(int)
     if (clues <= neighbours(np.isin(sight.symbols, list("?F"))).sum(axis=0)).all():
-        return covered
+        return covered[:0]
     ring = np.concatenate([sight.place.beyond(edge).cells(picture) for edge in EDGES])
-    grounds = np.median(sight.showing("12345678"), axis=(1, 2))
+    grounds = np.median(sight.showing("012345678"), axis=(1, 2))
     unlike = np.abs(np.median(ring, axis=(1, 2))[:, None] - grounds).max(axis=2).min(axis=1) > 30
     needed: Floats = ring[unlike & (spread(ring[MIDDLE]) < NOISE)]
-    return needed
+    return needed[alike(needed[MIDDLE], covered[MIDDLE])] if len(covered) else needed

@@ -14,7 +14,9 @@ DIGITS = slice(1, 9)
 _MOST_RETRIED = 80
 _GROUP = 3  # this many cells of a kind show what it looks like on this board
 _SURE_IN_A_GROUP = 0.75
+_TWINS = 0.3  # the most that two like glyphs differ, as a share of one of them
 _SURE_ALONE = 0.93
+_SURE_AGAINST_LOOKS = 0.98
 _FAINT = 28  # a sharpness below that of any glyph but a dimmed one
 
 
@@ -38,8 +40,10 @@ class Marks:
 def name_marks(cells: Floats, close_ups: Callable[[], Floats]) -> Marks:
     chances, sharpness = _steady_chances(cells), _sharpness(cells)
     shapes = _middles(levelled(cells))
-    if (small := _small_glyphs(shapes) & (sharpness > _FAINT) & (chances[:, BLANK] < 0.9)).sum() > 0:
-        chances[small] = 0.2 * chances[small] + 0.8 * _steady_chances(close_ups()[small])
+    if (small := _small_glyphs(shapes) & (sharpness > _FAINT) & (chances[:, BLANK] < 0.9)).any():
+        views = np.stack([chances[small], _steady_chances(close_ups()[small])])
+        weights = 1 / (1.02 - views.max(axis=-1, keepdims=True))  # the view that is surer counts for more
+        chances[small] = (views * weights).sum(axis=0) / weights.sum(axis=0)
     kinds, confidence = chances.argmax(axis=1), chances.max(axis=1)
     sure = confidence > np.where(kinds == BLANK, 0.6, _SURE_ALONE)
     # The network sees every cell at full contrast, so it can take noise or a glow for a glyph.
@@ -54,12 +58,18 @@ def name_marks(cells: Floats, close_ups: Callable[[], Floats]) -> Marks:
     }
     sure &= ~np.isin(kinds, list(groups.keys() - {MINE}))  # the mine that was hit has a look of its own
     for kind, members in groups.items():
-        alike = _like_most(shapes, members)
-        sure &= ~alike | np.isin(kinds, [BLANK, *groups])  # a rare kind must look new
+        model = np.median(shapes[members], axis=0)
+        distances = np.linalg.norm(shapes - model, axis=1) / np.linalg.norm(model)
+        alike, twins = distances < min(0.25 + 2 * np.median(distances[members]), 0.55), distances < _TWINS
+        sure &= (
+            ~twins | np.isin(kinds, [BLANK, *groups]) | (confidence > _SURE_AGAINST_LOOKS)
+        )  # a rare kind must look new
+        adopted = twins & ~sure & (chances[:, kind] > 0.3) & (confidence[members].mean() > 0.9)
+        kinds[adopted], sure[adopted] = kind, True
         likely = (kinds == kind) & (confidence > 0.6)
         sure |= likely & alike
         if len(odd := np.flatnonzero(likely & ~alike)[:_MOST_RETRIED]):
-            sure[odd] |= _shifted_chances(cells[odd])[..., kind].min(axis=0) > 0.98
+            sure[odd] |= _shifted_chances(cells[odd])[..., kind].min(axis=0) > _SURE_AGAINST_LOOKS
         for index in odd:
             # A glyph may be dimmed or inverted, or something may lie over it.
             recoloured = confidence[index] > _SURE_ALONE and _has_outline_of(shapes[index], shapes[members])
@@ -102,13 +112,6 @@ def _middles(cells: Floats) -> Floats:
     """The part of each cell where a glyph lies, at half the size, so that a shift of a pixel matters little."""
     middles: Floats = cells[:, 4:-4, 4:-4].reshape(len(cells), 8, 2, 8, 2, 3).mean(axis=(2, 4))
     return middles.reshape(len(cells), -1)
-
-
-def _like_most(shapes: Floats, members: Ints) -> Mask:
-    """Which cells differ from the typical member by little more than the members do."""
-    model = np.median(shapes[members], axis=0)
-    distances = np.linalg.norm(shapes - model, axis=1) / np.linalg.norm(model)
-    return np.asarray(distances < min(0.25 + 2 * np.median(distances[members]), 0.55))
 
 
 def _has_outline_of(shape: Floats, members: Floats) -> bool:
