@@ -2,7 +2,8 @@
 
     python bench/screenshot_games.py [tatham] [gnome] [kmines] [--keep FOLDER]
 
-It needs the packages xvfb, xdotool, dbus, sgt-puzzles, gnome-mines and kmines. Nothing is guessed after the first click.
+It needs the packages xvfb, xdotool, dbus, sgt-puzzles, gnome-mines and kmines.
+Nothing is guessed after the first click.
 """
 
 import argparse

@@ -11,6 +11,7 @@ from PIL import Image
 
 from cspmine.formats.screenshots.networks import Floats
 from cspmine.formats.screenshots.place import Place
+from cspmine.formats.screenshots.screenshot import Box
 
 SMALLEST_CELL = 10  # pixels
 _CLEAR_STEP = 4  # levels of 255. A chequer's two shades differ by little more, and must count as much as a black line.
@@ -45,15 +46,17 @@ def likely_places(greys: Greys) -> Iterator[list[Place]]:
 
 
 def _places(greys: Greys, pitches: list[tuple[float, float]]) -> list[Place]:
-    found = []
+    # Twice the true pitch covers the same area with a quarter of the cells, and so scores half.
+    found: list[tuple[float, Place]] = []
     for width, height in pitches:
-        factor = max(1, int(min(width, height) / _SAMPLES))
-        score, place = _fitted(greys.reduced(factor), width / factor, height / factor)
-        if place and min(place.columns, place.rows) >= 2:
-            # Twice the true pitch covers the same area with a quarter of the cells, and so scores half.
-            found.append((score * min(width, height), place.scaled(factor)))
+        side, factor = min(width, height), max(1, int(min(width, height) / _SAMPLES))
+        reduced, least = greys.reduced(factor), max([side, *(score / 8 for score, _ in found)])
+        score, place = _fitted(reduced, width / factor, height / factor, (0, 0, *reduced.upright.size))
+        if score * side > least:  # worth a second round, which fits the lines to that rectangle alone
+            score, place = _fitted(reduced, place.cell_width, place.cell_height, place.box)
+            found.append((score * side, place.scaled(factor)))
     found.sort(key=lambda entry: -entry[0])
-    return [place for score, place in found if score > found[0][0] / 8]
+    return [place for score, place in found if score > found[0][0] / 8 and min(place.columns, place.rows) >= 2]
 
 
 def _steps(pixels: Floats) -> Floats:
@@ -129,23 +132,17 @@ def _lines(grey: Image.Image, pitch: float, other_pitch: float) -> tuple[float, 
     return pitch, float(phases[best] + pitch * (weights[best] @ offsets[best]) / (weights[best].sum() + 1e-9))
 
 
-def _fitted(greys: Greys, width: float, height: float) -> tuple[float, Place | None]:
-    """The best rectangle of cells of about this size. The second round fits the lines to that rectangle alone."""
-    size = greys.upright.size
-    left, top, right, bottom = 0, 0, *size
-    for _ in range(2):
-        width, x = _lines(greys.upright.crop((left, top, right, bottom)), width, height)
-        height, y = _lines(greys.turned.crop((top, left, bottom, right)), height, width)
-        x, y = (left + x + 0.2 * width) % width - 0.2 * width, (top + y + 0.2 * height) % height - 0.2 * height
-        whole = Place(x, y, width, height, int((size[0] - x) / width + 0.2), int((size[1] - y) / height + 0.2))
-        if min(whole.columns, whole.rows) < 2:
-            return 0, None
-        score, place = _best_rectangle(whole, enclosure(greys, whole) - 0.4)
-        if score < 1:
-            return 0, None
-        outer = place.box + np.array([-width, -height, width, height]) / 4
-        left, top, right, bottom = map(int, np.clip(outer, 0, size * 2))
-    return score, place
+def _fitted(greys: Greys, width: float, height: float, box: Box) -> tuple[float, Place]:
+    """The best rectangle of cells of about this size, in or near the box that its lines are fitted to."""
+    size, outward = greys.upright.size, np.array([-width, -height, width, height])
+    left, top, right, bottom = map(int, np.clip(box + outward / 4, 0, size * 2))
+    width, x = _lines(greys.upright.crop((left, top, right, bottom)), width, height)
+    height, y = _lines(greys.turned.crop((top, left, bottom, right)), height, width)
+    # A cell may reach a little past the border of the picture.
+    near = np.clip(box + 6 * outward, 0, size * 2) + outward / 5
+    x, y = near[0] + (left + x - near[0]) % width, near[1] + (top + y - near[1]) % height
+    whole = Place(float(x), float(y), width, height, int((near[2] - x) / width), int((near[3] - y) / height))
+    return _best_rectangle(whole, _enclosure(greys, whole) - 0.4) if min(whole.columns, whole.rows) >= 2 else (0, whole)
 
 
 def turned(place: Place) -> Place:
@@ -155,8 +152,9 @@ def turned(place: Place) -> Place:
 def line_steps(grey: Image.Image, place: Place, bands: int) -> Floats:
     """The steps near each upright line, by row of cells, band of that row, line and distance from the line."""
     around = replace(place, left=place.left - place.cell_width / 2, columns=place.columns + 1)
-    steps = _steps(around.resampled(grey, _SAMPLES, bands)).reshape(place.rows, bands, -1, _SAMPLES)
-    return steps[..., _SAMPLES // 2 - 3 : _SAMPLES // 2 + 3]
+    pixels = around.resampled(grey, _SAMPLES, bands).reshape(place.rows, bands, -1, _SAMPLES)
+    near = pixels[..., _SAMPLES // 2 - 4 : _SAMPLES // 2 + 4]
+    return (near[..., 2:] - near[..., :-2]) / _CLEAR_STEP
 
 
 def _sides(grey: Image.Image, place: Place) -> list[Floats]:
@@ -165,7 +163,7 @@ def _sides(grey: Image.Image, place: Place) -> list[Floats]:
     return [lines[:, :-1], lines[:, 1:]]
 
 
-def enclosure(greys: Greys, place: Place) -> Floats:
+def _enclosure(greys: Greys, place: Place) -> Floats:
     """From 0 to 1, how clear the two weakest sides of each cell are."""
     sides = [*_sides(greys.upright, place), *(side.T for side in _sides(greys.turned, turned(place)))]
     weakest: Floats = (np.sort(sides, axis=0)[:2] ** 2).mean(axis=0)

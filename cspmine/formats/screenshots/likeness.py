@@ -6,8 +6,8 @@ from cspmine.formats.screenshots.arrays import Mask
 from cspmine.formats.screenshots.networks import Floats
 
 NOISE = 3  # levels of 255, on average
-MIDDLE = np.s_[:, 5:-5, 5:-5]
-_MOST_EXAMPLES = 120
+MIDDLE = np.s_[:, 5:-5:2, 5:-5:2]
+_MOST_EXAMPLES = 80
 
 
 def spread(pieces: Floats) -> Floats:
@@ -21,13 +21,15 @@ def alike(pieces: Floats, examples: Floats) -> Mask:
 
     A frame can have a cell's bevel in one direction, so a piece must also vary as the example does in each.
     """
+    if not len(pieces) or not len(examples):
+        return np.zeros(len(pieces), bool)
     examples = examples[:: len(examples) // _MOST_EXAMPLES + 1]
-    limits = NOISE + 0.4 * spread(examples)
-    least_down, least_across = (np.abs(np.diff(examples, axis=axis)).mean(axis=(1, 2, 3)) / 2 - 0.3 for axis in (1, 2))
+    flat = examples.reshape(len(examples), -1)
+    distances = np.array([np.abs(flat - piece.ravel()).mean(axis=1) for piece in pieces])
+    varied = (_variation(pieces)[:, None] > _variation(examples) / 2 - 0.3).all(axis=-1)
+    return np.asarray((varied & (distances < NOISE + 0.4 * spread(examples))).any(axis=1))
 
-    def is_alike(piece: Floats) -> bool:
-        down, across = (np.abs(np.diff(piece, axis=axis)).mean() for axis in (0, 1))
-        near = np.abs(examples - piece).mean(axis=(1, 2, 3)) < limits
-        return bool((near & (down > least_down) & (across > least_across)).any())
 
-    return np.array([is_alike(piece) for piece in pieces], bool)
+def _variation(pieces: Floats) -> Floats:
+    """The mean step from pixel to pixel, down and across."""
+    return np.stack([np.abs(np.diff(pieces, axis=axis)).mean(axis=(1, 2, 3)) for axis in (1, 2)], axis=-1)
