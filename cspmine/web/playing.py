@@ -41,8 +41,8 @@ def _game(question: Question) -> Game:
         return Game.from_replay(Replay.from_dict(record), question.optional("move", int))
     if (edited := question.part("board")) and (board := dealt_board(edited)):
         return Game(board)
-    mode = question.choice("mode", get_args(GameMode)) or "classic"
-    return Game(question.required("size", str), mode=mode)
+    mode: GameMode | None = question.choice("mode", get_args(GameMode))
+    return Game(question.required("size", str), mode=mode or "classic")
 
 
 def _action(game: Game, gesture: Question) -> Action | None:

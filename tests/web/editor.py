@@ -15,16 +15,16 @@ class Editor:
     def __init__(self, page):
         self.page = page
         self.faults = []
-        self._url = None
+        self._urls = ()  # all that were opened, since a page that is being left may still ask for a file
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("request", self._check_address)
 
     def _check_address(self, request):
-        if not request.url.removeprefix("blob:").startswith(self._url):
+        if not request.url.removeprefix("blob:").startswith(self._urls):
             self.faults.append(f"a request to {request.url}")
 
     def open(self, url, settled=True):
-        self._url = url
+        self._urls += (url,)
         self.page.goto(url)
         if settled:
             self.settle()
@@ -101,8 +101,9 @@ class Editor:
             expect(self.cell(prefix + name)).to_have_attribute("aria-label", label)
 
     def says(self, selector, text, patient=False):
-        expect(self.page.locator(selector)).to_contain_text(text, timeout=PATIENCE if patient else None)
-        expect(self.page.locator(selector)).to_be_visible()
+        """A hidden mode still holds the words of an earlier test, so only what shows counts."""
+        shown = self.page.locator(selector).locator("visible=true")
+        expect(shown).to_contain_text(text, timeout=PATIENCE if patient else None)
 
     def ringed(self, ring, prefix=""):
         ids = self.page.eval_on_selector_all(
