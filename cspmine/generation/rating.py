@@ -84,6 +84,9 @@ class _SmallSteps(Deducer):
         steps = [cores.by_enumeration(whole.values)] if whole.technique == "enumeration" else []
         if not steps or len(steps[0].clues) > self.hardest:
             for alike in self._open_to_the_total(whole, len(steps[0].clues) if steps else None):
+                fewest = min((len(step.clues) for step in steps), default=None)
+                if fewest is not None and not cores.total_may_prove(*min(alike.items()), fewest):
+                    continue
                 steps.append(cores.by_total(alike))
                 if len(steps[-1].clues) <= self.hardest:
                     break

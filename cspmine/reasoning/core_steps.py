@@ -82,6 +82,18 @@ class CoreFinder:
         clues = tuple(model.constraints[member].label for member in core.members)
         return Deduction("total", clues, values, core.smallest)
 
+    def total_may_prove(self, cell: int, mined: bool, fewer_than: int) -> bool:
+        """False only if it is proved that the total needs so many clues. That is cheaper than finding how many."""
+        model = self._knowledge.remainder()
+        share = Allowance(self._meter, _SMALLEST_COUNTING_WORK)
+        oracle = TotalOracle(model, share)
+        oracle.given = {cell: not mined}
+        try:
+            return find_smaller(oracle, list(range(len(model.constraints))), fewer_than, share) is not None
+        except LimitError:
+            self._meter.check()
+            return True
+
     def proved(self, deduction: Deduction) -> Deduction:
         """The deduction with a proof, and with just the cells that this proves. One sum is preferred to cases."""
         if deduction.proof is not None:
