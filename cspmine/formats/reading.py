@@ -63,6 +63,7 @@ class Reading:
     replay: Replay | None = None
     replay_fault: str | None = None  # why a recorded game gave only its layout
     screenshot: Screenshot | None = None
+    covered_is_certain: bool = False  # as it is with `?`, whereas a blank may stand for a layout's zero
 
     def as_replay(self) -> Replay:
         if self.replay is None:
@@ -84,10 +85,10 @@ class Reading:
         position = self.position
         if position is None or options.start is not None:
             position = self.as_board(options).opening()
-        elif self.screenshot is not None:  # its reader knows where a total would not hold
-            return position
             if options.start is None and (self.replay or self.replay_fault):
                 options.note("took the start cell from the replay's first click; --move or --start changes that")
+        elif self.screenshot is not None:  # its reader knows where a total would not hold
+            return position
         total = options.mines if options.mines_left is None else total_from_counter(position, options.mines_left)
         if total is None:
             return position
@@ -123,7 +124,11 @@ class Reading:
         if self.position is None or self.board is not None or options.start is not None:
             return None
         answer = self._flagged_board(options)
-        if answer is None or not answer.layout or _shows_all_or_no_numbers(self.position, answer):
+        if answer is None or not answer.layout:
+            return None
+        hides_cells = self.covered_is_certain and COVERED in self.position.codes and bool(self.position.clues)
+        has_total = self.position.mines is not None or options.mines is not None
+        if _shows_all_or_no_numbers(self.position, answer) and not (hides_cells and has_total):
             return None
         options.note("the marked mines make up the total, so they were left out as the puzzle's answer")
         return self.as_position(options).without_flags()

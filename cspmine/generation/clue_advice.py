@@ -38,6 +38,8 @@ def _clues_for(puzzle: Position, answer: Board, meter: Meter) -> dict[Cell, int]
             for index in sorted(near)
             if shown.codes[index] == COVERED and numbers[index] != MINE
         }
+        if not left:  # mines that only mines touch, with no total to count them by
+            break
         best = min(left, key=lambda index: len(left[index]))
         clues[grid.cell(best)], unforced = numbers[best], left[best]
     return {} if unforced else clues

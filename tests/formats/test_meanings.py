@@ -280,3 +280,10 @@ def test_a_bad_line_of_a_pack_has_its_record(cli, command):
 @pytest.mark.parametrize("text", ["1·", "2×1\n1\xa0?", "Démineur\n1–"])
 def test_tiny_files_in_any_encoding(text, encoding):
     assert parse(text.encode(encoding)).rows == ["1?"]
+
+
+def test_a_replay_says_which_position_it_gives():
+    replay = (
+        "Width: 5\nHeight: 3\nMines: 3\nBoard:\n000*0\n00000\n00*0*\nEvents:\n0.00 lc 1 1 (8 8)\n0.01 lr 1 1 (8 8)\n"
+    )
+    assert "the replay's first click" in read(replay)[1]

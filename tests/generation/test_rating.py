@@ -137,3 +137,18 @@ def test_verify_shows_a_solution_only_on_request(cli):
     assert "1  *  -  -" in cli("verify", "-", "--solution", input=puzzle).stdout
     assert "*" not in cli("verify", "-", input=puzzle).stdout
     assert ".  .  1  *" in cli("verify", "4x3:0,0,u101", "--solution").stdout
+
+
+def test_a_marked_puzzle_that_shows_every_number_is_no_layout_unless_its_blanks_may_be_zeros(cli):
+    assert "write 0 at r1c3." in cli("verify", "-", "--clues", input="Mines: 1\n*1??").stdout
+    assert "no start cell" in cli("verify", "-", input="Mines: 1\n*1..").stderr
+
+
+def test_no_clue_can_show_a_mine_that_only_mines_touch(cli):
+    result = cli("verify", "-", "--clues", "--no-total", input="Mines: 2\n**10?")
+    assert (result.exit_code, "No way was found" in result.stdout) == (1, True)
+
+
+def test_clues_are_not_for_boards(cli):
+    result = cli("verify", "4x3:0,0,u101", "--clues")
+    assert (result.exit_code, "--clues is for puzzles" in result.stderr) == (0, True)

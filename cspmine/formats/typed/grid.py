@@ -18,7 +18,7 @@ from cspmine.formats.typed.meanings import Cells
 from cspmine.formats.typed.padding import without_padding
 from cspmine.formats.typed.row_finder import cut_lines, rows_among
 from cspmine.formats.typed.skipped_lines import check_skipped
-from cspmine.formats.typed.symbols import BLANK_MARKS, DOT_MINE, PLAIN, SPACE, with_both_cases
+from cspmine.formats.typed.symbols import BLANK_MARKS, BLANKS, DOT_MINE, PLAIN, SPACE, with_both_cases
 from cspmine.formats.typed.tokenizer import RULE, Line, model_row
 
 _BORDER = re.compile(rf"(?=.*[^\s|]{{3}}){RULE.pattern}")
@@ -74,7 +74,9 @@ def _read(
     position = cells.read(lambda row, column: rows[row].place(column), with_total)
     if position.mines is None:
         headers.note_mentioned_total(skipped, options)
-    return _with_layout(position, rows) if header.kind == "mine" else Reading(position)
+    if header.kind == "mine":
+        return _with_layout(position, rows)
+    return Reading(position, covered_is_certain=BLANKS.isdisjoint(cells.used))
 
 
 def _header_and_rows(
