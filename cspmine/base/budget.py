@@ -12,6 +12,7 @@ from cspmine.base.errors import InputError, LimitError
 Item = TypeVar("Item")
 
 MOST_WORK = 1e8
+_GRACE_SECONDS = 2
 """Decades of work. A larger multiplier counts as this, since the stages' counters could not hold it."""
 
 
@@ -100,6 +101,11 @@ class Meter:
         inner = copy.copy(self)
         inner.watch = MutedWatch(self.watch)
         return inner
+
+    @property
+    def seconds_to_show(self) -> float:
+        """The time that is left, or a moment more, so that a result that was cut short is still shown."""
+        return max(self.seconds_left, _GRACE_SECONDS)
 
     def checked(self, items: Iterable[Item]) -> Iterator[Item]:
         """The items, until the work is cancelled or its time is up."""

@@ -53,7 +53,7 @@ def explain(
     if as_json:
         print_json(explanation.to_dict() | inputs.screenshot_keys(inputs.name(source)))
     else:
-        print_explanation(explanation)
+        print_explanation(explanation, meter.seconds_to_show)
     if image:
         save_image(explanation, image, meter, inputs.screenshots.get(inputs.name(source)))
     return result_status(explanation.status, explanation.limit)

@@ -11,8 +11,6 @@ from cspmine.cli.inputs import refuse_overwrite
 from cspmine.formats.screenshots.screenshot import Screenshot
 from cspmine.reasoning.explain import Explanation
 
-_GRACE_SECONDS = 2
-
 image_option = click.option(
     "--image",
     type=click.Path(path_type=Path),
@@ -30,7 +28,6 @@ def check_image_target(path: Path, sources: Iterable[str]) -> None:
 
 
 def save_image(result: Analysis | Explanation, path: Path, meter: Meter, over: Screenshot | None) -> None:
-    """Within what is left of the time limit, or a moment more, so that a result cut short is still drawn."""
     from cspmine.render import pictures
 
-    pictures.save_image(result, path, over=over, budget=Budget(time_limit=max(meter.seconds_left, _GRACE_SECONDS)))
+    pictures.save_image(result, path, over=over, budget=Budget(time_limit=meter.seconds_to_show))

@@ -99,7 +99,7 @@ class Inputs:
     def open(self, source: str) -> AbstractContextManager[BinaryIO]:
         if source != "-":
             return io.BytesIO(source.encode(errors="replace")) if self._is_link(source) else opened(source)
-        if sys.stdin is None:
+        if sys.__stdin__ is None:
             raise InputError("standard input is closed")
         if sys.stdin.isatty():
             note(f"type or paste the board, then press {'Ctrl-Z and Enter' if os.name == 'nt' else 'Ctrl-D'}")

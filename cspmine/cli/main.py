@@ -78,8 +78,10 @@ def cli() -> None:
 
 def main() -> None:
     guard_standard_streams()
-    # This is how a cluster or `timeout` ends a job. Unwinding removes unfinished files and stops the workers.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    # These come from a cluster, `timeout` or a closed terminal. Unwinding removes unfinished files and stops workers.
+    for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        if signal.getsignal(ending) != signal.SIG_IGN:  # as it is under nohup
+            signal.signal(ending, lambda number, _: sys.exit(128 + number))
     quick_start.prepare(sys.argv[1] if sys.argv[1:] else None)
     try:
         cli(prog_name="cspmine")

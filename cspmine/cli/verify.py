@@ -1,18 +1,19 @@
 """`cspmine verify`."""
 
 from collections import Counter
+from dataclasses import replace
 
 import click
 
 from cspmine.analysis.memo import Memo
 from cspmine.base.budget import Budget, Meter
-from cspmine.base.errors import InputError
+from cspmine.base.errors import InputError, LimitError
 from cspmine.board.board import Board
 from cspmine.board.grid import Cell
 from cspmine.board.position import Position
 from cspmine.cli.inputs import Inputs, playable, position_options, report_unreadable
 from cspmine.cli.options import budget_options, json_option
-from cspmine.cli.output import Status, combined, print_json, printable, progress_watch, result_status
+from cspmine.cli.output import Status, combined, note, print_json, printable, progress_watch, result_status
 from cspmine.cli.remembering import pass_memo
 from cspmine.formats.reading import Options, Reading
 
@@ -61,6 +62,8 @@ def verify(
         subject, answer = entry
         if isinstance(subject, Position):
             subject = apply_flags(subject, inputs.flags)
+        elif clues:
+            note(f"{place}: --clues is for puzzles, and this is a board, which shows its numbers as it is played")
         with progress_watch() as watch:
             meter = Meter(budget, watch)
             verdict = verdict_on(subject, meter, memo, total=total, walkthrough=walkthrough)
@@ -71,7 +74,10 @@ def verify(
         else:
             from cspmine.render import terminal_boards  # scripts need not load rich
 
-            terminal_boards.print_walkthrough(verdict)
+            try:
+                terminal_boards.print_walkthrough(verdict, meter.seconds_to_show)
+            except LimitError as error:  # the verdict stands
+                verdict = replace(verdict, limit=error.limit)
             terminal_boards.print_verdict(printable(place), subject, verdict)
             if solution:
                 terminal_boards.print_solution(subject, verdict)

@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
 
+from cspmine.base.budget import UNTIMED, Meter
 from cspmine.render import tiles
 from cspmine.render.drawing import Drawing, Line, Rect, Shape, Text
 from cspmine.render.glyphs import INK, Square, flag
@@ -21,7 +22,8 @@ _LABEL_GREY = "#5b616b"
 _RULE_GREY = "#9aa1ab"
 
 
-def compose(scene: Scene) -> Drawing:
+def compose(scene: Scene, meter: Meter | None = None) -> Drawing:
+    meter = meter or Meter(UNTIMED)
     spans = [panel.span for panel in scene.panels]
     side = 32 if max(len(line) for span in spans for line in span) <= 60 else 22
     width = max(_LABELS + side * max(len(columns) for _, columns in spans), _LEAST_WIDTH)
@@ -29,7 +31,7 @@ def compose(scene: Scene) -> Drawing:
     y = _MARGIN + _LEADING + 6
     for panel in scene.panels:
         y = _add_text(shapes, panel.heading, y, width)
-        shapes.extend(_board(panel, Square(_MARGIN + _LABELS, y + _LEADING, side)))
+        shapes.extend(meter.checked(_board(panel, Square(_MARGIN + _LABELS, y + _LEADING, side))))
         y += _LEADING + side * len(panel.span[0]) + 10
     y = _add_key(shapes, scene.panels, y, width)
     for paragraph in scene.paragraphs:

@@ -36,7 +36,7 @@ def save_image(
 
         write_atomically(path, answer_over(over, scene, as_svg, meter))
         return
-    drawing = compose(scene)
+    drawing = compose(scene, meter)
     if as_svg:
         write_atomically(path, to_svg(drawing, meter=meter))
         return

@@ -6,9 +6,11 @@ import math
 import os
 import sys
 import textwrap
-from collections.abc import Iterable, Mapping, Sequence
+import time
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from cspmine.base.errors import LimitError
 from cspmine.board.grid import Cell
 from cspmine.board.position import Position
 
@@ -41,6 +43,17 @@ _MARK_OF_CODE = (
 
 def plain_mark(position: Position, cell: Cell) -> Mark:
     return _MARK_OF_CODE[position.codes[cell[0] * position.width + cell[1]]]
+
+
+def time_check(seconds: float) -> Callable[[], None]:
+    """A check that raises once printing has taken so long. Waiting for a pager's reader does not count."""
+    deadline = time.process_time() + seconds
+
+    def check() -> None:
+        if time.process_time() >= deadline:
+            raise LimitError("time")
+
+    return check
 
 
 def print_text(text: str = "", style: str = "", indent: str = "") -> None:

@@ -12,7 +12,7 @@ from cspmine.generation.clue_advice import MOST_SUGGESTIONS
 from cspmine.generation.dealt import GradedBoard, Puzzle
 from cspmine.generation.verify import Verdict
 from cspmine.reasoning.passages import passages
-from cspmine.render.terminal import COVERED, MINE, SAFE, Mark, print_position, print_text
+from cspmine.render.terminal import COVERED, MINE, SAFE, Mark, print_position, print_text, time_check
 from cspmine.render.terminal_reasons import print_conflict, print_step_text
 
 _DIFFERS = "bold color(16) on color(221)"
@@ -88,15 +88,16 @@ def print_clue_advice(puzzle: Position, verdict: Verdict) -> None:
         print_text(f"No way was found to leave one solution with {MOST_SUGGESTIONS} more clues or fewer.")
 
 
-def print_walkthrough(verdict: Verdict) -> None:
+def print_walkthrough(verdict: Verdict, seconds: float) -> None:
     """Every step, with the board for the first round and for each that needs more than counting."""
-    number = 0
+    number, check_time = 0, time_check(seconds)
     for place, played in enumerate(verdict.rounds, 1):
         print_text(f"Round {place}: {played.technique}", "bold")
         if place == 1 or played.technique != "count":
             marks = {cell: SAFE for step in played.steps for cell in step.safe}
             print_position(played.position, marks | {cell: MINE for step in played.steps for cell in step.mined})
         for passage in passages(played.steps):
+            check_time()
             number += 1
             print_step_text(number, passage)
         print_text()

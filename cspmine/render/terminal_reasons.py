@@ -1,5 +1,6 @@
 """Steps and conflicts on the terminal, each with a picture of the clues that it rests on."""
 
+import math
 from collections import ChainMap
 from collections.abc import Sequence
 
@@ -9,7 +10,7 @@ from cspmine.board.grid import Cell, cell_name
 from cspmine.board.position import Position, require_position
 from cspmine.reasoning.explain import Explanation
 from cspmine.reasoning.passages import GROUP_LETTERS, Passage, excerpt, passages
-from cspmine.render.terminal import COVERED, MINE, SAFE, Mark, plain_mark, print_position, print_text
+from cspmine.render.terminal import COVERED, MINE, SAFE, Mark, plain_mark, print_position, print_text, time_check
 
 _CULPRIT_STYLE = "bold color(16) on color(208)"
 _SHADE_STYLE = "color(16) on color(223)"
@@ -19,7 +20,7 @@ _KNOWN_SAFE = Mark("s", "color(22) on color(250)")
 _KNOWN_MINE = Mark("m", "color(160) on color(250)")
 
 
-def print_explanation(explanation: Explanation) -> None:
+def print_explanation(explanation: Explanation, seconds: float) -> None:
     position, cell = require_position(explanation.position), explanation.cell
     if explanation.conflicts:
         _print_conflicts(position, explanation.conflicts)
@@ -28,7 +29,7 @@ def print_explanation(explanation: Explanation) -> None:
     elif cell is not None and explanation.layouts:
         _print_disagreement(position, cell, *explanation.layouts)
     elif explanation.steps:
-        print_steps(position, explanation.steps + explanation.sequel)
+        print_steps(position, explanation.steps + explanation.sequel, seconds)
     elif explanation.limit:
         print_text(
             "No step was proved before the work stopped." if cell is None else f"{cell_name(cell)} is undecided."
@@ -37,10 +38,11 @@ def print_explanation(explanation: Explanation) -> None:
         print_text("No cell is forced, so there is no step to take." if position.covered else "No cell is covered.")
 
 
-def print_steps(position: Position, steps: Sequence[Step]) -> None:
+def print_steps(position: Position, steps: Sequence[Step], seconds: float = math.inf) -> None:
     known: dict[Cell, Mark] = {}
-    shown = list(passages(steps))
+    check_time, shown = time_check(seconds), list(passages(steps))
     for number, passage in enumerate(shown, 1):
+        check_time()
         _print_passage(position, number, passage, known)
         print_text()
         known |= _known(passage)

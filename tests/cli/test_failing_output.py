@@ -51,17 +51,19 @@ def workers_of(process):
     return [child for child in psutil.Process(process.pid).children() if "popen_loky" in " ".join(child.cmdline())]
 
 
-@pytest.mark.parametrize(("victim", "status", "words"), [("command", 143, ""), ("worker", 2, "a worker process died")])
+@pytest.mark.parametrize(
+    ("victim", "status", "words"), [("SIGTERM", 143, ""), ("SIGHUP", 129, ""), ("worker", 2, "a worker process died")]
+)
 def test_a_pack_that_is_cut_short_keeps_its_boards(tmp_path, victim, status, words):
     command = f"{CSPMINE} generate --board beginner --count 100000000 --jobs 2 -o {tmp_path}/pack.jsonl"
     with subprocess.Popen(shlex.split(command), stderr=subprocess.PIPE, text=True) as process:
         while not workers_of(process):
             assert process.poll() is None
             time.sleep(0.05)
-        if victim == "command":
-            process.send_signal(signal.SIGTERM)
-        else:
+        if victim == "worker":
             workers_of(process)[0].kill()
+        else:
+            process.send_signal(getattr(signal, victim))
         notes = process.stderr.read()
     indices = [json.loads(line)["index"] for line in (tmp_path / "pack.jsonl").read_bytes().splitlines()]
     assert (process.returncode, words in notes, "cannot write" in notes) == (status, True, False)
@@ -74,3 +76,14 @@ def test_an_unwritable_target_is_refused_before_any_work(cli, monkeypatch, name)
     monkeypatch.setattr("cspmine.generation.generate.generate_pack", None)
     result = cli("generate", "-o", f"/proc/{name}")
     assert (result.exit_code, "cannot write" in result.stderr) == (2, True)
+
+
+def test_closed_standard_input_is_named():
+    assert "standard input is closed" in shell(f"{CSPMINE} check - <&-").stderr
+
+
+@pytest.mark.parametrize(("command", "option"), [("explain", "--all"), ("verify", "--walkthrough")])
+def test_the_time_limit_covers_printing_steps(cli, monkeypatch, command, option):
+    monkeypatch.setattr("cspmine.base.budget.Meter.seconds_to_show", 0)
+    result = cli(command, "4x3:0,0,u101", option)
+    assert (result.exit_code, "time limit passed" in result.stderr, "1. (" in result.stdout) == (3, True, False)
