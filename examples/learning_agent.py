@@ -1,4 +1,4 @@
-"""Label a data set, train a small agent on it, and score the agent against `safest` and `best` on the same boards.
+"""Make a data set, train a small agent on it, and score the agent against `safest` and `best` on the same boards.
 
 The agent is a least-squares fit of each cell's mine probability to a few local features. Swap in your own model.
 """
@@ -14,21 +14,10 @@ from cspmine import Position
 COVERED, FLAG = -1, -2
 
 
-def as_array(position: Position) -> np.ndarray:
-    values = {"?": COVERED, "F": FLAG}
-    return np.array([[values.get(symbol) or int(symbol) for symbol in row] for row in position.rows], np.int8)
-
-
-def collect(board: str, games: int, seed: str) -> tuple[np.ndarray, int]:
-    """The positions in which a random player has to guess, and their mine total."""
-    seen, random = [], cspmine.RandomSource(seed, purpose="exploring")
-
-    def explore(position: Position) -> tuple[int, int]:
-        seen.append(as_array(position))
-        return random.choice(sorted(position.covered))
-
-    [result] = cspmine.study(board, games, policy=explore, seed=seed)
-    return np.array(seen), result.mines
+def load(path: str) -> tuple[np.ndarray, int, np.ndarray]:
+    """A data set's positions, flagged as a study shows them to a policy, with their mine total and their chances."""
+    with np.load(path) as data:
+        return np.where(data["mined"], FLAG, data["positions"]), int(data["mines"][0]), data["probabilities"]
 
 
 def around(values: np.ndarray) -> np.ndarray:
@@ -53,24 +42,21 @@ class Agent:
         self.weights = np.linalg.lstsq(inputs[known], chances[known], rcond=None)[0]
 
     def __call__(self, position: Position) -> tuple[int, int]:
-        risks = features(as_array(position), position.mines) @ self.weights
+        risks = features(position.to_numpy(flag=FLAG), position.mines) @ self.weights
         return min(sorted(position.covered), key=risks.__getitem__)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--board", default="intermediate")
-    parser.add_argument("--games", type=int, default=5000, help="for training, and as many again for scoring")
+    parser.add_argument("--positions", type=int, default=2500, help="for training")
+    parser.add_argument("--games", type=int, default=5000, help="for scoring")
     parser.add_argument("--seed", default="friday")
     parser.add_argument("-o", "--output", default="data_set.npz")
     options = parser.parse_args()
-    arrays, mines = collect(options.board, options.games, f"{options.seed} training")
-    if not len(arrays):
-        parser.error("no game needed a guess: play more games, or a denser board")
-    labels = cspmine.label(arrays, mines, flag=FLAG)
-    np.savez(options.output, positions=arrays, probabilities=labels.probabilities, status=labels.status)
-    print(f"Labelled {len(labels):,} positions: {options.output}")
-    agent = Agent(arrays, mines, labels.probabilities)
+    cspmine.dataset(options.board, options.positions, options.output, seed=f"{options.seed} training")
+    print(f"Labelled {options.positions:,} positions: {options.output}")
+    agent = Agent(*load(options.output))
     for rival in ("safest", "best"):
         [result] = cspmine.study(options.board, options.games, policy=agent, against=rival, seed=options.seed)
         value, low, high = (100 * share for share in result.difference)

@@ -15,6 +15,7 @@ PARQUET_MAGIC = b"PAR1"
 
 _GROUP_BYTES = 32_000_000  # a writer holds the description of every row group, so they must not be small
 _READ_BUFFER = 1 << 20
+_STORAGE = {"compression": "zstd", "use_dictionary": False, "write_statistics": False, "write_page_checksum": True}
 
 
 def arrow() -> tuple[Any, Any]:
@@ -27,8 +28,7 @@ def write_parquet(spool: IO[bytes], sink: BinaryIO, constants: Mapping[str, NDAr
     tables = (_table({name: packed.unpacked() for name, packed in part.items()}) for part in read_parts(spool))
     group = [next(tables)]
     schema = group[0].schema.with_metadata({name: str(value) for name, value in constants.items()})
-    # Statistics of the cells of a list are of no use, and with dictionaries would double the time.
-    with pq.ParquetWriter(sink, schema, compression="zstd", use_dictionary=False, write_statistics=False) as writer:
+    with pq.ParquetWriter(sink, schema, **_STORAGE) as writer:
         size = group[0].nbytes
         for table in tables:
             if size > _GROUP_BYTES:
@@ -62,7 +62,7 @@ def parquet_batches(stream: BinaryIO, with_totals: bool) -> tuple[bytes | None, 
     pa, pq = arrow()
     damaged = "this Parquet file cannot be read: {}".format
     try:
-        file = pq.ParquetFile(stream, buffer_size=_READ_BUFFER, pre_buffer=False)
+        file = pq.ParquetFile(stream, buffer_size=_READ_BUFFER, pre_buffer=False, page_checksum_verification=True)
     except (pa.ArrowException, OSError) as error:
         raise InputError(damaged(error)) from None
     names = file.schema_arrow.names

@@ -71,6 +71,7 @@ class MinesweeperVectorEnv(VectorEnv[Array, Array, Array]):
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
         cells, restarting, rewards = self._checked(actions), self._over, self._task.rewards
         self._steps += 1
+        cells[self._won()] = NO_CLICK  # the start alone can win, and a reset has no way to say so
         self._fields.index[restarting] += self._stride
         opened = self._click(self._restarted(restarting, cells))
         observations, info = self._seen()
@@ -126,6 +127,10 @@ class MinesweeperVectorEnv(VectorEnv[Array, Array, Array]):
         click_each(fields, *self._room, deal.first_click == "opening", cells, opened)
         return opened
 
+    def _won(self) -> Array:
+        won: Array = self._fields.open_count == self._task.grid.size - self._task.mines
+        return won
+
     def _observations(self) -> Array:
         return self._fields.shown.reshape(-1, self._task.grid.height, self._task.grid.width).copy()
 
@@ -134,7 +139,7 @@ class MinesweeperVectorEnv(VectorEnv[Array, Array, Array]):
         info = {
             "action_mask": self.action_masks().view(np.int8),
             "game": self._fields.index.copy(),
-            "won": self._fields.open_count == task.grid.size - task.mines,
+            "won": self._won(),
         }
         if task.probabilities:
             info["probabilities"] = task.chances(observations)

@@ -50,9 +50,11 @@ class Task:
         return spaces.Box(-1, 8, (self.grid.height, self.grid.width), np.int8), spaces.Discrete(self.grid.size)
 
     def chances(self, observations: NDArray[np.int8]) -> NDArray[np.float64]:
+        """0 on open cells, since Gymnasium's checks take a NaN for a result that does not repeat."""
         from cspmine.datasets.labelling import label  # the plain form needs the kernel for nothing else
 
-        return label(observations, self.mines, torus=self.grid.torus, budget=UNTIMED).probabilities
+        labels = label(observations, self.mines, torus=self.grid.torus, budget=UNTIMED)
+        return np.where(observations < 0, labels.probabilities, 0.0)
 
     def picture(self, observation: NDArray[np.int8]) -> str | NDArray[np.uint8]:
         position = Position.from_array(observation, self.mines, torus=self.grid.torus)

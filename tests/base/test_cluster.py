@@ -65,6 +65,9 @@ def test_a_cluster_gives_the_same_results_while_it_falls_apart(dask, tmp_path, m
     np.save(tmp_path / "in.npy", [[[1, -1, -1]]])
     printed = run("label", tmp_path / "in.npy", "--mines", 1, "-o", "-")
     assert json.loads(printed.stdout)["probabilities"] == [[None, 1, 0]]
+    run("dataset", "--board", "expert", "--positions", 500, "--seed", "cluster", "-o", tmp_path / "there.npz")
+    cspmine.dataset("expert", 500, tmp_path / "here.npz", seed="cluster")
+    assert (tmp_path / "there.npz").read_bytes() == (tmp_path / "here.npz").read_bytes()
 
     with monkeypatch.context() as patch:
         patch.setattr(cluster, "__version__", "99")

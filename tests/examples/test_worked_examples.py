@@ -50,9 +50,8 @@ def test_phase_transition_agrees_with_the_solver_path(run):
 
 
 def test_the_agent_learns_from_true_labels_and_beats_chance(run):
-    printed = run(learning_agent, "--board 8x8x12 --games 200 --seed a")
-    with np.load("data_set.npz") as data:
-        arrays, chances = data["positions"], data["probabilities"]
+    printed = run(learning_agent, "--board 8x8x12 --positions 150 --games 200 --seed a")
+    arrays, _, chances = learning_agent.load("data_set.npz")
     for array, labelled in zip(arrays[:10], chances, strict=False):
         exact = cspmine.probabilities(Position.from_array(array, 12, flag=learning_agent.FLAG))
         np.testing.assert_allclose(labelled, exact.to_numpy(), atol=1e-9)
