@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from cspmine.formats.screenshots.arrays import Mask, neighbours, patches, touching
-from cspmine.formats.screenshots.marks import BLANK, FLAG, QUESTION, Marks
+from cspmine.formats.screenshots.marks import BLANK, FLAG, MINE, QUESTION, Marks
 from cspmine.formats.screenshots.networks import SIDE, Floats
 
 _DEPTH = np.minimum.outer(*[np.minimum(np.arange(SIDE), np.arange(SIDE)[::-1])] * 2)  # of each pixel, from the rim
@@ -39,6 +39,8 @@ def judge_faces(cells: Floats, marks: Marks, shape: tuple[int, int]) -> Faces:
     from_open = _nearest(looks, digits).reshape(shape)
     parts = patches(blank)
     needed = _needed(np.where(digits, marks.kinds.reshape(shape), 0), parts, from_open)
+    if not needed.any():  # a flag's own glyph makes it a poor example, and a zero touches no mine
+        needed = blank & touching(flags | marks.surely(MINE).reshape(shape))
     if needed.any():  # a misread clue, or a cut edge, can point to a zero
         needed &= from_open > 0.4 * np.percentile(from_open[needed | flags], 70)
     from_covered = _nearest(looks, needed | flags).reshape(shape)

@@ -16,7 +16,7 @@ from cspmine.formats.screenshots.screenshot import Box
 SMALLEST_CELL = 10  # pixels
 _CLEAR_STEP = 4  # levels of 255. A chequer's two shades differ by little more, and must count as much as a black line.
 _SAMPLES = 20  # across a cell
-_FIRST_PITCHES = 5
+_FIRST_PITCHES = 6
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,8 @@ def _places(greys: Greys, pitches: list[tuple[float, float]]) -> list[Place]:
         score, place = _fitted(reduced, width / factor, height / factor, (0, 0, *reduced.upright.size))
         if score * side > least:  # worth a second round, which fits the lines to that rectangle alone
             score, place = _fitted(reduced, place.cell_width, place.cell_height, place.box)
-            found.append((score * side, place.scaled(factor)))
+            clearness = score / (place.columns * place.rows)  # lines of writing make large rectangles, but unclear ones
+            found.append((score * side * clearness, place.scaled(factor)))
     found.sort(key=lambda entry: -entry[0])
     return [place for score, place in found if score > found[0][0] / 8 and min(place.columns, place.rows) >= 2]
 
@@ -102,7 +103,8 @@ def _pitches(greys: Greys) -> list[tuple[float, float]]:
         *heights[:3],
     ]
     pairs: list[tuple[float, float]] = [(side, side) for side in sides]
-    pairs[2:2] = oblong[:1]
+    for x, y in oblong[:1]:  # either the cells are oblong, or one of the two is the pitch of something else
+        pairs[2:2] = [(x, y), (x, x), (y, y)]
     kept: list[tuple[float, float]] = []
     for pair in pairs:
         if min(pair) >= SMALLEST_CELL and not any(np.allclose(pair, other, 0.01, 0.5) for other in kept):
