@@ -23,7 +23,8 @@ _SHARE_LEFT_OF_ANCHOR = {"start": 0.0, "middle": 0.5, "end": 1.0}
 def to_pdf(pages: Iterable[Drawing], title: str, meter: Meter) -> bytes:
     """A document with a page for each drawing, whose lengths are points. It holds no date, so it is reproducible."""
     output = io.BytesIO()
-    canvas = Canvas(output, invariant=True, pageCompression=True, initialFontName=_own_font(False).fontName)
+    font = _own_font(False).fontName  # or Helvetica, which is not embedded, would be listed. The stub takes a number
+    canvas = Canvas(output, invariant=True, pageCompression=True, initialFontName=font)  # type: ignore[arg-type]
     canvas.setTitle(title.encode(errors="backslashreplace").decode())
     canvas.setCreator("cspmine")
     for page in pages:
