@@ -16,6 +16,7 @@ from cspmine.formats.screenshots.networks import SIDE, Floats
 _DEPTH = np.minimum.outer(*[np.minimum(np.arange(SIDE), np.arange(SIDE)[::-1])] * 2)  # of each pixel, from the rim
 _MOST_EXAMPLES = 40
 _OPEN, _COVERED = 0.57, 0.45  # bounds of openness, with doubt between them
+_OPEN_BY_FLAGS_ALONE = 0.68
 
 
 @dataclass(frozen=True)
@@ -39,10 +40,10 @@ def judge_faces(cells: Floats, marks: Marks, shape: tuple[int, int]) -> Faces:
     from_open = _nearest(looks, digits).reshape(shape)
     parts = patches(blank)
     needed = _needed(np.where(digits, marks.kinds.reshape(shape), 0), parts, from_open)
-    if not needed.any():  # a flag's own glyph makes it a poor example, and a zero touches no mine
-        needed = blank & touching(flags | marks.surely(MINE).reshape(shape))
+    if not needed[1:-1, 1:-1].any():  # a flag's own glyph makes it a poor example, and a zero touches no mine
+        needed |= blank & touching(flags | marks.surely(MINE).reshape(shape))
     if needed.any():  # a misread clue, or a cut edge, can point to a zero
-        needed &= from_open > 0.4 * np.percentile(from_open[needed | flags], 70)
+        needed &= from_open > 0.4 * np.percentile(from_open[needed], 70)
     from_covered = _nearest(looks, needed | flags).reshape(shape)
     openness = (from_covered + 0.5) / (from_covered + from_open + 1)
     zeros = np.zeros(shape, bool)
@@ -51,7 +52,7 @@ def judge_faces(cells: Floats, marks: Marks, shape: tuple[int, int]) -> Faces:
     for number in range(1, parts.max() + 1):
         part = parts == number
         vote = np.median(openness[part & border]) if (part & border).any() else 0
-        if vote > _OPEN:
+        if vote > (_OPEN if needed.any() else _OPEN_BY_FLAGS_ALONE):
             zeros |= part & (openness > _COVERED)
             covered &= ~part
         elif vote > _COVERED:

@@ -1,0 +1,87 @@
+import base64
+import io
+import json
+import re
+
+import pytest
+from PIL import Image, ImageChops
+
+import cspmine
+from tests.formats.screenshots.shots import sample
+
+
+@pytest.fixture(scope="module")
+def drawn():
+    return sample(pitch=32)
+
+
+@pytest.fixture
+def path(drawn, tmp_path):
+    (tmp_path / "shot.png").write_bytes(drawn.content)
+    return tmp_path / "shot.png"
+
+
+@pytest.mark.parametrize("command", [["check"], ["explain"], ["hint"], ["sample"], ["convert", "--to", "json"]])
+def test_commands_answer_a_picture_as_they_do_the_grid_that_they_show(cli, drawn, command):
+    result = cli(*command, "-", *["--seed", "x"] * (command == ["sample"]), input=drawn.content)
+    heading, grid = result.stderr.split("\n", 1)
+    assert (result.exit_code, "read the grid below" in heading) == (0, True)
+    assert cspmine.parse(grid) == cspmine.Position.from_rows(drawn.rows, 22)
+    assert cli(*command, "-", *["--seed", "x"] * (command == ["sample"]), input=grid).stdout == result.stdout
+
+
+@pytest.mark.parametrize("command", ["check", "explain", "hint"])
+def test_json_says_what_was_read(cli, drawn, path, command):
+    record = json.loads(cli(command, path, "--json", "--mines", 23).stdout)["screenshot"]
+    assert (record["rows"], record["mines"], record["doubtful"], record["cut"]) == (drawn.rows, 23, [], [])
+    assert "in place of the 22" in record["notes"][0]
+
+
+def test_a_cut_board_stays_cut_as_text(cli, drawn, path):
+    text = cli("convert", path, "--cut", "left,bottom", "--to", "grid").stdout
+    assert text.split() == [*("?" + row for row in drawn.rows), "?" * 13]
+
+
+@pytest.mark.parametrize(
+    ("options", "complaint"),
+    [
+        (["--whole", "--cut", "top"], "not both"),
+        (["--cut", "up"], "not an edge"),
+        (["--board-box", "1,2,3"], "four pixel counts"),
+        (["--board-box", "50,50,10,10"], "left, top, right and bottom"),
+        (["--board-size", "nine"], "columns and rows"),
+        (["--format", "grid"], "is a picture"),
+    ],
+)
+def test_bad_options(cli, path, options, complaint):
+    result = cli("check", path, *options)
+    assert (result.exit_code, complaint in result.stderr, result.stderr.count("\n")) == (2, True, 1)
+
+
+def test_options_for_pictures_are_refused_for_text(cli):
+    assert "are for pictures" in cli("check", "-", "--cut", "all", input="1?").stderr
+
+
+def test_the_answer_is_drawn_over_the_picture(cli, drawn, path, tmp_path):
+    assert cli("check", path, "--image", tmp_path / "answer.png").exit_code == 0
+    answer = Image.open(tmp_path / "answer.png").convert("RGB")
+    changes = ImageChops.difference(answer, drawn.shot.picture)
+    analysis = cspmine.analyze(cspmine.read(path))
+
+    def is_marked(row, column):
+        return changes.crop((*drawn.corner(row + 0.2, column + 0.2), *drawn.corner(row + 0.8, column + 0.8))).getbbox()
+
+    assert analysis.safe
+    assert {answer.getpixel(drawn.corner(row + 0.2, column + 0.2)) for row, column in analysis.safe} == {(11, 99, 182)}
+    assert not any(is_marked(*cell) for cell in analysis.position.clues)
+
+
+def test_an_svg_holds_the_picture(cli, drawn, path, tmp_path):
+    assert cli("explain", path, "--image", tmp_path / "answer.svg").exit_code == 0
+    [content] = re.findall(r"data:image/png;base64,([^\"]*)", (tmp_path / "answer.svg").read_text())
+    assert Image.open(io.BytesIO(base64.b64decode(content))).tobytes() == drawn.shot.picture.tobytes()
+
+
+def test_the_picture_is_never_overwritten(cli, drawn, path):
+    assert cli("check", path, "--image", path).exit_code == 2
+    assert path.read_bytes() == drawn.content
