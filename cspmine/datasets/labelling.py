@@ -89,7 +89,7 @@ def label_file(
     watch: Watch | None = None,
     on_note: OnNote | None = None,
 ) -> dict[str, int]:
-    """Label a .npy, .npz, Parquet or JSON Lines file into one of the last three in flat memory; count each status.
+    """Label a file of positions into a .npz, .parquet or .jsonl file, in flat memory, and count each status.
 
     The output appears only once it is whole. `on_note` hears of the first few bad records and of doubts in reading.
     """
