@@ -14,6 +14,7 @@ from cspmine.formats.replays.detect import REPLAY_FORMATS, read_recorded, replay
 from cspmine.formats.screenshots.files import is_picture
 from cspmine.formats.screenshots.screenshot import Framing
 from cspmine.formats.source_code import read_source_or_raise
+from cspmine.formats.stated_totals import note_mentioned_total
 from cspmine.formats.text import check_size, decode, quoted, tidy, unfence
 from cspmine.formats.typed import grid, matrices
 from cspmine.formats.typed.headers import HEADER_LINE
@@ -66,16 +67,22 @@ def _read(data: str | bytes, options: Options) -> Reading:
         data = decode(data)
     if options.format == "npy":
         raise InputError("a .npy file is bytes, not text")
-    text = unfence(tidy(data), HEADER_LINE)
+    whole = tidy(data)
+    text = unfence(whole, HEADER_LINE)
     if options.format not in ("grid", "csv", "mine", "json") and (link := _only_link(text[: 2 * _HEAD])):
         text = link if len(text) <= 2 * _HEAD else text
     format = options.format or _format_of(text, options)
     try:
-        return _TEXT_READERS[format](text, options)
+        reading = _TEXT_READERS[format](text, options)
     except InputError as error:
         if options.format or format not in ("grid", "json"):
             raise
-        return read_source_or_raise(text, options, error)
+        reading = read_source_or_raise(text, options, error)
+    if reading.position is not None and text != whole:
+        kept = set(text.split("\n"))
+        outside = ((number, line) for number, line in enumerate(whole.split("\n"), 1) if line not in kept)
+        note_mentioned_total(reading.position, outside, options)
+    return reading
 
 
 def _read_picture(data: str | bytes, options: Options) -> Reading:

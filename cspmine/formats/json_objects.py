@@ -27,6 +27,7 @@ LITERAL_START = re.compile(
 _LOOSE_ROW = re.compile(r"[ \t]*+(?:(?:-1|[0-8?FH])[ \t,]*+){2,}+")
 _POSITION_KEYS = ("rows", "board", "grid", "position", "cells")
 _TOTAL_KEYS = ("mines", "total_mines", "num_mines", "mine_count")
+_OTHER_TOTAL_KEY = re.compile(r"(n|num|number_?of|total)?_?(mines|bombs|(mine|bomb)s?_?(count|total))")
 
 
 def read_json(text: str, options: Options) -> Reading:
@@ -41,7 +42,8 @@ def read_json(text: str, options: Options) -> Reading:
     if isinstance(value, dict):
         return _read_record(value, options)
     end = max(text.rfind("]"), text.rfind("}")) + 1
-    around = [*split_lines(text[: opening.start(1)]), *split_lines(text[end:])[1:]] if end else []
+    lines_of_matrix = "[" + "\n" * text.count("\n", opening.start(1), end) + "]"  # so that each line keeps its number
+    around = split_lines(text[: opening.start(1)] + lines_of_matrix + text[end:]) if end else []
     if any(_LOOSE_ROW.fullmatch(line) for line in around):
         raise InputError("a row of cells stands outside the brackets of the matrix")
     return Reading(matrix_position(value, options, around))
@@ -54,7 +56,8 @@ def _read_record(given: dict[str, Any], options: Options) -> Reading:
     if record.get("torus", False) not in (True, False):
         raise InputError(f'"torus" must be true or false, not {quoted(record["torus"])}')
     options = replace(options, torus=options.torus or bool(record.get("torus")))
-    totals = {_number(record, key) for key in _TOTAL_KEYS if key in record}
+    others = [key for key, value in record.items() if _OTHER_TOTAL_KEY.fullmatch(key) and type(value) is int]
+    totals = {_number(record, key) for key in record.keys() & _TOTAL_KEYS or others}
     if len(totals) > 1:
         raise InputError("the object states two mine totals")
     total = totals.pop() if totals else None

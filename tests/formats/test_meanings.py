@@ -134,6 +134,7 @@ def test_a_matrix_in_any_language(text):
         (source("a = vec![", "vec![%s]", ", vec![1]];"), "row 5 has 1 cells"),
         ("0 1 ?    0 1 ?\n0 1 ?    0 0 0", "side by side"),
         ("01? 01?\n01? 011", "side by side"),
+        ("000 1?\n1101?\n?111?", "this row has 3 cells"),
         ("16x16#123", "random seed"),
         (METASWEEPER + "[real]\n00000\n00000\n00000", "study mode"),
     ],
@@ -249,6 +250,24 @@ def test_a_total_in_other_words(line, total):
 def test_a_number_that_may_not_be_the_total_is_pointed_out(line):
     position, notes = read(f"{line}\n001??\n012??\n01F??")
     assert (position.mines, "took no mine total" in notes) == (None, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("[[0, 1, -1],\n [0, 1, -1]]\nI think 1 bomb is hidden", 3),
+        ("solve([[0, 1, -1],\n [0, 1, -1]], mines=1)", 2),
+        ("// 1 bomb is hidden\nlet b = vec![vec![0, 1, -1], vec![0, 1, -1]];", 1),
+        ("```\n01?\n01?\n```\nThere is 1 bomb hidden", 5),
+    ],
+)
+def test_a_number_around_a_matrix_or_a_fence_is_pointed_out(text, line):
+    assert f"took no mine total from the text on line {line}" in read(text)[1]
+
+
+@pytest.mark.parametrize(("key", "total"), [("bombs", 1), ("numMines", 1), ("bomb_count", 1), ("mines_found", None)])
+def test_a_total_under_another_key(key, total):
+    assert parse(json.dumps({"rows": ["1?"], key: 1})).mines == total
 
 
 def test_comments_inside_a_metasweeper_section():

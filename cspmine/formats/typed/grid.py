@@ -10,6 +10,7 @@ from cspmine.board.board import Board
 from cspmine.board.position import Position
 from cspmine.formats.possible import is_refuted
 from cspmine.formats.reading import Options, Reading, first_misfit, played_board
+from cspmine.formats.stated_totals import TOTAL_LINE, note_mentioned_total, with_stated_totals
 from cspmine.formats.text import split_lines
 from cspmine.formats.typed import headers
 from cspmine.formats.typed.axis_labels import strip_labels
@@ -27,13 +28,13 @@ _BORDER = re.compile(rf"(?=.*[^\s|]{{3}}){RULE.pattern}")
 def read_grid(text: str, options: Options) -> Reading:
     known = {*PLAIN, *BLANK_MARKS, *with_both_cases(options.symbols)}
     texts = split_lines(text)
-    totals = list(filter(headers.TOTAL_LINE.fullmatch, texts))
+    totals = list(filter(TOTAL_LINE.fullmatch, texts))
     typed = ["" if line in totals else line for line in texts]
     cut = cut_lines(typed, known)
     rows = [line for line in cut[0] if not headers.SIZE_LINE.fullmatch(line.text) and not _BORDER.fullmatch(line.text)]
     several = are_side_by_side(rows)
     proposals = spacings(typed, rows, named=SPACE in known)
-    has_gaps = any(SPACE in proposals[0][row.number - 1] for row in rows[1:])  # the first may be a header
+    gaps = [SPACE in proposals[0][row.number - 1].rstrip(SPACE) for row in rows]
     errors: list[InputError] = []
     for proposal in proposals:
         notes: list[str] = []
@@ -45,14 +46,14 @@ def read_grid(text: str, options: Options) -> Reading:
             continue
         if proposal == typed and several and reading.position and is_refuted(reading.position):
             break
-        if proposal == typed and (has_gaps or several):
+        if proposal == typed and (any(gaps[1:]) or several):  # the first line may be a header
             notes.append("read the gaps in the rows as spacing, not as blank cells or as boards side by side")
         for note in notes:
             options.note(note)
         return reading
     if several:
         raise InputError(f"line {rows[0].number}: this looks like several boards side by side; give one at a time")
-    raise errors[0]
+    raise errors[-1 if sum(gaps) == 1 else 0]  # gaps in one row alone are more likely a slip than cells
 
 
 def _read(
@@ -69,11 +70,10 @@ def _read(
     gaps = [row.number + 1 for row in rows[:-1] if not texts[row.number].strip()]
     if 0 < len(gaps) < len(rows) - 1:  # a slip, or two boards
         options.note(f"read the rows above and below the blank line {gaps[0]} as one grid")
-    with_total = partial(headers.with_stated_totals, texts=totals, total=header.mines)
+    with_total = partial(with_stated_totals, texts=totals, total=header.mines)
     cells = Cells([row.cells for row in rows], options, DOT_MINE if header.kind == "mine" else PLAIN)
     position = cells.read(lambda row, column: rows[row].place(column), with_total)
-    if position.mines is None:
-        headers.note_mentioned_total(skipped, options)
+    note_mentioned_total(position, skipped.items(), options)
     if header.kind == "mine":
         return _with_layout(position, rows)
     return Reading(position, covered_is_certain=BLANKS.isdisjoint(cells.used))

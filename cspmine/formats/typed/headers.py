@@ -1,26 +1,19 @@
 """The lines above a typed grid that give its size or its mine total."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
 from cspmine.base.errors import InputError
-from cspmine.board.position import Position
-from cspmine.formats.reading import Options, total_from_counter
+from cspmine.formats.reading import Options
+from cspmine.formats.stated_totals import TOTAL_LINE
 from cspmine.formats.typed.tokenizer import Line
 
 _THIRD = r"(?: ?[x/] ?|,? (?:with )?(?=[0-9]+ (?:mine|bomb)s))([0-9]{1,30})(?: mines| bombs)?"
-_LEFT = "left|remain(?:ing)?|to go|to find|unflagged|counter"
-_FILLER = rf"(?:[\s:=,;_\"'.!()*]|- |{_LEFT}|mines?|bombs?|💣|flags|total|count|num(?:ber)?|no?|of|const|let|int?)*+"
-_NAMES_MINES = rf"(?=.*(?:mines|bombs|💣 ?[:=]|total|(?:mine|bomb).?count|\b1 (?:mine|bomb)|flags.(?:{_LEFT})))"
 SIZE_LINE = re.compile(rf'[\s,;"]*+([0-9]{{1,30}}) ?x ?([0-9]{{1,30}})(?:{_THIRD})?[\s,;"]*+', re.IGNORECASE)
-TOTAL_LINE = re.compile(rf"(?=.{{,800}}$){_NAMES_MINES}\s*+(?:#|//)?{_FILLER}(-?[0-9]{{1,9}}){_FILLER}", re.IGNORECASE)
 HEADER_LINE = re.compile(f"{SIZE_LINE.pattern}|{TOTAL_LINE.pattern}", re.IGNORECASE)
 
-_MENTIONED_TOTAL = re.compile(
-    rf"(?=.*[0-9]).*?(?:\b(?:min[ae][ns]?\b|bomb|flag|мин|{_LEFT})|雷\W*[数數0-9]|💣)", re.IGNORECASE
-)
 _MOST_IN_A_CORNER = "3"  # a row that ends in a higher clue cannot be the top one
 _NUMBER = re.compile(r"0|[1-9][0-9]{0,29}")
 
@@ -33,25 +26,6 @@ class Header:
     size: tuple[int, int] | None = None
     mines: int | None = None
     length: int = 0
-
-
-def with_stated_totals(position: Position, texts: Sequence[str], total: int | None = None) -> Position:
-    """The position with its header's `total`, or the one that lines such as `Mines: 10` or `7 bombs left` give."""
-    totals = {position.mines, total}
-    for line in filter(None, map(TOTAL_LINE.fullmatch, texts)):
-        is_counter = re.search(_LEFT, line[0], re.IGNORECASE)
-        totals.add(total_from_counter(position, int(line[1])) if is_counter else int(line[1]))
-    stated = sorted(total for total in totals if total is not None)
-    if len(stated) > 1:
-        raise InputError(f"the input states two mine totals, {stated[0]} and {stated[1]}")
-    return position.with_mines(stated[0]) if stated else position
-
-
-def note_mentioned_total(skipped: dict[int, str], options: Options) -> None:
-    """A number in a sentence may be the total or the counter, so it is pointed out and not taken."""
-    number = next((number for number, text in skipped.items() if _MENTIONED_TOTAL.match(text)), None)
-    if number is not None and options.mines is None and options.mines_left is None:
-        options.note(f"took no mine total from the text on line {number}; give --mines or --mines-left")
 
 
 def find_header(lines: list[Line], known: Collection[str], options: Options) -> Header:

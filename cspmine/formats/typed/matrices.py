@@ -11,8 +11,8 @@ from typing import Any
 from cspmine.base.errors import InputError
 from cspmine.board.position import Position
 from cspmine.formats.reading import Options, Reading
+from cspmine.formats.stated_totals import note_mentioned_total, with_stated_totals
 from cspmine.formats.text import MAX_LINE_LENGTH, plain_characters, quoted
-from cspmine.formats.typed.headers import with_stated_totals
 from cspmine.formats.typed.meanings import Cells
 from cspmine.formats.typed.symbols import EMPTY, SPACE, canonical
 from cspmine.formats.typed.tokenizer import cut
@@ -36,7 +36,9 @@ def matrix_position(matrix: Any, options: Options, around: Sequence[str] = (), t
         if len(rows[-1]) != grid.width:
             raise InputError(f"row {number} has {len(rows[-1])} cells, but row 1 has {grid.width}")
     with_total = partial(with_stated_totals, texts=around, total=total)
-    return Cells(rows, options).read(lambda row, column: f"row {row + 1}, column {column + 1}", with_total)
+    position = Cells(rows, options).read(lambda row, column: f"row {row + 1}, column {column + 1}", with_total)
+    note_mentioned_total(position, enumerate(around, 1), options)
+    return position
 
 
 def _has_blank_cells(rows: list[str]) -> bool:

@@ -49,6 +49,7 @@ class Cells:
         if self.unknown or (others and (self.alike or is_refuted(self._position(meanings)))):
             meanings = self._choose(others, locate, with_total)
         quiet = {*self.named, *_ONE_MEANING, "0", *("_■□◻◼🟦" if meanings is self.usual and not self.alike else "")}
+        quiet -= self.letters
         quiet -= set() if self.table is PLAIN else {"?"} - self.named.keys()  # in a .mine file it hides a mine
         if said := [f"{_name(s)} as {_PHRASES[code]}" for s, code in sorted(meanings.items()) if s not in quiet]:
             self.options.note(f"read {', '.join(said)}; --symbols changes that")
