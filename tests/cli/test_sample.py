@@ -1,15 +1,12 @@
 """`cspmine sample` and `check --given`."""
 
-import doctest
 import json
-import shlex
 
 import pytest
 
 import cspmine
 from tests import naive
 from tests.strategies import lattice
-from tests.test_manual import blocks
 
 BOARD = "Mines: 3\n001??\n012??\n01???\n"
 FLAGGED = "Mines: 3\n001F?\n012??\n01???\n"
@@ -96,15 +93,3 @@ def test_a_supposition_that_cannot_be_used(cli, given, message):
     result = checked(cli, FLAGGED, *given)
     assert (result.exit_code, result.stdout) == (2, "")
     assert message in result.stderr
-
-
-@pytest.mark.parametrize("session", blocks("docs/samples.md", "console"), ids=["sample", "given"])
-def test_the_sessions_in_the_manual(cli, session):
-    line, output = session.split("\n", 1)
-    assert cli(*shlex.split(line)[2:]).stdout.startswith(output.removesuffix("...\n"))
-
-
-@pytest.mark.parametrize("page", ["samples", "models"])
-def test_the_python_in_the_manual(page):
-    failed, tried = doctest.testfile(f"docs/{page}.md", module_relative=False, encoding="utf-8")
-    assert (failed, tried > 0) == (0, True)

@@ -3,7 +3,6 @@ import re
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -126,12 +125,6 @@ def test_a_request_reuses_the_work_of_an_earlier_one(serve, monkeypatch):
     once = len(solved)
     serve(*[{"op": op, **SMALL} for op in ("check", "explain", "check")])
     assert len(solved) == 2 * once
-
-
-def test_the_manuals_replies(serve):
-    blocks = re.findall(r"```json\n(.*)\n```", Path("docs/serve.md").read_text(encoding="utf-8"))
-    assert len(blocks) == 4
-    assert serve(*map(str.encode, blocks[::2])) == list(map(json.loads, blocks[1::2]))
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node")

@@ -1,12 +1,9 @@
-import doctest
 import json
 import re
 import shlex
 import subprocess
 import sys
 from pathlib import Path
-
-import pytest
 
 import cspmine
 from tests.formats.recorders import avf, mouse_events
@@ -79,13 +76,3 @@ def test_a_page_that_cannot_be_written_is_refused_before_the_work(cli, tmp_path)
 def test_a_game_with_no_forced_guess_needs_no_kernel():
     script = f"import sys, cspmine; cspmine.review(cspmine.read_replay({str(EXAMPLE)!r})); exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
-
-
-@pytest.mark.parametrize("name", ["reviews.md", "games.md", "replays.md"])
-def test_the_manuals_examples(cli, name):
-    page = Path("docs", name).read_text(encoding="utf-8")
-    sessions = re.findall(r"^```console\n\$ cspmine (.*?)\n(.*?)^```", page, re.M | re.S)
-    for command, output in sessions:
-        assert cli(*shlex.split(command)).stdout == output
-    failed, tried = doctest.testfile(f"docs/{name}", module_relative=False)
-    assert (failed, tried + len(sessions) > 0) == (0, True)

@@ -1,10 +1,8 @@
 """A user's own agent: making every move, being named, and having its games kept."""
 
-import doctest
 import json
 import pickle
 import random
-import shlex
 import sys
 from pathlib import Path
 
@@ -12,7 +10,7 @@ import pytest
 
 import cspmine
 from cspmine import Game, InputError, Watch
-from tests.test_manual import ROOT, blocks
+from tests.test_manual import blocks
 
 
 def first_covered(position):
@@ -21,7 +19,8 @@ def first_covered(position):
 
 @pytest.fixture
 def beside_the_agent(tmp_path, monkeypatch):
-    (tmp_path / "agent.py").write_text(blocks("docs/studies.md", "python")[0] + "failing = lambda p: 1 / 0\nsize = 3\n")
+    [agent] = blocks("docs/studies.md", "python agent.py")
+    (tmp_path / "agent.py").write_text(agent + "failing = lambda p: 1 / 0\nsize = 3\n", encoding="utf-8")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", sys.path.copy())
     yield
@@ -109,14 +108,3 @@ def test_the_command_lists_the_games_for_review(cli, beside_the_agent):
 def test_a_bad_policy_gets_one_message(cli, beside_the_agent, words, message):
     result = cli(*f"study --board beginner --logic none --games 5 --jobs 1 {words}".split())
     assert (result.exit_code, message in result.stderr) == (2, True)
-
-
-@pytest.mark.parametrize(("page", "marker"), [("studies", "agent:"), ("learning", "cspmine")])
-def test_the_examples_of_the_manual(cli, beside_the_agent, page, marker):
-    for line in "".join(block for block in blocks(f"docs/{page}.md", "sh") if marker in block).splitlines():
-        assert cli(*shlex.split(line)[1:], *["--jobs", 1] * ("review" not in line)).exit_code == 0
-    for session in blocks(f"docs/{page}.md", "console"):
-        line, output = session.split("\n", 1)
-        assert cli(*shlex.split(line)[2:]).stdout == output
-    failed, tried = doctest.testfile(str(ROOT / f"docs/{page}.md"), module_relative=False)
-    assert (failed, tried > 0) == (0, True)
