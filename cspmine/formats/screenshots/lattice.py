@@ -64,7 +64,8 @@ def _steps(pixels: Floats) -> Floats:
     """The change from each pixel's left neighbour to its right one, in clear steps."""
     steps = np.zeros_like(pixels)
     steps[:, 1:-1] = pixels[:, 2:] - pixels[:, :-2]
-    return steps / _CLEAR_STEP
+    steps /= _CLEAR_STEP
+    return steps
 
 
 def _long_edges(grey: Image.Image, band: float, bands: int) -> Floats:
@@ -72,7 +73,7 @@ def _long_edges(grey: Image.Image, band: float, bands: int) -> Floats:
     size = grey.width, max(bands, round(grey.height / band))
     steps = _steps(np.asarray(grey.resize(size, Image.Resampling.BOX), np.float32)).clip(-1, 1)
     runs = sum(steps[first : len(steps) - bands + first + 1] for first in range(bands))
-    return np.maximum(np.abs(runs) / bands - 0.6, 0) * 2.5
+    return np.asarray(np.maximum(np.abs(runs) / bands - 0.6, 0) * 2.5, np.float32)
 
 
 def _repetition(grey: Image.Image, longest: int) -> Floats:
@@ -82,7 +83,7 @@ def _repetition(grey: Image.Image, longest: int) -> Floats:
     matches = np.fft.irfft((np.abs(np.fft.rfft(edges, length)) ** 2).sum(axis=0))[: 2 * longest + 2]
     sums, distances = np.concatenate([[0], np.cumsum(matches)]), np.arange(longest + 1)
     low, high = distances - distances // 2, distances + distances // 2 + 1
-    return np.maximum(matches[distances] - (sums[high] - sums[low]) / (high - low), 0).astype(np.float32)
+    return np.asarray(np.maximum(matches[distances] - (sums[high] - sums[low]) / (high - low), 0), np.float32)
 
 
 def _peaks(scores: Floats) -> list[int]:

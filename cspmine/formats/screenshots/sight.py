@@ -80,7 +80,7 @@ def _flags_by_face(unclear: Mask, chances: Floats, flags: Mask) -> Mask:
     likely = (
         unclear & (chances[..., FLAG] > 0.2) & (chances[..., FLAG] > 0.85 * (1 - chances[..., DIGITS].sum(axis=-1)))
     )
-    return likely & ((likely | flags).sum() >= 2)
+    return np.asarray(likely & ((likely | flags).sum() >= 2))
 
 
 def _unusual(odd: Mask, among: Mask, kinds: np.ndarray) -> Mask:
