@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from cspmine.analysis.memo import Memo
 from cspmine.analysis.results import Conflict, Repair
 from cspmine.analysis.wording import listing
 from cspmine.base.budget import Allowance, Meter
@@ -11,6 +12,7 @@ from cspmine.board.position import COVERED, FLAG, NUMBERLESS, Position
 from cspmine.model.build import build_model
 from cspmine.model.model import Constraint
 from cspmine.model.propagation import UnsatisfiableError, propagate
+from cspmine.model.reduction import reduced
 from cspmine.solvers.solve import find_solution
 
 _REPAIR_WORK = 8_000_000  # cells of the positions tried
@@ -21,30 +23,34 @@ def with_repairs(position: Position, conflicts: Sequence[Conflict], meter: Meter
     allowance = Allowance(meter, _REPAIR_WORK, "Finding repairs")
     flags = tuple(flag_repairs(position, conflicts, meter))
     if len(conflicts) == 1:
-        repairs = (*flags, *_repairs(position, conflicts[0], allowance))
+        repairs = (*flags, *_repairs(position, conflicts[0], flags, allowance))
         yield replace(conflicts[0], repairs=repairs, whole_repairs=len(repairs))
         return
     # Conflicts share no member, so only a cell that was wrongly opened beside them all can mend them all.
-    whole = (*flags, *_coverings(position, _suspects(position, conflicts), allowance))
+    whole = (*flags, *map(_covering, flags))
     for conflict in conflicts:
         others = [other for other in conflicts if other is not conflict]
         dropped = {cell: "S" for other in others for cell in other.clues}
         dropped |= {cell: "?" for other in others for cell in other.flags}
-        partial = [
-            repair for repair in _repairs(position.with_cells(dropped), conflict, allowance) if repair not in whole
-        ]
+        alone = position.with_cells(dropped)
+        repairs_alone = _repairs(alone, conflict, _flag_repairs(alone, [conflict], allowance), allowance)
+        partial = [repair for repair in repairs_alone if repair not in whole]
         yield replace(conflict, repairs=(*whole, *partial), whole_repairs=len(whole))
 
 
 def flag_repairs(position: Position, conflicts: Sequence[Conflict], meter: Meter) -> Iterator[Repair]:
     """The open cells where a flag would mend the whole position."""
-    allowance = Allowance(meter, _REPAIR_WORK, "Finding repairs")
+    return _flag_repairs(position, conflicts, Allowance(meter, _REPAIR_WORK, "Finding repairs"))
+
+
+def _flag_repairs(position: Position, conflicts: Sequence[Conflict], allowance: Allowance) -> Iterator[Repair]:
     for cell in _suspects(position, conflicts):
         if _has_room_for_mine(position, cell) and _mends(position, cell, "F", allowance):
             yield Repair(cell, ("F",), f"{cell_name(cell)} could be a flag")
 
 
-def _repairs(position: Position, conflict: Conflict, allowance: Allowance) -> Iterator[Repair]:
+def _repairs(position: Position, conflict: Conflict, flags: Iterable[Repair], allowance: Allowance) -> Iterator[Repair]:
+    """`flags` are the conflict's flag repairs."""
     for flag in conflict.flags:
         if _mends(position, flag, "?", allowance):
             yield Repair(flag, ("?",), f"unflag {cell_name(flag)}")
@@ -58,14 +64,11 @@ def _repairs(position: Position, conflict: Conflict, allowance: Allowance) -> It
             choices = listing([f"{'an' if number == '8' else 'a'} {number}" for number in numbers], "or")
             yield Repair(clue, tuple(numbers), f"{cell_name(clue)} could be {choices}")
     # Any other cell can help only by holding a mine: were it safe, the conflict or a new number would do as well.
-    suspects = [cell for cell in _suspects(position, [conflict]) if cell not in renumbered]
-    yield from _coverings(position, suspects, allowance)
+    yield from (_covering(flag) for flag in flags if flag.cell not in renumbered)
 
 
-def _coverings(position: Position, cells: Iterable[Cell], allowance: Allowance) -> Iterator[Repair]:
-    for cell in cells:
-        if _has_room_for_mine(position, cell) and _mends(position, cell, "?", allowance):
-            yield Repair(cell, ("?",), f"{cell_name(cell)} could be covered")
+def _covering(flag: Repair) -> Repair:
+    return Repair(flag.cell, ("?",), f"{cell_name(flag.cell)} could be covered")
 
 
 def _suspects(position: Position, conflicts: Sequence[Conflict]) -> list[Cell]:
@@ -81,7 +84,12 @@ def _suspects(position: Position, conflicts: Sequence[Conflict]) -> list[Cell]:
 
 def _mends(position: Position, cell: Cell, symbol: str, allowance: Allowance) -> bool:
     allowance.spend(position.grid.size + 500)
-    return find_solution(build_model(position.with_cells({cell: symbol})), allowance.meter) is not None
+    changed = position.with_cells({cell: symbol})
+    try:
+        reduced(changed, Memo())  # most changes fail on single clues, long before a model is built
+    except UnsatisfiableError:
+        return False
+    return find_solution(build_model(changed), allowance.meter) is not None
 
 
 def _has_room_for_mine(position: Position, cell: Cell) -> bool:
