@@ -68,14 +68,14 @@ def hint(
 def _advise(position: Position, effort: int, budget: Budget, memo: Memo, report: Report | None) -> Limit | None:
     from cspmine.hints.advice import advice_on
     from cspmine.hints.advice_text import COMPILING
-    from cspmine.render.advice import advice_lines
+    from cspmine.render.advice import print_advice
 
     with compiling_noted(), progress_watch() as watch:
         advice = advice_on(position, Meter(budget, watch), memo, effort=effort)
     if report:
         report(advice.to_dict())
     else:
-        click.echo("\n".join(advice_lines(advice)))
+        print_advice(advice)
     if advice.limit and COMPILING not in advice.reason:  # more time would not help with that
         note(limit_advice(LimitError(advice.limit)))
     return advice.limit

@@ -1,4 +1,4 @@
-"""Advice as plain text."""
+"""A hint on the terminal, and the sentences that the editor shares with it."""
 
 import textwrap
 
@@ -6,8 +6,8 @@ from cspmine.base.percent import percent
 from cspmine.board.grid import cell_name
 from cspmine.hints.advice_text import cell_names
 from cspmine.hints.results import Advice, Move
-from cspmine.reasoning.passages import passages
 from cspmine.render.columns import aligned
+from cspmine.render.terminal_reasons import print_reasons
 
 _WIDTH = 79
 _MOST_ROWS = 12
@@ -17,22 +17,24 @@ _SCORES = {
 }
 
 
-def advice_lines(advice: Advice) -> list[str]:
+def print_advice(advice: Advice) -> None:
     """The move and its reason, then the runners-up, the dead cells and the 50/50s."""
+    print(advice_headline(advice))
     if advice.cell is None:
-        return [advice.reason]
-    paragraphs = (
-        [*(passage.text for passage in passages(advice.steps)), advice.caveat] if advice.steps else [advice.reason]
-    )
-    lines = [_headline(advice), *_wrapped(paragraphs)]
+        return
+    print_reasons(advice.position, advice.steps)
+    lines = _wrapped([advice.caveat if advice.steps else advice.reason])
     if advice.alternatives and advice.kind != "safe":
         lines += ["", *_table(advice)]
     if remarks := advice_remarks(advice):
         lines += ["", *_wrapped(remarks)]
-    return lines
+    for line in lines:
+        print(line)
 
 
-def _headline(advice: Advice) -> str:
+def advice_headline(advice: Advice) -> str:
+    if advice.cell is None:
+        return advice.reason
     move = advice.moves[0]
     name = cell_name(move.cell)
     if advice.kind == "safe":

@@ -1,6 +1,7 @@
 """Dealt boards, verdicts and walk-throughs on the terminal."""
 
 from collections.abc import Mapping
+from itertools import count
 
 from cspmine.analysis.results import Technique
 from cspmine.analysis.wording import listing, plural
@@ -11,9 +12,8 @@ from cspmine.board.position import FLAG, Position
 from cspmine.generation.clue_advice import MOST_SUGGESTIONS
 from cspmine.generation.dealt import GradedBoard, Puzzle
 from cspmine.generation.verify import Verdict
-from cspmine.reasoning.passages import passages
 from cspmine.render.terminal import COVERED, MINE, SAFE, Mark, print_position, print_text, time_check
-from cspmine.render.terminal_reasons import print_conflict, print_step_text
+from cspmine.render.terminal_reasons import print_conflict, print_round
 
 _DIFFERS = "bold color(16) on color(221)"
 
@@ -89,17 +89,14 @@ def print_clue_advice(puzzle: Position, verdict: Verdict) -> None:
 
 
 def print_walkthrough(verdict: Verdict, seconds: float) -> None:
-    """Every step, with the board for the first round and for each that needs more than counting."""
-    number, check_time = 0, time_check(seconds)
+    """Every step. The first round shows the board, and each that needs more than counting has excerpts too."""
+    numbers, check_time = count(1), time_check(seconds)
     for place, played in enumerate(verdict.rounds, 1):
         print_text(f"Round {place}: {played.technique}", "bold")
         if place == 1 or played.technique != "count":
             marks = {cell: SAFE for step in played.steps for cell in step.safe}
             print_position(played.position, marks | {cell: MINE for step in played.steps for cell in step.mined})
-        for passage in passages(played.steps):
-            check_time()
-            number += 1
-            print_step_text(number, passage)
+        print_round(played, numbers, check_time)
         print_text()
 
 

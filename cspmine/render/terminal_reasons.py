@@ -2,7 +2,7 @@
 
 import math
 from collections import ChainMap
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from cspmine.analysis.results import Conflict, Repair, Step
 from cspmine.analysis.wording import cell_list
@@ -10,6 +10,7 @@ from cspmine.board.grid import Cell, cell_name
 from cspmine.board.position import Position, require_position
 from cspmine.reasoning.explain import Explanation
 from cspmine.reasoning.passages import GROUP_LETTERS, Passage, excerpt, passages
+from cspmine.reasoning.walkthrough import Round
 from cspmine.render.terminal import COVERED, MINE, SAFE, Mark, plain_mark, print_position, print_text, time_check
 
 _CULPRIT_STYLE = "bold color(16) on color(208)"
@@ -57,19 +58,38 @@ def print_reasons(position: Position, steps: Sequence[Step]) -> None:
     if known:
         cells = cell_list(position, map(position.grid.index, known))
         print_text(f"Single clues show {'mines' if len(known) > 1 else 'a mine'} at {cells}.")
-    pictured = [passage for passage in told if passage.technique != "count"]
-    for number, passage in enumerate(told, 1):
-        if passage in pictured:
-            _print_passage(position, number, passage, known)
+    _print_briefly(position, enumerate(told, 1), known, in_turn=True)
+
+
+def print_round(played: Round, numbers: Iterator[int], check_time: Callable[[], None]) -> None:
+    def numbered() -> Iterator[tuple[int, Passage]]:
+        for passage in passages(played.steps):
+            check_time()
+            yield next(numbers), passage
+
+    # The steps of an easier round all start from its position, and know nothing of each other.
+    _print_briefly(played.position, numbered(), {}, in_turn=played.technique in ("enumeration", "total"))
+
+
+def _print_briefly(
+    position: Position, numbered: Iterable[tuple[int, Passage]], known: dict[Cell, Mark], in_turn: bool
+) -> None:
+    pictured, earlier = [], False
+    for number, passage in numbered:
+        if passage.technique == "count":
+            _print_step_text(number, passage)
         else:
-            print_step_text(number, passage)
-        known |= _known(passage)
+            _print_passage(position, number, passage, known)
+            pictured.append(passage)
+            earlier = bool(known)
+        if in_turn:
+            known |= _known(passage)
     if pictured:
-        _print_key(pictured, earlier=bool(plain) or len(told) > 1)
+        _print_key(pictured, earlier)
 
 
 def _print_passage(position: Position, number: int, passage: Passage, known: dict[Cell, Mark]) -> None:
-    print_step_text(number, passage._replace(text=passage.caption))
+    _print_step_text(number, passage._replace(text=passage.caption))
     marks = {clue: _framed(position, clue, "[]", _CITED_STYLE) for clue in passage.clues}
     marks |= dict.fromkeys(passage.safe, SAFE) | dict.fromkeys(passage.mined, MINE)
     for cell, letters in passage.letters.items():
@@ -91,7 +111,7 @@ def _print_key(shown: Sequence[Passage], earlier: bool) -> None:
     print_text("   ".join(entries), "dim")
 
 
-def print_step_text(number: int, passage: Passage) -> None:
+def _print_step_text(number: int, passage: Passage) -> None:
     print_text(f"{number}. ({passage.technique}) {passage.text}", indent=" " * len(f"{number}. "))
 
 

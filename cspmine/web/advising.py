@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from cspmine.base.budget import Watch
 from cspmine.base.percent import percent
 from cspmine.hints.advice import Move
-from cspmine.render.advice import advice_lines, advice_remarks
+from cspmine.render.advice import advice_headline, advice_remarks
 from cspmine.web.compiling import compiling_reported
 from cspmine.web.questions import ANALYZER, Event, Question
 
@@ -19,7 +19,7 @@ def advise_move(question: Question, watch: Watch) -> Iterator[Event]:
     moves = advice.moves[: 1 if advice.kind == "safe" else _MOST_MOVES]
     yield {
         "type": "advice",
-        "headline": advice_lines(advice)[0],
+        "headline": advice_headline(advice),
         "reason": " ".join([advice.reason, *advice_remarks(advice)]),
         "moves": [{"cell": position.grid.index(move.cell), **_figures(move)} for move in moves],
     }

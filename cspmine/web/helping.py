@@ -8,7 +8,7 @@ from cspmine.base.budget import Meter, Watch
 from cspmine.board.grid import cell_name
 from cspmine.board.position import Position
 from cspmine.reasoning.explain import first_moves
-from cspmine.render.advice import advice_lines
+from cspmine.render.advice import advice_headline
 from cspmine.web import overlays
 from cspmine.web.compiling import compiling_reported
 from cspmine.web.questions import ANALYZER, Event, Question
@@ -64,4 +64,4 @@ def _way_to_guess(position: Position, forced: ForcedCells, fair: bool, watch: Wa
     yield best | {"headline": "The best guess is circled.", "detail": ""}
     analysis = ANALYZER.analyze(position, watch=watch)
     shown = {"marks": overlays.marks(analysis), "chances": overlays.chances(analysis), "reason": advice.reason}
-    yield best | shown | {"headline": advice_lines(advice)[0], "detail": "Each cell shows its chance of a mine."}
+    yield best | shown | {"headline": advice_headline(advice), "detail": "Each cell shows its chance of a mine."}

@@ -1,4 +1,7 @@
 import json
+import re
+
+import pytest
 
 BOARD = "001??\n012??\n01???\n"
 
@@ -70,3 +73,11 @@ def test_a_bad_cell_is_refused(cli):
     for cell, cause in (("r1c1", "open already"), ("r9c9", "off the board"), ("9,9", "not a cell")):
         result = cli("explain", "-", "--cell", cell, input=BOARD)
         assert (result.exit_code, cause in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("command", ["hint", "verify --walkthrough"])
+def test_every_command_that_gives_a_reason_shows_its_groups_in_an_excerpt(cli, command):
+    output = cli(*command.split(), "-", input="Mines: 2\n????\n1221").stdout
+    assert "The left 1 puts one mine in A." in output
+    assert re.search(r"1 +A +A +\* .*\n +2 +\[1\] +\[2\]", output)
+    assert "A a group of covered cells" in output

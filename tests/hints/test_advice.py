@@ -11,7 +11,7 @@ import cspmine
 from bench.common import load_set
 from cspmine import Budget, ContradictionError, Game, InputError, Position, advise
 from cspmine.cli.main import cli
-from cspmine.render.advice import advice_lines
+from cspmine.render.advice import advice_headline, advice_remarks, print_advice
 from tests import naive
 from tests.strategies import blank
 
@@ -124,7 +124,7 @@ def test_a_guess_that_is_not_the_safest_says_why():
         contents = cspmine.contents(advice.position)
         assert advice.dead == {cell for cell in contents if len(set(contents[cell]) - {"mine"}) == 1}
         assert all(chances[cell] == Fraction(1, 2) for cells in advice.fifty_fifties for cell in cells)
-        assert cspmine.cell_name(advice.cell) in advice_lines(advice)[0]
+        assert cspmine.cell_name(advice.cell) in advice_headline(advice)
 
 
 @pytest.mark.parametrize(
@@ -136,7 +136,7 @@ def test_an_unavoidable_50_50_is_named(rows, mines):
     [pair] = advice.fifty_fifties
     assert len(pair) == 2
     assert {(0, 0), advice.cell} <= pair
-    assert any(line.startswith("Unavoidable 50/50: r1c1 and") for line in advice_lines(advice))
+    assert any(line.startswith("Unavoidable 50/50: r1c1 and") for line in advice_remarks(advice))
 
 
 def test_every_50_50_is_named_but_not_a_pair_that_can_be_settled():
@@ -161,12 +161,13 @@ def test_every_50_50_is_named_but_not_a_pair_that_can_be_settled():
     ],
     ids=lambda position: f"{position.width}x{position.height}x{position.mines}",
 )
-def test_there_is_always_a_move(position):
+def test_there_is_always_a_move(position, capsys):
     advice = advise(position)
     assert advice.cell in position.covered
     assert advice.mine_probability < 1
     assert json.loads(json.dumps(advice.to_dict(), allow_nan=False))["status"] == "ok"
-    assert advice_lines(advice)
+    print_advice(advice)
+    assert cspmine.cell_name(advice.cell) in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("budget", [Budget(time_limit=0), Budget(work=1e-9)])

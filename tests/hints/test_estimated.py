@@ -6,7 +6,7 @@ import pytest
 
 import cspmine
 from cspmine.hints import estimated
-from cspmine.render.advice import advice_lines
+from cspmine.render.advice import print_advice
 
 ROWS = ["".join("3" if row % 2 and column % 2 else "?" for column in range(9)) for row in range(9)]
 THREES = cspmine.Position.from_rows(ROWS, 22)
@@ -18,7 +18,7 @@ def first():
     return cspmine.analyze(THREES, budget=NO_COUNT).probabilities
 
 
-def test_the_risk_comes_from_samples_that_did_not_choose_the_cell(first):
+def test_the_risk_comes_from_samples_that_did_not_choose_the_cell(first, capsys):
     advice, exact = cspmine.advise(THREES, budget=NO_COUNT), cspmine.probabilities(THREES)
     low, high = advice.interval
     assert (advice.kind, advice.cell) == ("safest", min(first, key=first.get))
@@ -28,7 +28,8 @@ def test_the_risk_comes_from_samples_that_did_not_choose_the_cell(first):
     equals = {cell for cell in exact if exact[cell] <= exact[advice.cell]} - {advice.cell}
     assert equals
     assert equals <= advice.indistinct < THREES.covered - {advice.cell}
-    record, text = advice.to_dict(), " ".join(advice_lines(advice))
+    print_advice(advice)
+    record, text = advice.to_dict(), " ".join(capsys.readouterr().out.split())
     assert (record["interval"], len(record["indistinct"])) == ([low, high], len(advice.indistinct))
     assert all(other["interval"] for other in record["alternatives"])
     assert f"from {100 * low:.1f}% to {100 * high:.1f}%" in text
