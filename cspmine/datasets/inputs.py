@@ -156,7 +156,7 @@ def _npz_batches(members: dict[str, Any], options: Options, with_totals: bool) -
     positions.seek(0)
     for batch in _array_batches(positions.read(MAX_BYTES), positions, options):
         count = len(batch.records)
-        totals = mines and checked_totals(total * count if total else mines.take(count), batch.first)
+        totals = checked_totals(total * count if total else mines.take(count), batch.first) if mines else None
         yield batch._replace(totals=totals, torus=torus)
 
 

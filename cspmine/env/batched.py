@@ -49,7 +49,8 @@ class MinesweeperVectorEnv(VectorEnv[Array, Array, Array]):
         self, *, seed: int | Sequence[int] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Array, dict[str, Any]]:
         """Environment k gets the seed `seed + k`. With the option "seed", they share out the games of that one."""
-        options, count, index = checked_options(options), self.num_envs, self._fields.index
+        options = checked_options(options)
+        count, index = self.num_envs, self._fields.index
         first = whole_number(options.get("game", 0), "the game")
         if "seed" in options:
             self._seeds, self._stride = [seed_text(options["seed"])] * count, count

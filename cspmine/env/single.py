@@ -35,7 +35,8 @@ class MinesweeperEnv(gymnasium.Env[Observation, np.int64]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
-        options, task = checked_options(options), self._task
+        options = checked_options(options)
+        task = self._task
         word = options.get("seed", seed)
         self._index = whole_number(options.get("game", self._index + 1 if word is None else 0), "the game")
         self._seed = self._seed if word is None else seed_text(word)

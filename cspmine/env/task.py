@@ -45,7 +45,7 @@ class Task:
             raise InputError(f"the render mode is 'ansi' or 'rgb_array', not {render_mode!r}")
         self.render_mode = render_mode
 
-    def spaces(self) -> tuple[spaces.Box, spaces.Discrete[np.int64]]:
+    def spaces(self) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
         """Those of an observation and of an action."""
         return spaces.Box(-1, 8, (self.grid.height, self.grid.width), np.int8), spaces.Discrete(self.grid.size)
 
@@ -69,7 +69,7 @@ class Task:
         return np.array(Image.open(io.BytesIO(to_png(compose(position_scene(position)), Meter(UNTIMED)))))
 
 
-def checked_options(options: Mapping[str, Any] | None) -> Mapping[str, Any]:
+def checked_options(options: dict[str, Any] | None) -> dict[str, Any]:
     if unknown := set(options or ()) - {"seed", "game"}:
         raise InputError(f"reset takes the options 'seed' and 'game', not {min(map(repr, unknown))}")
     return options or {}

@@ -183,9 +183,9 @@ class _Table:
         grid, policy = self.deal.grid, self.player.policy
         if callable(policy):
             position = self.position()
-            cell = policy(position)
+            choice = policy(position)
             try:
-                index = grid.index(cell)
+                index = grid.index(choice)
             except InputError as error:
                 raise InputError(f"the policy must return a covered cell: {error}") from None
             if position.codes[index] != COVERED:
