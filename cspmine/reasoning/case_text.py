@@ -7,11 +7,11 @@ from cspmine.analysis.wording import addition, listing, number_word, spelled
 from cspmine.model.model import Constraint
 from cspmine.model.propagation import Values
 from cspmine.reasoning.phrases import Phrases
-from cspmine.reasoning.sum_text import Side, side_names, side_of
+from cspmine.reasoning.sum_text import Side, board_name, side_names, side_of
 from cspmine.solvers.refutations import TOTAL, Fork, Proof, Weights, add_up
 
 _MOST_SPLITS = 3  # a reader loses the thread after that
-_OF_ONE = {"have": "has", "need": "needs", "leave": "leaves"}
+_OF_ONE = {"have": "has", "need": "needs", "leave": "leaves", "allow": "allows"}
 
 
 def supposition_text(say: Phrases, equations: Sequence[Constraint], proof: Proof, values: Values) -> list[str]:
@@ -78,24 +78,32 @@ def contradiction_text(say: Phrases, equations: Sequence[Constraint], weights: W
     """Why a sum cannot hold: as a fact, or as what would follow if anything is `given`."""
 
     def clause(side: Side, verb: str) -> str:
-        subject = listing(["the board"] * (side[0][0] == TOTAL) + [side_names(say, side)] * (side[-1][0] != TOTAL))
+        board = [board_name(times) for clue, _, times in side if clue == TOTAL]
+        subject = listing(board + [side_names(say, side)] * (len(side) > len(board)))
         return f"{subject} {f'would {verb}' if given else verb if len(side) > 1 else _OF_ONE[verb]}"
 
     needing, allowing = (side_of(equations, weights, sign, given) for sign in (1, -1))
     if not needing:
         return f"{clause(allowing, 'have')} too many mines"
     terms, allowed = [count * times for _, count, times in needing], sum(count * times for _, count, times in allowing)
-    room = sum(times for times in add_up(equations, weights, given).times.values() if times > 0)
+    spare = {cell: times for cell, times in add_up(equations, weights, given).times.items() if times > 0}
+    room = sum(spare.values())
     mine = "more mine" if given or any(say.is_reduced(clue) for clue, _, _ in needing if clue != TOTAL) else "mine"
     wanted = f"{clause(needing, 'need')} {f'{addition(terms)} {mine}s' if len(terms) > 1 else spelled(terms[0], mine)}"
     space = f"room for only {number_word(allowed + room)}" if allowed + room > 0 else "no room"
     its = "their" if len(allowing) > 1 else "its"
     if not allowing:
         return f"{wanted}, with {space}"
+    theirs = {cell for label, cells, _, _ in equations if weights.get(label, 0) < 0 for cell in cells}
+    makeweight = "the cells that are counted more than once"
+    if not theirs.issuperset(spare):
+        makeweight = f"other cells, with {makeweight},"
+    rest = f", and {makeweight} can make up only {number_word(room)} more" * bool(room)
+    limit = f"only {number_word(allowed)}" if allowed > 0 else "none"
     if [clue for clue, _, _ in allowing] == [TOTAL]:
-        left = f"only {number_word(allowed)}" if allowed > 0 else "none"
-        overlap = f", and the cells that the clues share can make up only {number_word(room)} more" * bool(room)
-        return f"{wanted}, but {clause(allowing, 'have')} {left} left{overlap}"
+        return f"{wanted}, but {clause(allowing, 'have')} {limit} left{rest}"
+    if room > len(spare.keys() - theirs):  # so the room is not simply that many cells elsewhere
+        return f"{wanted}, but {clause(allowing, 'allow')} {limit}{rest}"
     if given and not any(count for _, count, _ in allowing):
         return f"{clause(allowing, 'have')} all {its} mines, and {wanted}, with {space} left"
     parts = f": {number_word(allowed)} in {its} cells and {number_word(room)} elsewhere" if allowed > 0 and room else ""

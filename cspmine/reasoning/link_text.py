@@ -48,13 +48,13 @@ def _putting(say: Phrases, link: Link, first: bool) -> str:
 def _handing_on(say: Phrases, link: Link) -> str:
     bound = "" if link.is_exact else "at least " if link.greedy else "at most "
     count = f"{bound}{number_word(link.mines)}" if link.mines > 0 else f"{bound * link.greedy}none"
-    start = _needs(say, link)
-    if len(link.below) > 1:
-        start += f", and has {_held(say, link)}"
+    start, elsewhere = _needs(say, link), [_held(say, link)] if link.below else []
     if link.greedy and link.own:
         outside = listing([say.group(each.shared) for each in (*link.below, link)])
-        start += f", with just {spelled(len(link.own), 'cell')} outside {outside}"
-    return f"{start}, so it puts {count} in {say.group(link.shared)}"
+        elsewhere.append(f"just {spelled(len(link.own), 'cell')} outside {outside}")
+    if elsewhere:
+        start += f", with {listing(elsewhere)}"
+    return f"{start}, {'which leaves' if link.clue == TOTAL else 'so it puts'} {count} in {say.group(link.shared)}"
 
 
 def _needs(say: Phrases, link: Link) -> str:
@@ -67,8 +67,12 @@ def _needs(say: Phrases, link: Link) -> str:
 
 def _held(say: Phrases, link: Link) -> str:
     bound = "" if all(each.is_exact for each in link.below) else "at most " if link.greedy else "at least "
-    groups = listing([say.group(each.shared) for each in link.below])
-    return f"{bound}{addition([each.mines for each in link.below])} in {groups}"
+    groups, held = listing([say.group(each.shared) for each in link.below]), [each.mines for each in link.below]
+    return f"{bound}{addition(held) if len(held) > 1 else _amount(held[0])} in {groups}"
+
+
+def _amount(mines: int) -> str:
+    return number_word(mines) if mines else "none"
 
 
 def _conclusion_of_count(top: Link) -> str:
@@ -97,7 +101,7 @@ def _conclusion(say: Phrases, top: Link) -> str:
 
 
 def _consequence(say: Phrases, link: Link) -> str:
-    group, count = say.group(link.shared), number_word(link.mines) if link.mines else "none"
+    group, count = say.group(link.shared), _amount(link.mines)
     if link.greedy:
         return f"{group} then holds only {count}, and {say.clue(link.clue)} needs every other cell that it has"
     effect = "uses up" if link.clue == TOTAL else "completes"

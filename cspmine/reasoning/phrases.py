@@ -71,19 +71,19 @@ class Phrases:
     def known_mines(self, clues: Collection[int]) -> str:
         """What some clues have already: "flag", "two flags" or "three known mines". It is empty if they have none."""
         self._accounted.update(clues)
-        codes, values = self._position.codes, self.knowledge.values
         near = {cell for clue in clues for cell in self._position.grid.adjacency[clue]}
-        flags, found = sum([codes[cell] == FLAG for cell in near]), sum([values.get(cell, 0) for cell in near])
-        noun = "known mine" if found else "flag"
-        return spelled(flags + found, noun) if flags + found > 1 else noun * (flags + found)
+        mines = self._mines_among(near)
+        noun = "flag" if all(self._position.codes[cell] == FLAG for cell in mines) else "known mine"
+        return spelled(len(mines), noun) if len(mines) > 1 else noun * len(mines)
 
     def where_mines(self, clue: int) -> str:
         """A clue's flags and known mines in brackets, unless a picture shows them."""
         if self._pictured is not None:
             return ""
-        codes, values = self._position.codes, self.knowledge.values
-        near = self._position.grid.adjacency[clue]
-        return f" ({self.cells([cell for cell in near if codes[cell] == FLAG or values.get(cell)])})"
+        return f" ({self.cells(self._mines_among(self._position.grid.adjacency[clue]))})"
+
+    def _mines_among(self, cells: Collection[int]) -> list[int]:
+        return [cell for cell in cells if self._position.codes[cell] == FLAG or self.knowledge.values.get(cell)]
 
     def besides(self, clue: int) -> str:
         """Why a clue needs less than it shows, the first time that this is asked."""

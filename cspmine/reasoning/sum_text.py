@@ -43,7 +43,10 @@ def _count_text(
     sentences = [f"add up {_amount(say, added)}"]
     if taken:
         sentences.append(f"take away {_amount(say, taken)}")
-    sentences.append(f"that puts at {'most' if sign > 0 else 'least'} {spelled(held, 'mine')} in {say.group(region)}")
+    apart = "they share no cell, so " * (not taken and len(added) > 1 and all(times == 1 for _, _, times in added))
+    sentences.append(
+        f"{apart}that puts at {'most' if sign > 0 else 'least'} {spelled(held, 'mine')} in {say.group(region)}"
+    )
     if sign < 0:
         return [*sentences, f"{mines_left(left, only=True)}, so {say.verdict(values)}"]
     outside = spelled(
@@ -74,11 +77,15 @@ def side_names(say: Phrases, side: Side) -> str:
     return say.clues(clues) + (f" (counting {counting})" if repeats else "")
 
 
+def board_name(times: int) -> str:
+    return "the board" + f" (counted {_times(times)})" * (times > 1)
+
+
 def _amount(say: Phrases, side: Side) -> str:
     parts = []
     if side[0][0] == TOTAL:
         _, left, times = side[0]
-        parts.append(f"the {plural(left, 'mine')} left on the board{f', counted {_times(times)}' * (times > 1)}")
+        parts.append(f"the {plural(left, 'mine')} left on {board_name(times)}")
     if clues := [clue for clue, _, _ in side if clue != TOTAL]:
         several, known = len(clues) > 1, say.known_mines(clues)
         besides = f" besides {'their' if several else 'its'} {known}" if known else ""

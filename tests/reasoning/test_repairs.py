@@ -2,10 +2,12 @@
 
 from itertools import product
 
+import pytest
 from hypothesis import given, settings
 
 import cspmine
 from cspmine import Position
+from cspmine.reasoning import repairs
 from tests import naive
 from tests.strategies import positions
 
@@ -41,10 +43,13 @@ def test_the_whole_repairs_are_those_that_brute_force_finds(position):
     assert {cell for cell in opened if mends(cell, "?")} <= {repair.cell for repair in whole}
 
 
-def test_a_large_solved_board_with_one_mine_too_many_stays_within_its_budget():
+@pytest.mark.parametrize("error", [1, -1])
+def test_a_large_solved_board_whose_total_is_one_out_is_not_solved_anew_for_each_cell(monkeypatch, error):
+    solved, solve = [], repairs.find_solution
+    monkeypatch.setattr(repairs, "find_solution", lambda *arguments: solved.append(1) or solve(*arguments))
     board = cspmine.Game("79x79x1000", seed="solved").board
     cells = ["?" if number > 8 else str(number) for number in board.numbers()]
     rows = ["".join(cells[start : start + 79]) for start in range(0, len(cells), 79)]
-    explanation = cspmine.explain(Position.from_rows(rows, 1001))
+    explanation = cspmine.explain(Position.from_rows(rows, 1000 + error))
     assert (explanation.limit, explanation.conflict.total) == (None, True)
-    assert explanation.conflict.repairs is not None
+    assert len(solved) <= len(explanation.conflict.repairs) + 20

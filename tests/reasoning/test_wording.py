@@ -12,7 +12,7 @@ from tests import naive
 from tests.strategies import scattered
 
 NUMBERS = {number_word(count): count for count in range(9)} | {"none": 0}
-CLAIM = re.compile(r"(?:puts|allows) (at least |at most )?(\w+)(?: more)?(?: mines?)? in ([A-E])\b")
+CLAIM = re.compile(r"(?:puts|allows|leaves|with) (at least |at most )?(\w+)(?: more)?(?: mines?)? in ([A-E])\b")
 
 
 def test_each_count_that_is_put_on_a_group_holds_in_every_layout():
@@ -60,3 +60,31 @@ def test_a_conflict_tells_its_sum():
     assert cspmine.explain(Position.from_rows(["SSSSS", "1?3?1", "S?S?S"])).conflict.text.endswith(
         "The 3 at r2c3 needs three mines, but the 1 at r2c1 and the 1 at r2c5 leave room for only two."
     )
+
+
+@pytest.mark.parametrize(
+    ("rows", "mines", "words"),
+    [
+        ("?2??? ??S32 S2???", 4, "= 9 mines, but the board (counted twice) has only eight left."),
+        ("??0??2 2S2S3? 2????? ???3?1", 9, "The board (counted twice) needs 18 mines, but"),
+        (
+            "?2?1? ??2?2 ?3??2 ?????",
+            5,
+            "allow only seven, and the cells that are counted more than once can make up only one more.",
+        ),
+        ("???? ???1 ?10? ??0S", 5, "leave room for only four: two in their cells and two elsewhere."),
+    ],
+)
+def test_what_is_counted_twice_is_said_to_be(rows, mines, words):
+    assert words in cspmine.explain(Position.from_rows(rows.split(), mines)).conflict.text
+
+
+def test_a_walkthrough_counts_each_known_mine_once():
+    puzzle = Position.from_rows(["??0??", "1????", "12?1?", "?3???", "???3?"], 6)
+    [step] = cspmine.verify(puzzle, walkthrough=True).rounds[2].steps
+    assert step.caption.startswith("The 2 puts one mine in A besides its flag.")
+
+
+def test_each_link_of_a_chain_says_what_it_was_handed():
+    step = cspmine.explain(Position.from_rows(["1?2?2?1?", "S?S?S?S?"])).steps[0]
+    assert "needs two mines, with one in A, so it puts one in B." in step.caption
