@@ -77,6 +77,12 @@ def test_an_avf_may_begin_far_to_the_right():
     assert parse_replay(avf(board, [(0, "lc", 790, 5), (0, "lr", 790, 5)])).board.start == (0, 49)
 
 
+def test_an_avf_whose_first_event_is_damaged_does_not_begin_at_the_second():
+    data = avf(SMALL, [(0, "lc", 3, 3), (0, "lr", 3, 3)])
+    with pytest.raises(InputError, match="7 is not the code"):
+        parse_replay(data.replace(b"\x4d\x03", b"\x4d\x07"))
+
+
 START = "lc00 lr00 "
 
 
@@ -138,8 +144,13 @@ def test_modes_are_kept_or_refused():
 
 def test_a_rawvf_file_whose_game_cannot_be_followed_still_gives_its_board():
     events = [(0, "lc", 3, 3), (0, "lr", 3, 3)]
-    for data in (rawvf(SMALL, events, Mode="cheat"), rawvf(SMALL, events) + b"0.5 lc 4 1 (5"):
-        assert cspmine.parse_board(data) == SMALL
+    settings = [{"Mode": "cheat"}, {"SquareSize": "0"}, {"SquareSize": "24px"}]
+    bad_lines = [b"0.5 lc 4 1 (5", b"0,5 lc 4 1 (50 3)", b"0.-5 lc 4 1 (50 3)"]
+    for data in (
+        *(rawvf(SMALL, events, **setting) for setting in settings),
+        *(rawvf(SMALL, events) + line for line in bad_lines),
+    ):
+        assert cspmine.parse_board(data).layout == SMALL.layout
         pytest.raises(InputError, parse_replay, data)
 
 

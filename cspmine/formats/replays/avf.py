@@ -36,8 +36,10 @@ def decode_avf(data: bytes) -> Recording:
     # Check digits of no stated number come next. The first event is in the first second, on a board that is so wide.
     cursor.part = "events"
     first = re.compile(rb".[\0-%c]\x01" % max(1, (16 * width - 1) >> 8), re.DOTALL)
-    starts = (at for at in range(text_end + 1, min(text_end + 100, len(data))) if first.match(data, at))
-    cursor.at = next((at for at in starts if data[at] in _EVENTS), len(data))
+    start = first.search(data, text_end + 1)
+    if start is None:
+        raise cursor.cut_short()
+    cursor.at = start.start()
     events = _events(cursor)
     if b"cs=" not in data[cursor.at :]:
         raise cursor.cut_short()

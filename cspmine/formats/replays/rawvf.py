@@ -19,7 +19,7 @@ from cspmine.formats.replays.mouse import (
 BOARD_LINE = re.compile(r"^[ \t]*+Board:[ \t]*+$", re.MULTILINE | re.IGNORECASE)
 WIDTH_LINE = re.compile(r"^[ \t]*+Width:", re.MULTILINE | re.IGNORECASE)
 
-_MOUSE_LINE = re.compile(r"[ \t]*+(-?[0-9.]++)[ \t]++(mv|[lrm][cr]|sc|cc|pf|mt)\b(.*)")
+_MOUSE_LINE = re.compile(r"[ \t]*+(\S++)[ \t]++(mv|[lrm][cr]|sc|cc|pf|mt)\b(.*)")
 _SECONDS = re.compile(r"-?(?:[0-9]{1,8}(?:\.[0-9]*+)?|\.[0-9]++)")
 _PIXELS = re.compile(r"[-0-9 \t]*+\((-?[0-9]{1,20})[ \t]++(-?[0-9]{1,20})\)")
 
@@ -32,11 +32,13 @@ def read_rawvf(text: str, options: Options) -> Reading:
     head, body = text[: marker.start()], text[marker.end() :]
     board = _board(head, body)
     events, fault = _events(body, head.count("\n") + 1)
-    mode = _setting(head, "Mode")
+    mode, pixels = _setting(head, "Mode"), _number(head, "SquareSize")
+    if not pixels and re.search(r"^[ \t]*+SquareSize:[ \t]*+\S", head, re.MULTILINE | re.IGNORECASE):
+        events, fault = [], "this RAWVF replay is damaged: its SquareSize is not a number of pixels"
     recording = Recording(
         board,
         with_first_press(events),
-        _number(head, "SquareSize") or USUAL_CELL_PIXELS,
+        pixels or USUAL_CELL_PIXELS,
         question_marks="on" in (_setting(head, "Marks"), _setting(head, "QuestionMarks")),
         mode="known" if mode == "upk" else "classic",
         left_chords=_setting(head, "SuperClick") == "on",
