@@ -36,7 +36,9 @@ class Annotator:
         stopped = limit_passed(self._meter)
         self._rank_guesses()
         moves = tuple(replace(move, text=move_text(move)) for move in self._moves)
-        return moves, pauses, stopped or next((move.limit for move in moves if move.limit), None)
+        limits = [limit for limit in (stopped, *(move.limit for move in moves)) if limit]
+        # One that another try may get past comes first, so that the review is not taken for final.
+        return moves, pauses, min(limits, key=lambda limit: limit not in ("time", "cancelled"), default=None)
 
     def _judge(self) -> None:
         replay, grid = self._replay, self._replay.board.grid

@@ -57,7 +57,7 @@ def _faults(reviews: Sequence[Review]) -> list[str]:
         games.update(list(dict.fromkeys(found)))
         times.update(found)
     ranked = sorted(games, key=lambda fault: (-games[fault], -times[fault]))
-    lines = [f"{fault}: {_times(times[fault])}, in {plural(games[fault], 'game')}." for fault in ranked]
+    lines = [f"{fault}: {_how_often(times[fault], games[fault])}." for fault in ranked]
     verdicts = {move.verdict for review in reviews for move in review.moves}
     return lines or ["No mistake was found."] * bool(verdicts and "undecided" not in verdicts)
 
@@ -83,5 +83,5 @@ def _pauses(reviews: Sequence[Review]) -> str:
     return f"The longest pauses, added up, were at {listing(parts)}." if parts else ""
 
 
-def _times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{count} times")
+def _how_often(times: int, games: int) -> str:
+    return "once" if times == 1 else f"{'twice' if times == 2 else f'{times} times'}, in {plural(games, 'game')}"

@@ -9,6 +9,7 @@ from cspmine.analysis.memo import Memo
 from cspmine.analysis.results import Pattern
 from cspmine.base.budget import Meter
 from cspmine.board.replay import Replay
+from cspmine.model.whole_board import SETTLED_SAFE, propagated
 from cspmine.reviews.moves import ReviewedMove
 from cspmine.reviews.reasons import hardest_pattern, proofs
 
@@ -36,7 +37,10 @@ def longest_pauses(replay: Replay, moves: Sequence[ReviewedMove], meter: Meter, 
     long = [(wait, move) for wait, move in waits if wait > least and move.verdict == "safe"]
     pauses = []
     for wait, move in sorted(long, key=lambda pair: -pair[0])[:_MOST_EXPLAINED]:
-        chains = proofs(replay.position(move.number), move.cells, meter, memo)
+        position = replay.position(move.number).without_flags()
+        marks = propagated(position).marks
+        beyond_counting = [cell for cell in move.cells if marks[position.grid.index(cell)] != SETTLED_SAFE]
+        chains = proofs(position, beyond_counting, meter, memo)
         if pattern := hardest_pattern(step for chain in chains for step in chain):
             pauses.append(Pause(move.number, wait, pattern))
         if len(pauses) == _MOST_KEPT:

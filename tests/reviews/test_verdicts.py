@@ -2,14 +2,16 @@
 
 import pickle
 import re
+from dataclasses import replace
 from fractions import Fraction
+from itertools import takewhile
 
 import pytest
 
 import cspmine
 from cspmine import Action, Board, Budget, Game, Grid, RandomSource, Replay, Watch, review
 from cspmine.base.errors import LimitError
-from cspmine.reviews import verdicts
+from cspmine.reviews import reasons, verdicts
 from cspmine.reviews.effort import Effort
 from tests import naive
 from tests.reviews.players import played
@@ -139,6 +141,30 @@ def test_a_wrong_flag_is_noted_once_and_changes_no_verdict():
 def test_the_longest_pauses_at_patterns_are_named():
     judged = review(cspmine.read_replay("examples/lost.json"))
     assert judged.pauses == ((13, 2.85, "1-1"),)
+
+
+def test_a_pause_is_not_laid_to_a_pattern_where_counting_would_do():
+    named = 0
+    for index in range(6):
+        replay = played("16x16x40", index, careless=0)
+        slow = [replace(action, seconds=n + 9 * (n // 4)) for n, action in enumerate(replay.actions)]
+        judged = review(Replay(replay.board, slow))
+        for pause in judged.pauses:
+            steps = cspmine.explain(judged.position(pause.move), all=True, flags="ignore").steps
+            counted = {cell for step in takewhile(lambda step: step.technique == "count", steps) for cell in step.safe}
+            assert not counted.issuperset(judged.moves[pause.move - 1].cells)
+            named += 1
+    assert named
+
+
+def test_a_limit_of_time_is_not_hidden_by_an_earlier_one_of_budget(monkeypatch):
+    def cut_short(move, *_):
+        return replace(move, limit="time" if move.hit else "budget")
+
+    monkeypatch.setattr(reasons, "with_best_guess", cut_short)
+    board = Board(Grid(5, 3), {(0, 1), (2, 3), (0, 4)}, (0, 0))
+    judged = ending(("open", (2, 4)), ("open", (0, 1)), board=board)
+    assert ([move.limit for move in judged.moves], judged.limit) == ([None, "budget", "time"], "time")
 
 
 @pytest.mark.parametrize("stop", ["time", "cancelled"])
