@@ -1,8 +1,10 @@
 """A request to `serve`, as the command line that it stands for. The command then checks its own options."""
 
 import json
+import re
+from difflib import get_close_matches
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 import click
 
@@ -12,13 +14,16 @@ from cspmine.board.grid import cell_name
 from cspmine.cli.main import cli
 from cspmine.cli.options import CELL
 from cspmine.formats.text import quoted
+from cspmine.generation.dealt import Method
 
 OPS = ("check", "explain", "hint", "sample", "generate", "verify")
 MOST_RECORDS = 1000
 
 _BOARD_KEYS = ("rows", "layout", "width", "height", "mines", "mines_left", "torus", "start")
 _FOR_PICTURES = ("whole", "cut", "board_box", "board_size")
-_NOT_FOR_REPLIES = (*_FOR_PICTURES, "json", "format", "jobs", "reveal", "to", "title", "per_page", "paper", "no_key")
+_FOR_SHEETS = ("title", "per_page", "paper", "no_key")
+_NOT_FOR_REPLIES = (*_FOR_PICTURES, *_FOR_SHEETS, "json", "format", "move", "jobs", "reveal", "solution", "to")
+_MISSPELT = 0.8  # the likeness to an option's name from which a key is taken for a slip
 
 
 class CommandLine(NamedTuple):
@@ -40,9 +45,12 @@ def command_line(request: dict[str, Any]) -> CommandLine:
             continue
         if reads_a_board and key in _BOARD_KEYS:
             board[key] = value
+        elif reads_a_board and key == "method" and value in get_args(Method):
+            continue  # how a board that is sent back was dealt, and no option of `check`
         elif key in options:
             arguments += _words(key, value, options[key])
-        elif "schema" not in request:  # one of our own records may be sent back whole
+        # One of our own records may be sent back whole, but a misspelt "flags" must not leave the flags trusted.
+        elif "schema" not in request or get_close_matches(key, options.keys() - _BOARD_KEYS, cutoff=_MISSPELT):
             known = sorted({*options, *(_BOARD_KEYS if reads_a_board else ())})
             raise InputError(f"{op} takes no {quoted(key)}; it takes {listing(known)}")
     count = request.get("count") if "count" in options else None
@@ -56,6 +64,12 @@ def usage_fault(error: click.ClickException) -> str:
     if isinstance(error, click.BadParameter) and isinstance(error.param, click.Option):
         return f'"{_key(error.param)}": {error.message}'
     return error.format_message()
+
+
+def with_keys(message: str, op: str) -> str:
+    """A command's message, with each option that a request can give called by its key."""
+    keys = {name: f'"{key}"' for key, option in _options(op).items() for name in option.opts}
+    return re.sub(r"--[a-z-]+", lambda name: keys.get(name[0], name[0]), message)
 
 
 @cache

@@ -15,7 +15,7 @@ from cspmine.base.errors import InputError
 from cspmine.base.schema import record_json
 from cspmine.cli.main import status_of
 from cspmine.cli.output import Status
-from cspmine.cli.requests import CommandLine, command_line, usage_fault
+from cspmine.cli.requests import CommandLine, command_line, usage_fault, with_keys
 from cspmine.formats.text import MAX_BYTES
 from cspmine.kernel.parts import compiling_in_background
 
@@ -59,7 +59,8 @@ def _reply(line: bytes, analyzer: Analyzer) -> str:
     except InputError as error:
         return record_json(head | {"error": str(error)})
     except click.ClickException as error:
-        return record_json(head | {"error": usage_fault(error)})
+        return record_json(head | {"error": with_keys(usage_fault(error), request["op"])})
+    notes = [with_keys(note, request["op"]) for note in notes]
     if status != Status.DONE and len(records) < (command.listed or 1):
         head["error"] = notes.pop()
     if notes:

@@ -75,14 +75,15 @@ def test_a_reply_is_the_commands_record(cli, serve, line, board, options):
         ({"op": "check", "rows": ["1?", "?"]}, "^row 2 has 1 cell"),
         ({"op": "check", **SMALL, "mines": -1}, '"mines"'),
         ({"op": "check", **SMALL, "timelimit": 1}, "takes no 'timelimit'.*time_limit"),
+        ({"op": "hint", **SMALL, "schema": 1, "flag": "ignore"}, "takes no 'flag'.*flags"),
         ({"op": "check", **SMALL, "time_limit": "soon"}, '^"time_limit": '),
         ({"op": "check", **SMALL, "time_limit": True}, '"time_limit" must be a number'),
         ({"op": "check", **SMALL, "time_limit": -1}, "0 or more seconds"),
         ({"op": "check", **SMALL, "contents": 1}, "true or false"),
         ({"op": "check", **SMALL, "image": "board.svg"}, "takes no 'image'"),
         ({"op": "explain", **SMALL, "cell": [-1, 0]}, r"\[row, column\] from 0"),
-        ({"op": "explain", **SMALL, "cell": [2, 3], "all": True}, "not both"),
-        ({"op": "hint", "rows": ["1?"]}, "mine total"),
+        ({"op": "explain", **SMALL, "cell": [2, 3], "all": True}, '"cell" or "all", not both'),
+        ({"op": "hint", "rows": ["1?"]}, 'mine total.*"mines" or "mines_left"'),
         ({"op": "sample", "rows": ["3?"]}, "three mines"),
         ({"op": "sample", **SMALL, "count": 10**9}, "from 1 to 1,000"),
         ({"op": "generate", "output": "pack.jsonl"}, "takes no 'output'"),
@@ -114,6 +115,13 @@ def test_a_count_gives_all_the_records_on_one_line(serve):
 def test_a_dealt_board_can_be_sent_back(serve):
     [board] = serve({"op": "generate", "board": "9x9x10"})
     assert serve(board | {"op": "verify"})[0]["difficulty"] == board["difficulty"]
+
+
+@pytest.mark.parametrize("line", ["generate --board 9x9x10", "generate --puzzle --board 5x5x6", "drill --pattern 1-1"])
+def test_a_record_with_a_board_can_be_sent_to_any_op_that_reads_one(cli, serve, line):
+    record = json.loads(cli(*line.split(), "--seed", "a", "--json").stdout)
+    replies = serve(*[record | {"op": op} for op in ("check", "explain", "hint", "sample", "verify")])
+    assert [reply.get("error") for reply in replies] == [None] * 5
 
 
 def test_a_request_reuses_the_work_of_an_earlier_one(serve, monkeypatch):
