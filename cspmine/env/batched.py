@@ -50,7 +50,7 @@ class MinesweeperVectorEnv(VectorEnv[Array, Array, Array]):
     ) -> tuple[Array, dict[str, Any]]:
         """Environment k gets the seed `seed + k`. With the option "seed", they share out the games of that one."""
         options = checked_options(options)
-        count, index = self.num_envs, self._fields.index
+        count, index = self.num_envs, self._fields.game
         first = whole_number(options.get("game", 0), "the game")
         if "seed" in options:
             self._seeds, self._stride = [seed_text(options["seed"])] * count, count
@@ -73,7 +73,7 @@ class MinesweeperVectorEnv(VectorEnv[Array, Array, Array]):
         cells, restarting, rewards = self._checked(actions), self._over, self._task.rewards
         self._steps += 1
         cells[self._won()] = NO_CLICK  # the start alone can win, and a reset has no way to say so
-        self._fields.index[restarting] += self._stride
+        self._fields.game[restarting] += self._stride
         opened = self._click(self._restarted(restarting, cells))
         observations, info = self._seen()
         won, lost = info["won"] & ~restarting, opened == HIT
@@ -139,7 +139,7 @@ class MinesweeperVectorEnv(VectorEnv[Array, Array, Array]):
         observations, task = self._observations(), self._task
         info = {
             "action_mask": self.action_masks().view(np.int8),
-            "game": self._fields.index.copy(),
+            "game": self._fields.game.copy(),
             "won": self._won(),
         }
         if task.probabilities:

@@ -21,13 +21,13 @@ _Keys = Annotated[Ints, np.uint64, 2]
 
 
 class Fields(NamedTuple):
-    """A row a game. A game with nothing open is dealt by its next click, from its `key` and `index`."""
+    """A row a game. A game with nothing open is dealt by its next click, from its `key` and its number, `game`."""
 
     shown: _Cells
     numbers: _Cells
     open_count: Indices
     key: _Keys
-    index: Indices
+    game: Indices
 
 
 @entry
@@ -58,7 +58,7 @@ def _deal(fields: Fields, row: int, layout: Layout, view: View, start: int, open
         layout.candidate_count += not (cell == start or (opening and touches(view, start, cell)))
     for place in range(4):
         layout.stream.key[place] = fields.key[row, place]
-    deal_layout(layout, view, fields.index[row])
+    deal_layout(layout, view, fields.game[row])
     for cell in range(view.size):
         fields.numbers[row, cell] = layout.numbers[cell]
 
