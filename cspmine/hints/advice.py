@@ -11,7 +11,7 @@ from cspmine.base.errors import ContradictionError, InputError, Limit
 from cspmine.board.grid import Cell
 from cspmine.board.position import COVERED, FLAG, Flags, Position, require_position
 from cspmine.hints import HINT_EFFORT, advice_text
-from cspmine.hints.flags import doubtful_flags, with_flag_caveat
+from cspmine.hints.flags import doubtful_flags, forced_if_flags_are_proved, with_flag_caveat
 from cspmine.hints.guesses import best_guess
 from cspmine.hints.results import Advice, Move
 from cspmine.hints.safe_moves import safe_move
@@ -51,7 +51,10 @@ def advice_on(
     """If the advice is a guess, the cell `asked` is among its moves, with a score on the same scale or else None."""
     effort = whole_number(effort, "the effort", 0)
     position = _with_total(apply_flags(position, flags))
-    forced = forced_cells_of(position, meter, memo)
+    forced = forced_if_flags_are_proved(position, meter, memo)
+    if forced and forced.safe:
+        return safe_move(position, forced, meter, memo)
+    forced = forced or forced_cells_of(position, meter, memo)
     if forced.safe:  # which needs no count, so a wide frontier elsewhere cannot delay it
         return with_flag_caveat(safe_move(position, forced, meter, memo), meter, memo)
     analysis = analysis_of(position, meter, memo)

@@ -2,14 +2,33 @@
 
 from dataclasses import replace
 
-from cspmine.analysis.forced import forced_cells_of
+from cspmine.analysis.forced import as_cells, forced_cells_of, solved
 from cspmine.analysis.memo import Memo
+from cspmine.analysis.results import ForcedCells
 from cspmine.base.budget import Meter
 from cspmine.board.grid import Cell, cell_name
 from cspmine.board.position import FLAG, Position
 from cspmine.hints.advice_text import cell_names
 from cspmine.hints.results import Advice
-from cspmine.model.whole_board import SETTLED_MINE, marked, propagated
+from cspmine.model.propagation import UnsatisfiableError
+from cspmine.model.whole_board import SETTLED_MINE, marked, marked_cells, propagated
+
+_BRIEF_SHARE = 0.005  # of the work: without its flags a position can be far harder, and must not hold up a safe cell
+
+
+def forced_if_flags_are_proved(position: Position, meter: Meter, memo: Memo) -> ForcedCells | None:
+    """Flags that are proved rule out no layout, so one search without them finds the cells and clears the flags.
+
+    None if there are no flags, or they are not all soon proved.
+    """
+    if FLAG not in position.codes:
+        return None
+    try:
+        rest, backbone = solved(position.without_flags(), meter.share(_BRIEF_SHARE), memo)
+    except UnsatisfiableError:
+        return None
+    forced, flags = as_cells(position, rest.marks, backbone), marked_cells(position.grid, position.codes, FLAG, [])
+    return ForcedCells(forced.safe, forced.mined - flags) if flags <= forced.mined and not forced.limit else None
 
 
 def doubtful_flags(position: Position, meter: Meter, memo: Memo) -> tuple[frozenset[Cell], frozenset[Cell]]:
