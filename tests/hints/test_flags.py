@@ -4,6 +4,7 @@ import json
 import random
 
 from cspmine import Position, advise
+from cspmine.analysis import forced
 from tests import naive
 from tests.strategies import small_position
 
@@ -24,6 +25,13 @@ def test_a_flag_that_is_proved_or_not_needed_goes_unmentioned():
     for rows, mines in (["1F?", "11?"], 1), (["0??F", "0???"], 2):
         advice = advise(Position.from_rows(rows, mines))
         assert (advice.kind, advice.unproved_flags, advice.caveat) == ("safe", frozenset(), "")
+
+
+def test_one_search_finds_the_safe_cells_and_proves_the_flags(monkeypatch):
+    solved, find_backbone = [], forced.find_backbone
+    monkeypatch.setattr(forced, "find_backbone", lambda *given: solved.append(given) or find_backbone(*given))
+    advice = advise(Position.from_rows(["?FF?", "1221"], 2))  # no single clue proves these flags
+    assert ({move.cell for move in advice.moves}, advice.caveat, len(solved)) == ({(0, 0), (0, 3)}, "", 1)
 
 
 def test_the_caveat_is_given_just_when_it_is_due():
