@@ -7,6 +7,7 @@ the constraints that it holds only in part, so a good order keeps few constraint
 import heapq
 import math
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from cspmine.base.randomness import RandomSource
@@ -44,15 +45,18 @@ class Order:
         self.pairs = 0.0
         self.rows: list[float] = []
         if forecast:
+            self._choices = list(map(_choices, self.needs, self.limits, self.sizes))
             leaves = zip(component.boxes, self.held, strict=True)
             self.rows = [min(len(box.variables) + 1.0, self.most_rows(held)) for box, held in leaves]
 
     def join(self, left: int, right: int) -> int:
         held, closed = self.merged(self.held[left], self.held[right])
         if self.rows:
-            exact = [number for number in closed if self.needs[number] == self.limits[number]]
-            matches = self.most_rows({number: self.held[left][number] for number in exact})
-            pairs = max(self.rows[left] * self.rows[right] / matches, 1.0)
+            matches = 1.0
+            for number in closed:
+                if self.needs[number] == self.limits[number]:
+                    matches *= self._choices[number][self.held[left][number]]
+            pairs = max(self.rows[left] * self.rows[right] / min(matches, _LARGEST_FORECAST), 1.0)
             self.pairs += pairs
             self.rows.append(min(pairs, self.most_rows(held)))
         self.joins.append(Join(left, right, closed))
@@ -72,12 +76,19 @@ class Order:
         return held, closed
 
     def most_rows(self, held: Held) -> float:
-        rows = 1.0
+        rows, choices = 1.0, self._choices
         for number, cells in held.items():
-            need, limit, size = self.needs[number], self.limits[number], self.sizes[number]
-            alike = max(min(limit - size + cells, cells) - need, 0) if need < limit else 0
-            rows *= min(limit, cells, size - need, size - cells + limit - need) + 1 - alike
+            rows *= choices[number][cells]
         return min(rows, _LARGEST_FORECAST)
+
+
+@lru_cache(maxsize=256)
+def _choices(need: int, limit: int, size: int) -> list[float]:
+    """For each number of a constraint's cells that a table may hold, the mine counts among them that it tells apart."""
+    alike = [max(min(limit - size + cells, cells) - need, 0) for cells in range(size + 1)]
+    return [
+        min(limit, cells, size - need, size - cells + limit - need) + 1.0 - alike[cells] for cells in range(size + 1)
+    ]
 
 
 def candidate_orders(component: Component) -> Iterator[Order]:
@@ -124,10 +135,12 @@ def _elimination(component: Component, source: RandomSource | None) -> Order:
     jitter = {number: source.below(1000) / 1000 if source else 0.0 for number in tables}
 
     def score(number: int) -> float:
-        held: Held = {}
-        for table in tables[number]:
-            held = order.merged(held, order.held[table])[0]
-        largest = max(order.rows[table] for table in tables[number])
+        first, *others = tables[number]
+        held = order.held[first].copy()  # a constraint that it comes to hold whole has one choice, and may stay
+        for table in others:
+            for other, cells in order.held[table].items():
+                held[other] = held.get(other, 0) + cells
+        largest = max(map(order.rows.__getitem__, tables[number]))
         return math.log(order.most_rows(held)) - 0.5 * math.log(largest) + jitter[number]
 
     scores = {number: score(number) for number in tables}
