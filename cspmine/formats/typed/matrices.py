@@ -43,6 +43,8 @@ def matrix_position(matrix: Any, options: Options, around: Sequence[str] = (), t
 
 def _has_blank_cells(rows: list[str]) -> bool:
     """Whether strings of one length are packed cells, with spaces that fall where other rows have cells."""
+    if " " not in "".join(rows):
+        return False
     gaps = {tuple(at for at, mark in enumerate(row[:MAX_LINE_LENGTH]) if mark == " ") for row in rows}
     separated = all(re.fullmatch(r"(\s*+(-1|1[01]|\S)(\s|$))++\s*", row) for row in rows)
     separated = separated and len({len(row.split()) for row in rows}) == 1

@@ -15,6 +15,7 @@ LABEL = re.compile(r"(?:(?:row|col|column|unnamed:|[rcvx])[ _]?)?([0-9]{1,3})[:.
 RULE = re.compile(r"[-_=+:|~\s\u2500-\u257f]+")
 BRACKETED_CELLS = re.compile(r"(?:\[(?:[^][,]| . )\] ?){2,}")
 MATRIX_VALUES = ("-1", "10", "11")
+_PLAIN_ROW = re.compile(r"[0-8?FS]{2,}")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _REMARK = re.compile(r"\s(#(?![A-Z]{3}|N/A)|//|<-+|←)\s*[^\W\d_]")  # #REF! and the like are a spreadsheet's errors
 _WIDER_FIRST_GAP = re.compile(r"\S{1,4} {2,}\S( \S)+")
@@ -57,6 +58,8 @@ def model_row(lines: list[Line]) -> Line:
 
 def cut(number: int, text: str, known: Collection[str]) -> Line:
     """Cut a line at its separators, or between characters if it has none. `known` holds the cell symbols."""
+    if _PLAIN_ROW.fullmatch(text):  # as programs write them, many times a second
+        return Line(number, text, tuple(text), "")
     content = _content(text, known)
     separator = next((mark for mark in "|\t;," if mark in content and mark not in known), " ")
     fields = split_fields(content, separator)
