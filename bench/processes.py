@@ -13,21 +13,26 @@ class Run(NamedTuple):
     output: str
     seconds: float
     megabytes: float
+    cpu_seconds: float
 
 
-def run_command(*arguments, text=""):
+def run_command(*arguments, text="", python=sys.executable):
     """`cspmine ARGUMENTS` with `text` on standard input."""
     with tempfile.TemporaryFile("w+") as source, tempfile.TemporaryFile("w+") as output:
         source.write(text)
         source.seek(0)
         began = time.perf_counter()
-        process = subprocess.Popen([sys.executable, "-m", "cspmine", *map(str, arguments)], stdin=source, stdout=output)
+        # Without -P, another release's Python would find this folder's package.
+        flags = [] if python == sys.executable else ["-P"]
+        command = [python, *flags, "-m", "cspmine", *map(str, arguments)]
+        process = subprocess.Popen(command, stdin=source, stdout=output)
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - began
         process.returncode = os.waitstatus_to_exitcode(status)
         output.seek(0)
-        return Run(process.returncode, output.read(), seconds, usage.ru_maxrss * 1024 / 1e6)
+        megabytes = usage.ru_maxrss * 1024 / 1e6
+        return Run(process.returncode, output.read(), seconds, megabytes, usage.ru_utime + usage.ru_stime)
 
 
-def run_check(position, *options):
-    return run_command("check", "-", "--mines", position.mines, *options, text=str(position))
+def run_check(position, *options, python=sys.executable):
+    return run_command("check", "-", "--mines", position.mines, *options, text=str(position), python=python)

@@ -4,7 +4,6 @@ import errno
 import io
 import os
 import re
-import secrets
 import shutil
 import sys
 import time
@@ -118,7 +117,7 @@ def _draft(target: Path) -> Iterator[Path]:
     machine = f"{zlib.crc32(os.fsencode(socket.gethostname())):08x}"
     with suppress(OSError):
         _remove_abandoned_drafts(target.parent, machine)
-    draft = target.with_name(f".{target.name[:50]}.{machine}-{os.getpid()}-{secrets.token_hex(4)}.part")
+    draft = target.with_name(f".{target.name[:50]}.{machine}-{os.getpid()}-{os.urandom(4).hex()}.part")
     try:
         yield draft
     finally:
@@ -144,5 +143,5 @@ def _replace(draft: Path, target: Path) -> None:
             time.sleep(pause)
         else:
             return
-    kept = draft.rename(target.with_stem(f"{target.stem}-{secrets.token_hex(2)}"))
+    kept = draft.rename(target.with_stem(f"{target.stem}-{os.urandom(2).hex()}"))
     raise InputError(f"cannot replace {target}, which may be open in another program: the new one is {kept.name}")

@@ -1,7 +1,7 @@
 """The random source. Its output is stored by users in the form of seeds, so it must never change."""
 
 import hashlib
-import secrets
+import os
 import struct
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -20,7 +20,7 @@ _GOLDEN = 0x9E3779B97F4A7C15
 def seed_text(seed: Seed | None) -> str:
     """A seed as NFC text. With no seed, a fresh one from the operating system's cryptographic source."""
     if seed is None:
-        return secrets.token_hex(8)
+        return os.urandom(8).hex()
     if not (isinstance(seed, str) or hasattr(seed, "__index__")):
         raise InputError(f"a seed is a word or a whole number, not {seed!r}")
     return unicodedata.normalize("NFC", str(seed))

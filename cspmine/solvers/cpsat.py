@@ -1,7 +1,6 @@
 """The adapter for OR-Tools CP-SAT: its parameters, its limits and Ctrl-C."""
 
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
 
 import ortools
 
@@ -97,6 +96,8 @@ def _ends_of_runs(counts: CountSet) -> list[int]:
 
 def _run_in_thread(search: Search, allowance: Allowance) -> Response:
     """Solve while this thread stays free to see Ctrl-C, the time limit or a cancellation."""
+    from concurrent.futures import ThreadPoolExecutor, wait  # most runs have no solve this long
+
     with ThreadPoolExecutor(1) as pool:
         solving = pool.submit(search.run)
         try:
