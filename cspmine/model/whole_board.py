@@ -16,7 +16,7 @@ from cspmine.board.position import COVERED, FLAG, NUMBERLESS, Position
 from cspmine.model.propagation import UnsatisfiableError
 
 SETTLED_SAFE = NUMBERLESS + 1
-SETTLED_MINE = NUMBERLESS + 2
+SETTLED_MINE = SETTLED_SAFE + 1
 
 IS_CODE = [bytes([code == wanted for code in range(256)]) for wanted in range(SETTLED_MINE + 1)]
 """Tables for `bytes.translate`."""
@@ -64,33 +64,36 @@ def propagated(position: Position) -> Propagated:
     counter = _neighbour_counter(grid.width, len(rows) // grid.width, grid.torus)
     around, ones = counter.around, counter.ones
     cells = _number(rows.translate(_WITH_KIND))
-    clues, unknown, mines = cells >> 4 & ones, cells >> 5 & ones, cells >> 6 & ones
-    numbers, marked_rows = cells & 15 * clues, cells & 15 * ones
+    clues, covered, flags = cells >> 4 & ones, cells >> 5 & ones, cells >> 6 & ones
+    numbers, unknown, mines = cells & 15 * clues, covered, flags
 
     # Each byte is 127 over the mines, or the safe cells, that a clue lacks. So its top bit says that it lacks some.
     bias = 127 * ones
     mines_lacking = bias + numbers - (mines and around(mines))
     safe_lacking = bias + around(unknown | mines) - numbers
+    safe = 0
     for _ in range(_MOST_ROUNDS):
         if mined := unknown & bias + around(clues ^ clues & safe_lacking >> 7) >> 7:
             unknown ^= mined
             mines |= mined
-            marked_rows += mined * (SETTLED_MINE - COVERED)
             mines_lacking -= around(mined)
+        elif safe:  # the last round's were all that these mines show
+            safe = 0
+            break
         safe = unknown & bias + around(clues ^ clues & mines_lacking >> 7) >> 7
         if not safe:
             break
         unknown ^= safe
-        marked_rows += safe * (SETTLED_SAFE - COVERED)
         safe_lacking -= around(safe)
     if clues & (mines_lacking + ones & safe_lacking + ones) >> 7 != clues:
         raise UnsatisfiableError
 
     live = clues & bias + around(unknown) >> 7
     needs = (mines_lacking & 255 * live) - 126 * live
+    marked_rows = (cells & 15 * ones) + (covered ^ unknown) * (SETTLED_SAFE - COVERED) + (mines ^ flags)
     marks = codes[:start] + marked_rows.to_bytes(len(rows), "little") + codes[stop:]
-    covered = unknown.bit_count() + len(codes) - len(rows)
-    return Propagated(marks, mines.bit_count(), covered, start, counter, unknown, needs, not safe)
+    left = unknown.bit_count() + len(codes) - len(rows)
+    return Propagated(marks, mines.bit_count(), left, start, counter, unknown, needs, not safe)
 
 
 def marked(marks: bytes, code: int) -> Iterator[int]:

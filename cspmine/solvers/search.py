@@ -36,6 +36,9 @@ class Search:
         self.component = component
         self._boxes = box_variables(component)
         self.every_count = count_sets.span(0, self._boxes[-1][-1])
+        self._is_lone = len(self._boxes) == len(component.constraints) == 1
+        if self._is_lone:  # a lone constraint states its counts, and has a solution for each
+            self.every_count &= count_sets.span(*component.constraints[0][2:])
         self.counts: CountSet = 0  # the mine counts seen
         self.counts_are_complete = False
         self.forced: Suspects = {}
@@ -54,10 +57,8 @@ class Search:
         self._suspects = None
         for count in count_sets.members(counts & self.counts):
             self._narrow(self._shared_by_count[count])
-        if self._suspects is None and len(self._boxes) == len(self.component.constraints) == 1:
-            _, _, low, high = self.component.constraints[0]
-            if allowed := counts & count_sets.span(low, high):  # a lone constraint has a solution for the asking
-                self._record(self._filled([count_sets.fewest(allowed)]), counts)
+        if self._suspects is None and self._is_lone and counts:
+            self._record(self._filled([count_sets.fewest(counts)]), counts)
         if counts and (self._suspects or self._suspects is None):
             self._scout(counts)
         while self._suspects and self._prove_or_record(counts):
@@ -67,7 +68,7 @@ class Search:
     def complete_counts(self) -> None:
         """Find every mine count that the component can hold."""
         while not self.counts_are_complete:
-            if solution := self._solve(self.every_count & ~self.counts, {}):
+            if (unseen := self.every_count & ~self.counts) and (solution := self._solve(unseen, {})):
                 self._record(solution, 0)
             else:
                 self.counts_are_complete = True
