@@ -9,10 +9,10 @@ from typing import Any, Literal, NamedTuple, get_args, overload
 
 from cspmine.analysis.conflicts import one_conflict
 from cspmine.analysis.contents import Contents, contents_given
+from cspmine.analysis.cross_check import confirmed, count_apart
 from cspmine.analysis.exact_count import require_total
 from cspmine.analysis.forced import as_cells, solved, with_settled
 from cspmine.analysis.given import Given, with_given
-from cspmine.analysis.guard import confirmed, count_apart
 from cspmine.analysis.json_output import analysis_record
 from cspmine.analysis.memo import Memo
 from cspmine.analysis.model_chances import ModelProbabilities, model_probabilities

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from functools import cache
 from typing import TYPE_CHECKING
 
-from cspmine.analysis.digits import digits, fraction_text
+from cspmine.analysis.long_numbers import digits, fraction_text
 from cspmine.analysis.results import Conflict
 from cspmine.board.grid import Cell
 from cspmine.board.position import Position

@@ -5,7 +5,7 @@ from contextlib import suppress
 from cspmine.base.budget import Allowance, Meter
 from cspmine.base.errors import Limit, LimitError
 from cspmine.counting.exact import COUNTING_WORK
-from cspmine.counting.reach import Reach, TotalOracle
+from cspmine.counting.possible_counts import Reach, TotalOracle
 from cspmine.model import count_sets
 from cspmine.model.components import split
 from cspmine.model.model import Model

@@ -15,7 +15,7 @@ from cspmine.cli.images import check_image_target, image_option, save_image
 from cspmine.cli.inputs import Inputs, position_options, report_unreadable
 from cspmine.cli.options import budget_options, json_option
 from cspmine.cli.output import Status, combined, print_json, printable, progress_watch, result_status
-from cspmine.cli.remembering import pass_memo
+from cspmine.cli.shared_memo import pass_memo
 from cspmine.reasoning.explain import first_moves
 
 _MOVES_SHOWN = 3

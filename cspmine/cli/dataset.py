@@ -8,7 +8,7 @@ import click
 from cspmine.base.errors import LimitError
 from cspmine.cli.options import budget_options
 from cspmine.cli.output import Status, limit_advice, note
-from cspmine.cli.resuming import deal_options, resumable_run
+from cspmine.cli.resumable_runs import deal_options, resumable_run
 from cspmine.cli.workers import worker_options
 
 

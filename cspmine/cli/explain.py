@@ -11,7 +11,7 @@ from cspmine.cli.images import check_image_target, image_option, save_image
 from cspmine.cli.inputs import Inputs, position_options
 from cspmine.cli.options import CELL, budget_options, json_option
 from cspmine.cli.output import Status, print_json, progress_watch, result_status
-from cspmine.cli.remembering import pass_memo
+from cspmine.cli.shared_memo import pass_memo
 from cspmine.reasoning.explain import explanation_of
 from cspmine.render.terminal_reasons import print_explanation
 

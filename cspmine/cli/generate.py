@@ -9,7 +9,7 @@ import click
 from cspmine.analysis.results import TECHNIQUES
 from cspmine.base.budget import Budget, Watch
 from cspmine.base.randomness import seed_text
-from cspmine.cli.compiling import compiling_noted
+from cspmine.cli.compile_note import compiling_noted
 from cspmine.cli.options import CELL, budget_options, json_option, sheet_options
 from cspmine.cli.output import progress_watch
 from cspmine.cli.pack_output import PackOutput

@@ -8,11 +8,11 @@ from cspmine.analysis.memo import Memo
 from cspmine.base.budget import Budget, Meter
 from cspmine.base.errors import ContradictionError, Limit, LimitError
 from cspmine.board.position import Position
-from cspmine.cli.compiling import compiling_noted
+from cspmine.cli.compile_note import compiling_noted
 from cspmine.cli.inputs import Inputs, position_options
 from cspmine.cli.options import budget_options, json_option
 from cspmine.cli.output import Status, limit_advice, note, print_json, progress_watch
-from cspmine.cli.remembering import pass_memo
+from cspmine.cli.shared_memo import pass_memo
 from cspmine.hints import HINT_EFFORT
 
 Report = Callable[[dict[str, object]], None]
@@ -68,7 +68,7 @@ def hint(
 def _advise(position: Position, effort: int, budget: Budget, memo: Memo, report: Report | None) -> Limit | None:
     from cspmine.hints.advice import advice_on
     from cspmine.hints.advice_text import COMPILING
-    from cspmine.render.advice import print_advice
+    from cspmine.render.terminal_advice import print_advice
 
     with compiling_noted(), progress_watch() as watch:
         advice = advice_on(position, Meter(budget, watch), memo, effort=effort)

@@ -22,8 +22,8 @@ from cspmine.formats.detect import FORMATS, link_format, read_any
 from cspmine.formats.packs import entries
 from cspmine.formats.programs.links import URL
 from cspmine.formats.reading import Options, Reading
-from cspmine.formats.screenshots.files import read_head
 from cspmine.formats.screenshots.screenshot import Screenshot
+from cspmine.formats.screenshots.signatures import read_head
 from cspmine.formats.sources import entry_place, errors_at, opened, read_one
 from cspmine.formats.typed.symbols import named_symbols
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from cspmine.base.budget import Budget
-from cspmine.cli.compiling import compiling_noted
+from cspmine.cli.compile_note import compiling_noted
 from cspmine.cli.inputs import Inputs, position_options, refuse_overwrite
 from cspmine.cli.options import budget_options
 from cspmine.cli.output import STATUS_OF_RESULT, Status, combined, note, progress_watch

@@ -8,7 +8,7 @@ import click
 from cspmine.base.budget import Budget
 from cspmine.base.errors import InputError
 from cspmine.base.files import require_writable, write_atomically
-from cspmine.cli.compiling import compiling_noted
+from cspmine.cli.compile_note import compiling_noted
 from cspmine.cli.inputs import Inputs, refuse_overwrite, report_unreadable
 from cspmine.cli.options import budget_options, json_option
 from cspmine.cli.output import Status, combined, note, print_json, printable, progress_watch, result_status

@@ -15,7 +15,7 @@ from cspmine.base.errors import InputError
 from cspmine.base.schema import record_json
 from cspmine.cli.main import status_of
 from cspmine.cli.output import Status
-from cspmine.cli.requests import CommandLine, command_line, usage_fault, with_keys
+from cspmine.cli.serve_requests import CommandLine, command_line, usage_fault, with_keys
 from cspmine.formats.text import MAX_BYTES
 from cspmine.kernel.parts import compiling_in_background
 

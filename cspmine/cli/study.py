@@ -11,7 +11,7 @@ import click
 from cspmine.base.errors import LimitError, MissingExtraError
 from cspmine.cli.options import budget_options, json_option
 from cspmine.cli.output import Status, limit_advice, note, print_json, printable
-from cspmine.cli.resuming import deal_options, resumable_run
+from cspmine.cli.resumable_runs import deal_options, resumable_run
 from cspmine.cli.workers import worker_options
 
 if TYPE_CHECKING:

@@ -14,7 +14,7 @@ from cspmine.board.position import Position
 from cspmine.cli.inputs import Inputs, playable, position_options, report_unreadable
 from cspmine.cli.options import budget_options, json_option
 from cspmine.cli.output import Status, combined, note, print_json, printable, progress_watch, result_status
-from cspmine.cli.remembering import pass_memo
+from cspmine.cli.shared_memo import pass_memo
 from cspmine.formats.reading import Options, Reading
 
 _OUTCOMES = {Status.DONE: "passed", Status.NO: "failed", Status.INCOMPLETE: "undecided", Status.BAD_INPUT: "unreadable"}

@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from cspmine.base.budget import Allowance
 from cspmine.base.errors import LimitError
 from cspmine.base.randomness import seed_key
+from cspmine.counting.chain_moves import find_move
 from cspmine.counting.listing import Floats
-from cspmine.counting.moves import find_move
 from cspmine.counting.population import Mines, Population
 from cspmine.model.components import Box, Component
 from cspmine.model.propagation import UnsatisfiableError

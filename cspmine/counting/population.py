@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cspmine.counting.moves import Move
+from cspmine.counting.chain_moves import Move
 from cspmine.model.components import Component
 
 Mines = NDArray[np.uint8]

@@ -21,8 +21,8 @@ from cspmine.base.parallel import HEAD_START, TaskWatch, checked_jobs, ordered_m
 from cspmine.base.randomness import Seed, seed_text
 from cspmine.board.dealing import Deal, FirstClick
 from cspmine.board.grid import Cell, cell_name
+from cspmine.datasets.compressed_arrays import Part, pack_part, part_bytes, part_length
 from cspmine.datasets.outputs import array_writer
-from cspmine.datasets.packing import Part, pack_part, part_bytes, part_length
 from cspmine.datasets.playing import Recording
 from cspmine.kernel.parts import load_part
 from cspmine.studies.checkpoint import LOG, PROGRESS, Checkpoint

@@ -20,7 +20,7 @@ from cspmine.datasets.parquet import PARQUET_MAGIC, parquet_batches
 from cspmine.formats.detect import link_format, read_any
 from cspmine.formats.packs import pack_lines
 from cspmine.formats.reading import Options
-from cspmine.formats.screenshots.files import is_picture, read_head
+from cspmine.formats.screenshots.signatures import is_picture, read_head
 from cspmine.formats.text import MAX_BYTES, plain_characters
 from cspmine.formats.typed.matrices import NPY_MAGIC, npy_header
 

@@ -14,8 +14,8 @@ from isal import isal_zlib
 from numpy.typing import NDArray
 
 from cspmine.base.errors import InputError
+from cspmine.datasets.compressed_arrays import Packed, pack, read_parts
 from cspmine.datasets.labels import BLANKS, padded
-from cspmine.datasets.packing import Packed, pack, read_parts
 from cspmine.formats.text import MAX_BYTES
 from cspmine.formats.typed.matrices import npy_header
 

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from cspmine.base.errors import InputError
 from cspmine.base.schema import SCHEMA
 from cspmine.datasets.batches import BATCH_CELLS, Block
+from cspmine.datasets.compressed_arrays import pack_part, part_bytes
 from cspmine.datasets.labels import ARRAYS, Labels, joined
 from cspmine.datasets.npz import write_npz
-from cspmine.datasets.packing import pack_part, part_bytes
 from cspmine.datasets.parquet import arrow, write_parquet
 
 ArrayWriter = Callable[[IO[bytes], BinaryIO, Mapping[str, NDArray[Any]]], None]

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from cspmine.base.errors import InputError
 from cspmine.base.extras import import_extra
 from cspmine.datasets.batches import Batch, batch_length, checked_totals
-from cspmine.datasets.packing import read_parts
+from cspmine.datasets.compressed_arrays import read_parts
 
 PARQUET_MAGIC = b"PAR1"
 

@@ -13,7 +13,7 @@ from cspmine.base.errors import InputError, LimitError
 from cspmine.base.randomness import RandomSource, Seed, seed_text
 from cspmine.board.grid import Cell
 from cspmine.board.position import Position
-from cspmine.drills.playing import likely_positions
+from cspmine.drills.likely_positions import likely_positions
 from cspmine.reasoning.explain import explanation_of
 from cspmine.reasoning.json_output import step_record
 

@@ -11,8 +11,8 @@ from cspmine.formats.programs.links import URL, bare_link
 from cspmine.formats.reading import Options, Reading
 from cspmine.formats.replays import rawvf
 from cspmine.formats.replays.detect import REPLAY_FORMATS, read_recorded, replay_format, required_replay_format
-from cspmine.formats.screenshots.files import is_picture
 from cspmine.formats.screenshots.screenshot import Framing
+from cspmine.formats.screenshots.signatures import is_picture
 from cspmine.formats.source_code import read_source_or_raise
 from cspmine.formats.stated_totals import note_mentioned_total
 from cspmine.formats.text import check_size, decode, quoted, tidy, unfence

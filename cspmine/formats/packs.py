@@ -8,7 +8,7 @@ from itertools import chain, islice
 from typing import BinaryIO
 
 from cspmine.formats.detect import link_format
-from cspmine.formats.screenshots.files import is_picture, read_head
+from cspmine.formats.screenshots.signatures import is_picture, read_head
 from cspmine.formats.text import FENCE, MAX_BYTES, MAX_LINES
 
 _CHUNK = 1 << 16

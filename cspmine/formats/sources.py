@@ -14,8 +14,8 @@ from cspmine.board.replay import Replay
 from cspmine.formats.detect import read_any
 from cspmine.formats.packs import entries, is_pack
 from cspmine.formats.reading import OnNote, Options, Reading, ignore_note
-from cspmine.formats.screenshots.files import read_head
 from cspmine.formats.screenshots.screenshot import Box, Framing, Screenshot, named_edges
+from cspmine.formats.screenshots.signatures import read_head
 from cspmine.formats.text import MAX_BYTES
 from cspmine.formats.typed.symbols import Symbols, named_symbols
 

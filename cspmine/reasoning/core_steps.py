@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from cspmine.base.budget import Allowance, Meter
 from cspmine.base.errors import LimitError
-from cspmine.counting.reach import TotalOracle
+from cspmine.counting.possible_counts import TotalOracle
 from cspmine.model.model import Constraint, Model
 from cspmine.model.propagation import Values
 from cspmine.reasoning.rules import Deduction, Knowledge

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from cspmine.analysis.results import Pattern
 from cspmine.board.grid import Grid
-from cspmine.reasoning.links import as_links
 from cspmine.reasoning.rules import Deduction, Knowledge
+from cspmine.reasoning.sum_links import as_links
 from cspmine.solvers.refutations import Fork
 
 _Offset = tuple[int, int]

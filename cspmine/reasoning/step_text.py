@@ -2,12 +2,12 @@
 
 from cspmine.analysis.wording import number_word, sentence, spelled
 from cspmine.reasoning.case_text import supposition_text
-from cspmine.reasoning.link_text import links_text
-from cspmine.reasoning.links import as_links
 from cspmine.reasoning.passages import GROUP_LETTERS
 from cspmine.reasoning.patterns import Sighting
 from cspmine.reasoning.phrases import Phrases
 from cspmine.reasoning.rules import Deduction
+from cspmine.reasoning.sum_link_text import links_text
+from cspmine.reasoning.sum_links import as_links
 from cspmine.reasoning.sum_text import sum_text
 from cspmine.solvers.refutations import Fork, add_up
 

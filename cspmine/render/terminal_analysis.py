@@ -5,7 +5,7 @@ from functools import cache
 
 from cspmine.analysis.analyze import Analysis
 from cspmine.analysis.contents import Content, Contents
-from cspmine.analysis.digits import fraction_text, readable_count
+from cspmine.analysis.long_numbers import fraction_text, readable_count
 from cspmine.analysis.probabilities import Probabilities
 from cspmine.analysis.results import Step
 from cspmine.analysis.wording import listing, plural

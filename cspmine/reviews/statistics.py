@@ -4,7 +4,7 @@ import math
 from collections import Counter
 
 from cspmine.board.replay import Clicks, Replay
-from cspmine.reviews.effort import Effort
+from cspmine.reviews.fewest_clicks import Effort
 
 _STNB_SCALES = {(8, 8, 10): 47.299, (16, 16, 40): 153.73, (30, 16, 99): 435.001}
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from cspmine.base.budget import Watch
 from cspmine.base.percent import percent
 from cspmine.hints.advice import Move
-from cspmine.render.advice import advice_headline, advice_remarks
+from cspmine.render.terminal_advice import advice_headline, advice_remarks
 from cspmine.web.compiling import compiling_reported
 from cspmine.web.questions import ANALYZER, Event, Question
 

@@ -9,7 +9,7 @@ from cspmine.board.position import Position
 from cspmine.web import overlays
 from cspmine.web.conflicts import conflict_answers
 from cspmine.web.questions import ANALYZER, Event, Question
-from cspmine.web.verdicts import verdict
+from cspmine.web.status_line import verdict
 
 _INSISTENT_BUDGET = Budget(work=10, time_limit=600)
 

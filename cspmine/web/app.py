@@ -12,7 +12,7 @@ from starlette.routing import Route
 
 from cspmine.board.position import Flags, Position
 from cspmine.formats.detect import FORMATS
-from cspmine.formats.screenshots.files import MAX_PICTURE_BYTES, is_picture
+from cspmine.formats.screenshots.signatures import MAX_PICTURE_BYTES, is_picture
 from cspmine.formats.text import MAX_BYTES
 from cspmine.web import advising, analysing, dealing, drilling, explaining, helping, playing, reviewing, transfer
 from cspmine.web.assets import page_assets

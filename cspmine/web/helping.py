@@ -8,7 +8,7 @@ from cspmine.base.budget import Meter, Watch
 from cspmine.board.grid import cell_name
 from cspmine.board.position import Position
 from cspmine.reasoning.explain import first_moves
-from cspmine.render.advice import advice_headline
+from cspmine.render.terminal_advice import advice_headline
 from cspmine.web import overlays
 from cspmine.web.compiling import compiling_reported
 from cspmine.web.questions import ANALYZER, Event, Question

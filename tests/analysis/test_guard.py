@@ -66,7 +66,7 @@ def test_a_missed_interior_is_caught(inject):
 def test_a_wide_component_takes_the_solvers_cells_and_the_others_stay_guarded(inject, monkeypatch):
     wide = scattered(20, 20, 90, 120, 2)
     position = cspmine.Position.from_rows([*wide.rows, "S" * 20, "?1?" + "S" * 17], wide.mines + 1)
-    monkeypatch.setattr("cspmine.analysis.guard._UNAIDED_SHARE", 1e-5)
+    monkeypatch.setattr("cspmine.analysis.cross_check._UNAIDED_SHARE", 1e-5)
     pytest.raises(cspmine.LimitError, cspmine.probabilities, position, budget=cspmine.Budget(work=1e-5))
     assert dict(cspmine.analyze(position).probabilities) == dict(cspmine.probabilities(position))
     inject(position, (21, 0), False)

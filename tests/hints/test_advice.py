@@ -11,7 +11,7 @@ import cspmine
 from bench.common import load_set
 from cspmine import Budget, ContradictionError, Game, InputError, Position, advise
 from cspmine.cli.main import cli
-from cspmine.render.advice import advice_headline, advice_remarks, print_advice
+from cspmine.render.terminal_advice import advice_headline, advice_remarks, print_advice
 from tests import naive
 from tests.strategies import blank
 

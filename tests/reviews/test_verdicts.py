@@ -12,7 +12,7 @@ import cspmine
 from cspmine import Action, Board, Budget, Game, Grid, RandomSource, Replay, Watch, review
 from cspmine.base.errors import LimitError
 from cspmine.reviews import reasons, verdicts
-from cspmine.reviews.effort import Effort
+from cspmine.reviews.fewest_clicks import Effort
 from tests import naive
 from tests.reviews.players import played
 

@@ -7,8 +7,8 @@ from PIL import Image
 
 from cspmine.formats.screenshots.networks import CELL_KINDS, cell_chances
 from cspmine.formats.screenshots.place import Place
+from cspmine.formats.screenshots.printed_numbers import Word, words_around
 from cspmine.formats.screenshots.segments import displays
-from cspmine.formats.screenshots.words import Word, words_around
 
 _USUAL_TOTALS = {(8, 8): 10, (9, 9): 10, (8, 10): 10, (16, 16): 40, (14, 18): 40, (16, 30): 99, (20, 24): 99}
 _FRACTION = re.compile(r"(?:^|[ :])([0-9]{1,4})[ :]?/[ :]?([1-9][0-9]{0,3})(?: |$)")

@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image
 
+from cspmine.formats.screenshots.cell_readings import Sight
 from cspmine.formats.screenshots.lattice import Greys, line_steps, turned
 from cspmine.formats.screenshots.likeness import NOISE, alike, spread
 from cspmine.formats.screenshots.networks import SIDE
 from cspmine.formats.screenshots.place import Place
 from cspmine.formats.screenshots.screenshot import EDGES
-from cspmine.formats.screenshots.sight import Sight
 
 _THIN = 0.25  # of a cell. A thinner margin could be a frame, or the rim of the next cell.
 

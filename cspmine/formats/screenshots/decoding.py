@@ -6,7 +6,7 @@ import warnings
 from PIL import Image, ImageOps
 
 from cspmine.base.errors import InputError
-from cspmine.formats.screenshots.files import MAX_PICTURE_BYTES, MAX_PIXELS, is_picture
+from cspmine.formats.screenshots.signatures import MAX_PICTURE_BYTES, MAX_PIXELS, is_picture
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF")
 _TOO_LARGE = f"the picture is too large; the limit is {MAX_PIXELS // 10**6} million pixels, so crop it to the game"

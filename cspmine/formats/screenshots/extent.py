@@ -3,12 +3,12 @@
 import numpy as np
 from PIL import Image
 
-from cspmine.formats.screenshots.arrays import neighbours
+from cspmine.formats.screenshots.cell_readings import Sight, look_at
 from cspmine.formats.screenshots.likeness import MIDDLE, NOISE, alike, spread
+from cspmine.formats.screenshots.masks import neighbours
 from cspmine.formats.screenshots.networks import Floats
 from cspmine.formats.screenshots.place import line_at
 from cspmine.formats.screenshots.screenshot import EDGES
-from cspmine.formats.screenshots.sight import Sight, look_at
 
 _MOST_TRIMMED = 6  # lines at one edge
 

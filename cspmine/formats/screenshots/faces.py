@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cspmine.formats.screenshots.arrays import Mask, neighbours, patches, touching
 from cspmine.formats.screenshots.marks import BLANK, FLAG, MINE, QUESTION, Marks
+from cspmine.formats.screenshots.masks import Mask, neighbours, patches, touching
 from cspmine.formats.screenshots.networks import SIDE, Floats
 
 _DEPTH = np.minimum.outer(*[np.minimum(np.arange(SIDE), np.arange(SIDE)[::-1])] * 2)  # of each pixel, from the rim

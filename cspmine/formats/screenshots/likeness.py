@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cspmine.formats.screenshots.arrays import Mask
+from cspmine.formats.screenshots.masks import Mask
 from cspmine.formats.screenshots.networks import Floats
 
 NOISE = 3  # levels of 255, on average

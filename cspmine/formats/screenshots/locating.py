@@ -7,12 +7,12 @@ from PIL import Image
 
 from cspmine.base.errors import InputError
 from cspmine.board.grid import MAX_SIDE
+from cspmine.formats.screenshots.cell_readings import Sight, look_at
 from cspmine.formats.screenshots.counter import read_total, usual_total
 from cspmine.formats.screenshots.extent import settled
 from cspmine.formats.screenshots.lattice import SMALLEST_CELL, Greys, likely_places
 from cspmine.formats.screenshots.place import Place
 from cspmine.formats.screenshots.screenshot import Box, Framing
-from cspmine.formats.screenshots.sight import Sight, look_at
 
 _PLACES_TRIED = 3
 _MOST_CELLS = 12_000

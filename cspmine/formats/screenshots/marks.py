@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cspmine.formats.screenshots.arrays import Ints, Mask
+from cspmine.formats.screenshots.masks import Ints, Mask
 from cspmine.formats.screenshots.networks import CELL_KINDS, SIDE, Floats, cell_chances, levelled
 
 BLANK, FLAG, QUESTION, MINE, OTHER = map(CELL_KINDS.index, " FQ*~")

@@ -13,14 +13,14 @@ from cspmine.board.grid import Cell, cell_name
 from cspmine.board.position import Position
 from cspmine.formats.reading import Options, total_from_counter
 from cspmine.formats.screenshots import rules
-from cspmine.formats.screenshots.arrays import Mask
+from cspmine.formats.screenshots.cell_readings import Sight
 from cspmine.formats.screenshots.counter import read_total, usual_total
 from cspmine.formats.screenshots.cuts import open_edges
 from cspmine.formats.screenshots.decoding import decode_picture
 from cspmine.formats.screenshots.lattice import Greys
 from cspmine.formats.screenshots.locating import locate
+from cspmine.formats.screenshots.masks import Mask
 from cspmine.formats.screenshots.screenshot import EDGES, Screenshot
-from cspmine.formats.screenshots.sight import Sight
 
 _WORKING_PIXELS = 4_200_000  # a larger picture is shrunk by a whole factor
 _MOST_NAMED = 12

@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 from PIL import Image, ImageFilter
 
-from cspmine.formats.screenshots.arrays import patch_boxes
+from cspmine.formats.screenshots.masks import patch_boxes
 from cspmine.formats.screenshots.networks import Floats
 from cspmine.formats.screenshots.place import Place
 

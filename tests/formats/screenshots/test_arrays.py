@@ -2,7 +2,7 @@ import networkx
 import numpy as np
 import pytest
 
-from cspmine.formats.screenshots.arrays import patch_boxes, patches
+from cspmine.formats.screenshots.masks import patch_boxes, patches
 
 
 @pytest.mark.parametrize("share", [0, 0.1, 0.3, 0.45, 0.6, 1])

@@ -11,7 +11,7 @@ import click
 from cspmine.base.budget import Watch
 from cspmine.base.errors import LimitError
 from cspmine.base.randomness import seed_text
-from cspmine.cli.compiling import compiling_noted
+from cspmine.cli.compile_note import compiling_noted
 from cspmine.cli.options import CELL, Command
 from cspmine.cli.output import note, progress_watch
 from cspmine.cli.workers import workers

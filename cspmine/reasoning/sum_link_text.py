@@ -2,8 +2,8 @@
 
 from cspmine.analysis.wording import addition, listing, mines_left, number_word, spelled
 from cspmine.model.propagation import Values
-from cspmine.reasoning.links import Link
 from cspmine.reasoning.phrases import Phrases
+from cspmine.reasoning.sum_links import Link
 from cspmine.solvers.refutations import TOTAL
 
 _MOST_TOLD_APART = 2  # clues whose cells follow at the end, each in a sentence of its own

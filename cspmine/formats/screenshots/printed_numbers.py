@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 from PIL import Image, ImageFilter
 
-from cspmine.formats.screenshots.arrays import Ints, patch_boxes
+from cspmine.formats.screenshots.masks import Ints, patch_boxes
 from cspmine.formats.screenshots.networks import CHARACTERS, Floats, character_chances, character_square
 from cspmine.formats.screenshots.place import Place
 

@@ -6,9 +6,9 @@ import numpy as np
 from PIL import Image
 
 from cspmine.board.grid import Cell
-from cspmine.formats.screenshots.arrays import Mask, touching
 from cspmine.formats.screenshots.faces import judge_faces
 from cspmine.formats.screenshots.marks import BLANK, DIGITS, FLAG, MINE, QUESTION, name_marks
+from cspmine.formats.screenshots.masks import Mask, touching
 from cspmine.formats.screenshots.networks import Floats
 from cspmine.formats.screenshots.place import Place
 
