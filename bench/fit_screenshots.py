@@ -3,7 +3,7 @@
     python bench/fit_screenshots.py cells FONT_FOLDER...
     python bench/fit_screenshots.py characters FONT_FOLDER...
 
-It needs PyTorch. docs/screenshots.md names the fonts that the stored networks were fitted with.
+It needs PyTorch: pip install -e '.[fit]'. docs/screenshots.md names the fonts of the stored networks.
 """
 
 import argparse

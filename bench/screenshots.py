@@ -96,8 +96,9 @@ def corner(case, shot):
 
 
 def safe_cells(position):
-    """With the flags trusted, and without."""
-    return [cspmine.analyze(version, method="exact").safe for version in (position, position.without_flags())]
+    """With the flags trusted, and without. None where a wrong flag makes the position impossible."""
+    analyses = [cspmine.analyze(version, method="exact") for version in (position, position.without_flags())]
+    return [None if analysis.conflict else analysis.safe for analysis in analyses]
 
 
 def judge(case, shot):
@@ -114,8 +115,9 @@ def judge(case, shot):
     false_safe = False
     if shown != real or total_wrong:
         for ours, true in zip(safe_cells(read), safe_cells(truth), strict=True):
-            moved = {(r + top, c + left) for r, c in ours}
-            false_safe |= any(real.get(cell, "0") in "?F" and cell not in true for cell in moved) and bool(true)
+            if ours is not None and true is not None:
+                moved = {(r + top, c + left) for r, c in ours}
+                false_safe |= any(real.get(cell, "0") in "?F" and cell not in true for cell in moved)
     verdict = "wrong" if against or total_wrong or false_safe else "exact" if shown == real else "cautious"
     found = {"false safe": false_safe, "total read": read.mines is not None, "total wrong": total_wrong}
     return [verdict, *(name for name, holds in found.items() if holds)]

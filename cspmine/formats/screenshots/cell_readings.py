@@ -8,7 +8,7 @@ from PIL import Image
 from cspmine.board.grid import Cell
 from cspmine.formats.screenshots.faces import judge_faces
 from cspmine.formats.screenshots.marks import BLANK, DIGITS, FLAG, MINE, QUESTION, name_marks
-from cspmine.formats.screenshots.masks import Mask, touching
+from cspmine.formats.screenshots.masks import Mask, touching, true_cells
 from cspmine.formats.screenshots.networks import Floats
 from cspmine.formats.screenshots.place import Place
 
@@ -16,7 +16,7 @@ _CONCEIVABLE = 0.004  # the least chance at which a reading is still considered
 
 
 @dataclass(frozen=True)
-class Sight:
+class CellReadings:
     """Arrays by row and column. `symbols` are those of `Position.rows`, and hold only what is beyond doubt.
 
     `mines` are the mines and crossed flags of a lost game, and `guesses` the digit that each `S` most looks like.
@@ -46,7 +46,7 @@ class Sight:
         return bool(doubts <= 0.35 * self.symbols.size and doubts <= marked + 2)
 
 
-def look_at(picture: Image.Image, place: Place) -> Sight:
+def read_cells(picture: Image.Image, place: Place) -> CellReadings:
     shape = place.rows, place.columns
     cells = place.cells(picture)
     marks = name_marks(cells, lambda: place.cells(picture, rim=7))
@@ -70,9 +70,9 @@ def look_at(picture: Image.Image, place: Place) -> Sight:
     doubtful |= veiled
     symbols[numberless | veiled] = "S"
     likeliest = np.where(veiled, 0, chances[..., DIGITS].argmax(axis=-1) + 1)
-    guesses = {(r, c): int(likeliest[r, c]) for r, c in np.argwhere(symbols == "S").tolist()}
+    guesses = {cell: int(likeliest[cell]) for cell in true_cells(symbols == "S")}
     maybe_flags = doubtful & (symbols == "?") & ((kinds != BLANK) | (chances[..., FLAG] > _CONCEIVABLE))
-    return Sight(place, cells, symbols, doubtful, maybe_flags, mines, guesses)
+    return CellReadings(place, cells, symbols, doubtful, maybe_flags, mines, guesses)
 
 
 def _flags_by_face(unclear: Mask, chances: Floats, flags: Mask) -> Mask:

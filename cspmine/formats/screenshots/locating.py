@@ -7,7 +7,7 @@ from PIL import Image
 
 from cspmine.base.errors import InputError
 from cspmine.board.grid import MAX_SIDE
-from cspmine.formats.screenshots.cell_readings import Sight, look_at
+from cspmine.formats.screenshots.cell_readings import CellReadings, read_cells
 from cspmine.formats.screenshots.counter import read_total, usual_total
 from cspmine.formats.screenshots.extent import settled
 from cspmine.formats.screenshots.lattice import SMALLEST_CELL, Greys, likely_places
@@ -19,20 +19,23 @@ _MOST_CELLS = 12_000
 _NO_BOARD = "found no board in the picture; if it shows one, give its place and size with --board-box and --board-size"
 
 
-def locate(picture: Image.Image, greys: Greys, framing: Framing) -> Sight:
+def locate(picture: Image.Image, greys: Greys, framing: Framing) -> CellReadings:
     if framing.box is not None:
-        return _legible(look_at(picture, _place_in(picture, framing.box, framing.size)))
-    sights: list[Sight] = []
+        return _legible(read_cells(picture, _place_in(picture, framing.box, framing.size)))
+    tried: list[CellReadings] = []
     for place in _candidates(greys, framing.size):
-        sight = look_at(picture, place)
-        sights.append(sight if (place.columns, place.rows) == framing.size else settled(picture, sight))
-        if sights[-1].doubtful.mean() < 0.04 and sights[-1].clues > 2 * (len(sights) > 1):
+        readings = read_cells(picture, place)
+        tried.append(readings if (place.columns, place.rows) == framing.size else settled(picture, readings))
+        if tried[-1].doubtful.mean() < 0.04 and tried[-1].clues > 2 * (len(tried) > 1):
             break
-    if not sights:
+    if not tried:
         raise InputError(_NO_BOARD)
-    best = max(sights, key=lambda sight: (sight.legible and sight.clues > 2, sight.clues - sight.doubtful.sum() / 2))
+    best = max(
+        tried,
+        key=lambda readings: (readings.legible and readings.clues > 2, readings.clues - readings.doubtful.sum() / 2),
+    )
     if best.clues <= 2:  # so few digits could be found in anything, so the cells must be clear
-        best = sights[0]
+        best = tried[0]
         if best.mines.sum() > 2:
             raise InputError("the board shows no digits: it is a lost game, or a skin with colours in their place")
         if best.doubtful.sum() > 2 or not (best.clues or _is_unplayed(picture, best)):
@@ -53,18 +56,18 @@ def _is_readable(place: Place) -> bool:
     return place.columns * place.rows <= _MOST_CELLS and max(place.columns, place.rows) <= MAX_SIDE - 2
 
 
-def _is_unplayed(picture: Image.Image, sight: Sight) -> bool:
+def _is_unplayed(picture: Image.Image, readings: CellReadings) -> bool:
     """Any empty table looks like a board with no clue, so that needs a usual size or a counter as well."""
-    place = sight.place
+    place = readings.place
     usual = usual_total(place.columns, place.rows) and (place.columns, place.rows) != (8, 8)  # that may be for chess
-    return bool(usual or read_total(picture, place, [int((sight.symbols == "F").sum())]))
+    return bool(usual or read_total(picture, place, [int((readings.symbols == "F").sum())]))
 
 
-def _legible(sight: Sight) -> Sight:
-    if not sight.legible:
-        size, doubts = f"{sight.place.columns}x{sight.place.rows}", sight.doubtful.sum()
+def _legible(readings: CellReadings) -> CellReadings:
+    if not readings.legible:
+        size, doubts = f"{readings.place.columns}x{readings.place.rows}", readings.doubtful.sum()
         raise InputError(f"could not read {doubts} cells of the {size} board: try a sharper picture, or type the grid")
-    return sight
+    return readings
 
 
 def _place_in(picture: Image.Image, box: Box, size: tuple[int, int] | None) -> Place:

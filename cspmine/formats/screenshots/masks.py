@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from cspmine.board.grid import Cell
+
 Mask = NDArray[np.bool_]
 Ints = NDArray[np.intp]
 
@@ -11,6 +13,10 @@ def neighbours(values: NDArray[np.generic]) -> NDArray[np.intp]:
     """The eight neighbours of each entry, along a new first axis. Those outside the array are 0."""
     padded, (rows, columns) = np.pad(values.astype(np.intp), 1), values.shape
     return np.stack([padded[r : r + rows, c : c + columns] for r in range(3) for c in range(3) if (r, c) != (1, 1)])
+
+
+def true_cells(mask: Mask) -> list[Cell]:
+    return [(row, column) for row, column in np.argwhere(mask).tolist()]
 
 
 def touching(mask: Mask) -> Mask:

@@ -39,14 +39,18 @@ def is_possible(position: Position) -> bool:
     return _forced(position.without_flags()) is not None
 
 
-def padding_matters(position: Position, edges: Collection[str]) -> bool:
-    """Whether some cell is forced only if the board ends at these edges, with the flags trusted or without."""
-    for version in dict.fromkeys([position, position.without_flags()]):
-        whole, cut = _forced(version), _forced(padded(version, edges))
-        if whole is None or cut is None:
-            if whole is not cut:
-                return True
-        elif whole.limit or not (shifted(whole.safe, edges) <= cut.safe and shifted(whole.mined, edges) <= cut.mined):
+def proves_too_much(position: Position, rival: Position, edges: Collection[str] = ()) -> bool:
+    """Whether a position forces a cell that a rival reading does not, with the flags trusted or without.
+
+    The rival is `padded` at the `edges`. If it is possible and the position is not, that is too much as well.
+    """
+    for pair in dict.fromkeys([(position, rival), (position.without_flags(), rival.without_flags())]):
+        ours, theirs = map(_forced, pair)
+        if theirs is None:
+            continue
+        if ours is None or ours.limit:
+            return True
+        if not (shifted(ours.safe, edges) <= theirs.safe and shifted(ours.mined, edges) <= theirs.mined):
             return True
     return False
 

@@ -1,16 +1,17 @@
 """What the user says of a picture, and what was read in it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from numbers import Real
 from typing import Any
 
 from cspmine.base.errors import InputError
-from cspmine.board.grid import Cell, Grid
+from cspmine.board.grid import Cell, Grid, cell_name
 from cspmine.board.position import Position
 from cspmine.formats.text import quoted
 
 EDGES = ("left", "top", "right", "bottom")
+_MOST_NAMED = 12
 
 Box = tuple[float, float, float, float]
 
@@ -44,6 +45,11 @@ def named_edges(names: str | Iterable[str] | None) -> tuple[str, ...] | None:
     for word in sorted(words - {*EDGES, "all"}):
         raise InputError(f"{quoted(word)} is not an edge: give all, none, or some of {', '.join(EDGES)}")
     return tuple(edge for edge in EDGES if edge in words or "all" in words)
+
+
+def some_names(cells: Collection[Cell]) -> str:
+    more = f" and {len(cells) - _MOST_NAMED} more" if len(cells) > _MOST_NAMED else ""
+    return ", ".join(map(cell_name, sorted(cells)[:_MOST_NAMED])) + more
 
 
 @dataclass(frozen=True)

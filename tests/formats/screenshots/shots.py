@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass
 from functools import cache
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 import cspmine
 from bench.drawn.skins import Skin
@@ -62,6 +62,13 @@ def blotted(drawn, cells):
         box = (*drawn.corner(row + 0.1, column + 0.1), *drawn.corner(row + 0.9, column + 0.9))
         noise = random.Random(0).randbytes(3 * 25)
         picture.paste(Image.frombytes("RGB", (5, 5), noise).resize((box[2] - box[0], box[3] - box[1])), box)
+    return saved(picture)
+
+
+def framed(drawn):
+    picture = drawn.shot.picture.copy()
+    box = *drawn.corner(-0.4, -0.4), *drawn.corner(len(drawn.rows) + 0.4, len(drawn.rows[0]) + 0.4)
+    ImageDraw.Draw(picture).rectangle(box, outline="teal", width=3)
     return saved(picture)
 
 

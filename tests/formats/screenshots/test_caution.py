@@ -1,12 +1,14 @@
 """No picture may make a mine look safe."""
 
+import random
+
 import pytest
 from PIL import Image, ImageFilter
 
 import cspmine
 from bench.drawn.skins import STYLES
-from bench.drawn.windows import saved
-from tests.formats.screenshots.shots import blotted, cells_showing, game, refusal, sample
+from bench.drawn.windows import saved, window
+from tests.formats.screenshots.shots import blotted, cells_showing, framed, game, plain_skin, refusal, sample
 
 LARGE = (20, 16, 66)
 
@@ -23,8 +25,8 @@ def true_cells(drawn, read, cells, origin):
 @pytest.mark.parametrize("overhang", [0, 0.15, 0.5])
 def test_a_crop_proves_only_what_the_whole_board_does(style, overhang):
     drawn = sample(6, style, LARGE)
-    window = 4 - overhang, 5 - overhang, 13 + overhang, 14 + overhang  # 9x9, which is a usual size
-    read = cspmine.read_screenshot(drawn.part(*window), mines_left=4)
+    bounds = 4 - overhang, 5 - overhang, 13 + overhang, 14 + overhang  # 9x9, which is a usual size
+    read = cspmine.read_screenshot(drawn.part(*bounds), mines_left=4)
     assert read.cut == ("left", "top", "right", "bottom")
     assert read.position.rows == ["?" * 11, *(f"?{row[5:14]}?" for row in drawn.rows[4:13]), "?" * 11]
     assert read.position.mines is None
@@ -33,7 +35,7 @@ def test_a_crop_proves_only_what_the_whole_board_does(style, overhang):
     safe = cspmine.forced_cells(read.position.without_flags()).safe
     whole = cspmine.forced_cells(cspmine.Position.from_rows(drawn.rows).without_flags()).safe
     unopened = set(cells_showing(drawn.rows, "?F"))
-    assert true_cells(drawn, read, safe, drawn.corner(*window[:2])) & unopened <= whole
+    assert true_cells(drawn, read, safe, drawn.corner(*bounds[:2])) & unopened <= whole
 
 
 def test_only_the_cut_edge_is_extended_and_the_counter_is_not_used():
@@ -49,6 +51,40 @@ def test_a_crop_pasted_on_a_page_is_known_by_its_clues():
     page = Image.new("RGB", (500, 400), "white")
     page.paste(drawn.shot.picture.crop((*drawn.corner(4, 5), *drawn.corner(13, 14))), (90, 70))
     assert len(cspmine.read_screenshot(saved(page)).cut) == 4
+
+
+# Whole, the 1 in the corner has its mine to its right. Past a cut, that mine may lie outside.
+CORNER = ["1??????", "11?????", "???????", "???112?", "???101?", "???111?", "???????"]
+
+
+def on_a_page(rows, style):
+    shot = window(random.Random(0), plain_skin(0, style), rows, 12, pitch=28)
+    cells = shot.picture.crop(tuple(map(round, shot.box)))
+    page = Image.new("RGB", (cells.width + 180, cells.height + 140), "white")
+    page.paste(cells, (90, 70))
+    return saved(page)
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_crop_on_a_page_may_be_cut_though_its_clues_fit(style):
+    assert (0, 2) in cspmine.forced_cells(cspmine.Position.from_rows(CORNER)).safe
+    read = cspmine.read_screenshot(on_a_page(CORNER, style))
+    assert read.position.rows == ["?" * 9, *(f"?{row}?" for row in CORNER), "?" * 9]
+    assert "--whole" in read.notes[0]
+    assert "first whole cell is r2c2" in read.notes[0]
+
+
+@pytest.mark.parametrize("option", ["mines", "mines_left"])
+def test_a_total_given_for_what_may_be_a_crop_is_used_unless_it_forces_cells(option):
+    drawn = ["???????", "???????", "???3???", "???????", "?????2?", "?1?????", "???????"]
+    content = on_a_page(drawn, "bevelled")
+    assert cspmine.parse(content, **{option: 12}) == cspmine.Position.from_rows(drawn, 12)
+    assert cspmine.parse(content, **{option: 5}).mines is None  # which would leave none for the far cells
+
+
+def test_a_board_of_an_odd_size_with_no_counter_is_said_to_be_taken_as_whole():
+    read = cspmine.read_screenshot(framed(sample(counter=None)))
+    assert (read.cut, "give --cut all" in read.notes[0]) == ((), True)
 
 
 def test_the_user_may_say_that_a_board_is_whole_or_cut():
@@ -69,15 +105,19 @@ def test_a_cell_that_is_hidden_is_doubtful(symbol):
     assert read.doubtful == {cell}
     assert read.position[cell] in "?S"
     assert read.position.with_cells({cell: symbol}).rows == drawn.rows
-    assert f"r{cell[0] + 1}c{cell[1] + 1}" in read.notes[-1]
+    assert f"r{cell[0] + 1}c{cell[1] + 1}" in read.notes[0]
 
 
-def test_a_counter_gives_no_total_while_a_flag_may_be_hidden():
+def test_mines_left_is_used_while_a_flag_may_be_hidden_unless_that_flag_would_change_the_answer():
     drawn = sample()
-    content = blotted(drawn, cells_showing(drawn.rows, "F")[:1])
+    flags = cells_showing(drawn.rows, "F")
+    content = blotted(drawn, flags[:1])
     assert cspmine.parse(content).mines is None
-    assert cspmine.parse(content, mines_left=9).mines is None
     assert cspmine.parse(content, 22).mines == 22
+    read = cspmine.read_screenshot(content, mines_left=22 - len(flags))
+    assert (read.position.mines, "if no flag is at" in read.notes[-1]) == (21, True)
+    fewest = next(n for n in range(23) if cspmine.analyze(read.position.with_mines(n)).status == "ok")
+    assert cspmine.parse(content, mines_left=fewest - len(flags) + 1).mines is None
 
 
 @pytest.mark.parametrize("style", STYLES)

@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 import cspmine
 from bench.drawn.skins import STYLES
 from bench.drawn.windows import saved, window
-from tests.formats.screenshots.shots import cells_showing, game, plain_skin, refusal, sample
+from tests.formats.screenshots.shots import cells_showing, framed, game, plain_skin, refusal, sample
 
 
 @pytest.mark.parametrize("style", STYLES)
@@ -93,7 +93,9 @@ def test_seven_segments(left):
 
 def test_a_missing_total_is_said_and_the_usual_one_suggested():
     notes = []
-    assert cspmine.parse(sample(size=(9, 9, 10), counter=None).content, on_note=notes.append).mines is None
+    drawn = sample(size=(9, 9, 10), counter=None)
+    assert cspmine.read_screenshot(drawn.content).notes[0].endswith("so try --mines 10")  # it may be a crop, too
+    assert cspmine.parse(framed(drawn), on_note=notes.append).mines is None
     assert notes == [
         "the mine total is missing, as no counter could be read: a 9x9 board usually has 10, so try --mines 10"
     ]
