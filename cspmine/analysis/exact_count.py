@@ -64,15 +64,17 @@ def probabilities_of(position: Position, meter: Meter, memo: Memo, *, resume: bo
             layouts, boxes, interior = ExactCount(parts, memo.tasks(position, resume)).finish(meter)
             if not layouts.times:
                 raise UnsatisfiableError
-            found = shares_by_cell(parts, boxes), interior, layouts
-            memo.keep(key, found, 3 * len(marks) + (len(found[0]) + 5) * (120 + interior[1].bit_length() // 7))
+            by_cell = shares_by_cell(parts, boxes)
+            size = 3 * len(marks) + (len(by_cell) + 5) * (120 + interior[1].bit_length() // 7)
+            memo.keep(key, (by_cell, interior, layouts), size)
         else:
+            by_cell, interior, layouts = found
             meter.check()
     except UnsatisfiableError:
         from cspmine.analysis.conflicts import one_conflict  # loads a solver, which counting does not need
 
         raise ContradictionError(one_conflict(position, meter)) from None
-    return Probabilities(position, found[0], found[1], marks, found[2])
+    return Probabilities(position, by_cell, interior, marks, layouts)
 
 
 def require_total(position: Position) -> Position:

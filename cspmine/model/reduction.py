@@ -42,7 +42,7 @@ def reduced(position: Position, store: Store) -> Reduced:
     rows = grid.width, grid.height, grid.torus, board.start, board.counter.size
     if board.is_finished:
         groups = _groups(grid, board, rows, store)
-        parts = Split({}, [group[2] for group in groups], _Interior(board, groups), total)
+        parts = Split({}, [group.component for group in groups], _Interior(board, groups), total)
     else:
         parts = split(Model(marked(board.marks, COVERED), _constraints(grid, board, None)[0], total))
     return Reduced(board.marks, parts, (rows, board.unknown, board.needs, total))
@@ -59,13 +59,13 @@ def _groups(grid: Grid, board: Propagated, rows: Hashable, store: Store) -> list
         if touched.isdisjoint(group.places):
             groups.append(group)
         else:
-            fresh += [constraint for constraint in group.constraints if constraint[0] not in changed]
+            fresh += [constraint for constraint in group.constraints if constraint.label not in changed]
     if fresh:
         for members in linked_groups(sorted(fresh)):
             component = boxed(distinct(members))
             places = set(map(_CLUE, members)).union(*map(_CELLS, members))
             groups.append(_Group(members, places, component, len(places) - len(members)))
-        groups.sort()
+        groups.sort()  # by first clue, as if all were fresh
     store.keep("last groups", (rows, board, groups), 0)  # there is only ever one
     return groups
 
@@ -88,7 +88,7 @@ class _Interior(Collection[int]):
 
     def __init__(self, board: Propagated, groups: list[_Group]) -> None:
         self._marks, self._groups = board.marks, groups
-        self._size = board.covered - sum([group[3] for group in groups])
+        self._size = board.covered - sum([group.size for group in groups])
 
     def __len__(self) -> int:
         return self._size
