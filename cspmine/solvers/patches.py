@@ -12,7 +12,7 @@ from cspmine.model.propagation import UnsatisfiableError, Values
 from cspmine.solvers.search import Search
 
 _PATCH_BOXES = 100
-HUGE_BOXES = 3 * _PATCH_BOXES
+HUGE_BOXES = 7 * _PATCH_BOXES  # a smaller component is searched sooner whole
 
 
 def forced_in_patches(component: Component, allowance: Allowance) -> Iterator[Values]:

@@ -14,7 +14,7 @@ Solution = list[int]
 """For each cell in the order of the boxes, its number from 1: negative if it is safe."""
 
 _HARD_PROBES = 3  # after these, the rest is left to CP-SAT
-_WIDE_BOXES = 200  # over more than these, a SAT solver cannot hit a mine count
+_WIDE_BOXES = 60  # over more than these, a SAT solver is slow to hit a mine count
 _SPARE_BOXES = 60
 _SPARE_AREAS = 12
 _STRIDE = 7919  # a prime, so that its multiples visit all the constraints in a scattered order
