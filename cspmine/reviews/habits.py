@@ -71,7 +71,7 @@ def _faults_of(move: ReviewedMove) -> Iterator[str]:
         yield f"Guessed while {'plain counting' if move.needs_only_counting else 'comparing clues'} showed a safe cell"
     if move.verdict == "mine":
         yield "Opened a proved mine"
-    if move.is_poor_guess and not move.before_opening:
+    if move.is_poor_guess and not move.may_be_hasty:
         yield "Had to guess, and chose much worse than the best"
     if move.wrong_flags:
         yield "Played with a wrong flag"

@@ -17,7 +17,7 @@ _EARLY = "Before the first opening, fast players often click at random to save t
 
 
 def move_text(move: ReviewedMove) -> str:
-    hasty = move.before_opening and (move.verdict == "needless" or move.is_poor_guess)
+    hasty = move.may_be_hasty and (move.verdict == "needless" or move.is_poor_guess)
     return " ".join(filter(None, [*_verdict(move), _EARLY * hasty, _wrong_flags(move)]))
 
 

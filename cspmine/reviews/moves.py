@@ -12,6 +12,7 @@ from cspmine.reasoning.json_output import step_record
 from cspmine.reviews.verdicts import Verdict
 
 _POOR_GUESS = 0.2  # of the chance of winning: well beyond the look-ahead's doubt between two sensible guesses
+_HASTY_MOVES = 6
 _NEAR_ZERO, _NEAR_ONE = 5e-324, 1 - 2**-53
 
 
@@ -59,6 +60,11 @@ class ReviewedMove:
     @property
     def is_poor_guess(self) -> bool:
         return self.cost is not None and self.cost >= _POOR_GUESS
+
+    @property
+    def may_be_hasty(self) -> bool:
+        """Fast players begin with a few clicks at random, to find an opening."""
+        return self.before_opening and self.number <= _HASTY_MOVES
 
     @property
     def needs_only_counting(self) -> bool:

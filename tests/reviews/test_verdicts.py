@@ -13,6 +13,7 @@ from cspmine import Action, Board, Budget, Game, Grid, RandomSource, Replay, Wat
 from cspmine.base.errors import LimitError
 from cspmine.reviews import reasons, verdicts
 from cspmine.reviews.fewest_clicks import Effort
+from cspmine.reviews.move_text import move_text
 from tests import naive
 from tests.reviews.players import played
 
@@ -136,6 +137,12 @@ def test_a_wrong_flag_is_noted_once_and_changes_no_verdict():
     assert [move.wrong_flags for move in judged.moves] == [(), ((0, 4),), ()]
     assert [move.risk for move in judged.moves] == [m.risk for m in ending(("open", (2, 3)), ("open", (1, 3))).moves]
     assert (judged.moves[1].matters, judged.summary[-1]) == (True, "Wrong flag: r1c5 (move 2).")
+
+
+@pytest.mark.parametrize(("number", "excused"), [(2, True), (20, False)])
+def test_only_the_first_few_clicks_are_excused_as_a_search_for_an_opening(number, excused):
+    move = replace(ending(("open", (0, 4))).moves[-1], number=number, before_opening=True)
+    assert ("at random" in move_text(move)) == excused
 
 
 def test_the_longest_pauses_at_patterns_are_named():
