@@ -13,6 +13,8 @@ from cspmine.web.compiling import compiling_reported
 from cspmine.web.questions import Event, Question, check_fits, page_board, page_layout
 from cspmine.web.steps import page_steps
 
+_CUT_SHORT = "There was not time to work everything out. Reload the page to try again."
+
 _latest: list[Review] = []  # the page asks for a proof at each step through the same game
 
 
@@ -36,7 +38,7 @@ def review_game(question: Question, watch: Watch) -> Iterator[Event]:
         "headline": found.headline,
         "cause": found.cause,
         "summary": found.summary,
-        "notes": found.notes,
+        "notes": [*found.notes, *[_CUT_SHORT] * (found.limit == "time")],
         "turning_move": found.turning_move,
         "moves": [_verdict(replay, move) for move in found.moves],
     }

@@ -1,6 +1,7 @@
 """The Review mode in a real browser."""
 
 import json
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -78,6 +79,16 @@ def test_a_position_can_be_edited_and_the_game_and_its_review_saved(reviewing):
     reviewing.press("Edit")
     assert reviewing.rows == REPLAY.position(4).rows
     assert not reviewing.field("Trust flags").is_checked()
+
+
+def test_a_review_that_was_cut_short_says_so_and_is_made_again(editor, monkeypatch):
+    monkeypatch.setattr("cspmine.web.reviewing._latest", [])
+    with monkeypatch.context() as hurried:
+        hurried.setattr("cspmine.web.reviewing.review", partial(cspmine.review, budget=cspmine.Budget(time_limit=0)))
+        drop(editor.page, "game.json", CONTENT)
+        editor.says("#review-summary", "Reload the page")
+    editor.page.reload()
+    editor.says("#review-headline", "Lost by a mistake at move 4")
 
 
 def test_a_damaged_replay_gets_its_reason(editor):
