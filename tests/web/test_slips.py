@@ -39,6 +39,36 @@ def test_the_last_cell_is_neither_typed_over_nor_passed_by_backspace(editor, key
     assert editor.rows == ["F?", "??"]
 
 
+def test_backspace_on_a_cell_that_was_clicked_covers_it_and_not_its_neighbour(editor, keyboard):
+    editor.load(SMALL)
+    editor.set("r2c3", "Backspace")
+    assert editor.rows[1] == "01???"
+    keyboard.press("Backspace")
+    assert editor.rows[1] == "0????"
+
+
+@pytest.mark.parametrize(("typed", "notice"), [("0#1", "“#” was not typed"), ("001???\n", "ran on into row 2")])
+def test_a_slip_that_would_shift_the_cells_after_it_is_reported(editor, keyboard, typed, notice):
+    editor.load(BLANK)
+    keyboard.type(typed)
+    editor.says("#notice", notice)
+
+
+def test_enter_ends_a_row_and_does_not_press_the_button_that_was_clicked(editor, keyboard):
+    editor.load(BLANK)
+    keyboard.type("0014")
+    editor.press("Undo")
+    keyboard.type("\n012\n01")
+    assert editor.rows == SMALL_ROWS
+
+
+def test_cutting_off_a_flag_says_that_the_total_moved(editor):
+    editor.load(FLAGGED)
+    editor.enter("Left on counter", 1)
+    editor.enter("Width", 2)
+    editor.says("#notice", "the total is now 1")
+
+
 def test_undo_takes_the_cursor_back_one_key(editor, keyboard):
     keyboard.type("12?")
     keyboard.press("Control+z")

@@ -22,17 +22,25 @@ export function recallHistory() {
 
 /** `changes` are other parts of the state that change along with the board. */
 export function edit(board, changes = {}) {
-  if (isSameBoard(board, state.board)) return update(changes);
-  record(board, changes, Boolean(state.board.deal) && !board.deal);
+  const before = state.board;
+  if (isSameBoard(board, before)) return update(changes);
+  record(board, changes, Boolean(before.deal) && !board.deal);
+  reportMovedTotal(before);
 }
 
 /** An edit of one cell. It is a step to undo even if it changes nothing, so that Undo takes back one key. */
 export function editCell(board, cell, changes = { selected: cell }) {
-  const [total, counter] = [totalOf(state.board), state.board.left];
-  record(isSameBoard(board, state.board) ? state.board : board, changes, false, cell);
-  if (totalOf(board) === total) return;
-  const text = `The counter stays at ${counter}, so the total is now ${totalOf(board)}`;
-  offer(`Keep it at ${total}`, () => edit(withTotal(state.board, total)), text);
+  const before = state.board;
+  record(isSameBoard(board, before) ? before : board, changes, false, cell);
+  reportMovedTotal(before);
+}
+
+/** While the counter is fixed, the total follows the flags, whether they are typed over or cut off. */
+function reportMovedTotal(before) {
+  const { board } = state;
+  if (board.left === null || board.left !== before.left || totalOf(board) === totalOf(before)) return;
+  const text = `The counter stays at ${board.left}, so the total is now ${totalOf(board)}`;
+  offer(`Keep it at ${totalOf(before)}`, () => edit(withTotal(state.board, totalOf(before))), text);
 }
 
 /** Puts another board in this one's place, and says so with `texts`. The old one goes among the recent boards. */

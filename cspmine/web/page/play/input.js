@@ -18,7 +18,7 @@ export function connectInput() {
   view.grid.addEventListener("contextmenu", (event) => event.preventDefault());
   view.grid.addEventListener("keyup", ({ key }) => key === "Tab" && update({ cursor: state.cursor ?? 0 }));
   onKeys("play", (event) => Boolean(state.game) && press(event) && (view.focus(), true));
-  onKeys("play", ({ key }) => key === "z" && (gesture("undo"), true), { shortcuts: true });
+  onKeys("play", ({ key, shiftKey }) => key.toLowerCase() === "z" && !shiftKey && (gesture("undo"), true), { shortcuts: true });
 }
 
 function press({ key, repeat }) {
