@@ -1,5 +1,6 @@
 """`cspmine check`."""
 
+from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from cspmine.analysis.memo import Memo
 from cspmine.analysis.results import Step
 from cspmine.base.budget import Budget, Meter
 from cspmine.base.errors import InputError
+from cspmine.board.grid import Cell
 from cspmine.cli.images import check_image_target, image_option, save_image
 from cspmine.cli.inputs import Inputs, position_options, report_unreadable
 from cspmine.cli.options import budget_options, json_option
@@ -82,12 +84,15 @@ def check(
         if isinstance(position, InputError):
             statuses.append(report_unreadable(place, position, as_json and place not in map(inputs.name, sources)))
             continue
+        unseen = inputs.unseen(place)
         with progress_watch() as watch:
             meter = Meter(budget, watch)
             analysis = analysis_of(
                 position, meter, memo, method=method, flags=inputs.flags, contents=contents, seed=seed, given=given
             )
-            moves = [] if as_json else _reasons(analysis, meter)
+            moves = [] if as_json else _reasons(analysis, unseen, meter)
+        if unseen:
+            analysis = replace(analysis, safe=analysis.safe - unseen, mined=analysis.mined - unseen)
         if as_json:
             record = {"input": place, **analysis.to_dict(fractions=fractions), **inputs.screenshot_keys(place)}
             record |= {"given": given_record(given)} if given else {}
@@ -99,15 +104,17 @@ def check(
                 click.echo("\n" * bool(statuses) + f"== {printable(place)} ==")
             if given:
                 click.echo(printable(f"Supposing {', '.join(suppositions)}"))
-            print_analysis(analysis, moves, fractions)
+            print_analysis(analysis, moves, fractions, cropped=bool(unseen))
         if image:
             save_image(analysis, image, meter, inputs.screenshots.get(place))
         statuses.append(result_status(analysis.status, analysis.limit, place if several else None))
     return combined(statuses)
 
 
-def _reasons(analysis: Analysis, meter: Meter) -> list[Step]:
+def _reasons(analysis: Analysis, unseen: frozenset[Cell], meter: Meter) -> list[Step]:
     """The way to a safe cell, or else the first few mines."""
-    safe = analysis.safe
-    moves = first_moves(analysis.position, safe, analysis.mined, meter.share(_MOVES_SHARE), then_rest=not safe)
+    safe = analysis.safe - unseen
+    if analysis.safe | analysis.mined <= unseen:
+        return []
+    moves = first_moves(analysis.position, analysis.safe, analysis.mined, meter.share(_MOVES_SHARE), not safe, unseen)
     return list(islice(moves, None if safe else _MOVES_SHOWN))

@@ -7,6 +7,7 @@ import click
 from cspmine.analysis.memo import Memo
 from cspmine.base.budget import Budget, Meter
 from cspmine.base.errors import ContradictionError, Limit, LimitError
+from cspmine.board.grid import Cell
 from cspmine.board.position import Position
 from cspmine.cli.compile_note import compiling_noted
 from cspmine.cli.inputs import Inputs, position_options
@@ -48,15 +49,16 @@ def hint(
     from cspmine.hints.results import Advice
 
     position = apply_flags(inputs.position(source), inputs.flags)
+    unseen = inputs.unseen(inputs.name(source))
 
     def report(record: dict[str, object]) -> None:
         print_json(record | inputs.screenshot_keys(inputs.name(source)))
 
     try:
         if no_spoiler:
-            limit = _say_whether_safe(position, budget, memo, report if as_json else None)
+            limit = _say_whether_safe(position, unseen, budget, memo, report if as_json else None)
         else:
-            limit = _advise(position, effort, budget, memo, report if as_json else None)
+            limit = _advise(position, unseen, effort, budget, memo, report if as_json else None)
     except ContradictionError as error:
         if as_json:
             nothing = {"safe_move": None} if no_spoiler else Advice(position, "finished", "").to_dict() | {"kind": None}
@@ -65,13 +67,19 @@ def hint(
     return Status.DONE if limit is None else Status.INCOMPLETE
 
 
-def _advise(position: Position, effort: int, budget: Budget, memo: Memo, report: Report | None) -> Limit | None:
+def _advise(
+    position: Position, unseen: frozenset[Cell], effort: int, budget: Budget, memo: Memo, report: Report | None
+) -> Limit | None:
     from cspmine.hints.advice import advice_on
     from cspmine.hints.advice_text import COMPILING
+    from cspmine.hints.cropped import advice_on_crop
     from cspmine.render.terminal_advice import print_advice
 
     with compiling_noted(), progress_watch() as watch:
-        advice = advice_on(position, Meter(budget, watch), memo, effort=effort)
+        meter = Meter(budget, watch)
+        advice = (
+            advice_on_crop(position, unseen, meter, memo) if unseen else advice_on(position, meter, memo, effort=effort)
+        )
     if report:
         report(advice.to_dict())
     else:
@@ -81,11 +89,13 @@ def _advise(position: Position, effort: int, budget: Budget, memo: Memo, report:
     return advice.limit
 
 
-def _say_whether_safe(position: Position, budget: Budget, memo: Memo, report: Report | None) -> Limit | None:
+def _say_whether_safe(
+    position: Position, unseen: frozenset[Cell], budget: Budget, memo: Memo, report: Report | None
+) -> Limit | None:
     from cspmine.hints.advice import safe_move_exists
 
     with progress_watch() as watch:
-        exists, reason, limit = safe_move_exists(position, Meter(budget, watch), memo)
+        exists, reason, limit = safe_move_exists(position, Meter(budget, watch), memo, unseen)
     if report:
         report({"status": "undecided" if limit else "ok", "safe_move": exists, "reason": reason})
     else:

@@ -14,6 +14,7 @@ import click
 
 from cspmine.base.errors import InputError
 from cspmine.board.board import Board
+from cspmine.board.grid import Cell
 from cspmine.board.position import Flags, Position
 from cspmine.cli.options import CELL, MOVE, Command
 from cspmine.cli.output import Status, note, print_json, report_error
@@ -72,6 +73,10 @@ class Inputs:
     def screenshot_keys(self, name: str) -> dict[str, object]:
         """What a JSON record adds when its input is a picture."""
         return {"screenshot": self.screenshots[name].to_dict()} if name in self.screenshots else {}
+
+    def unseen(self, name: str) -> frozenset[Cell]:
+        """The cells that only stand for what lies past the edges of a cropped picture. No answer offers them."""
+        return self.screenshots[name].unseen if name in self.screenshots else frozenset()
 
     def _noting(self, place: str, said: set[str], source: str) -> Options:
         def note_once(text: str) -> None:

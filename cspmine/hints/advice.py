@@ -68,15 +68,19 @@ def advice_on(
     return with_flag_caveat(best_guess(analysis, effort, meter, memo, asked), meter, memo)
 
 
-def safe_move_exists(position: Position, meter: Meter, memo: Memo) -> tuple[bool | None, str, Limit | None]:
+def safe_move_exists(
+    position: Position, meter: Meter, memo: Memo, unseen: frozenset[Cell] = frozenset()
+) -> tuple[bool | None, str, Limit | None]:
     """The answer, or None with the limit that stopped the search, and a sentence that gives away nothing more."""
-    forced = forced_cells_of(_with_total(position), meter, memo)
-    if forced.safe:
+    forced = forced_cells_of(position if unseen else _with_total(position), meter, memo)
+    if forced.safe - unseen:
         doubtful, safe_anyway = doubtful_flags(position, meter, memo)
-        proviso = ", if your flags are right: not all of them are proved" if doubtful and not safe_anyway else ""
+        proviso = ", if your flags are right: not all of them are proved" if doubtful and safe_anyway <= unseen else ""
         return True, f"There is a safe move{proviso}.", None
     if forced.undecided:
         return None, "No safe move was found, but the search did not finish.", forced.limit
+    if unseen:
+        return False, "There is no safe move in this part of the board.", None
     return False, advice_text.FINISHED if _is_finished(position) else "There is no safe move: you must guess.", None
 
 

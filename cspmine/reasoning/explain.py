@@ -107,12 +107,19 @@ def explanation_of(
 
 
 def first_moves(
-    position: Position, safe: frozenset[Cell], mined: frozenset[Cell], meter: Meter, then_rest: bool = True
+    position: Position,
+    safe: frozenset[Cell],
+    mined: frozenset[Cell],
+    meter: Meter,
+    then_rest: bool = True,
+    unseen: frozenset[Cell] = frozenset(),
 ) -> Iterator[Step]:
-    """The way to a safe cell, if there is one, and then the other forced cells. It just ends at a limit."""
+    """The way to a safe cell that is not `unseen`, if any, and then the other forced cells. It just ends at a limit."""
     forced = {position.grid.index(cell): cell in mined for cell in safe | mined}
     with suppress(LimitError):
-        steps = _steps_to(set(map(position.grid.index, safe)), BoardNarrator(position), forced, meter, then_rest)
+        steps = _steps_to(
+            set(map(position.grid.index, safe - unseen)), BoardNarrator(position), forced, meter, then_rest
+        )
         yield from takewhile(lambda step: safe.issuperset(step.safe) and mined.issuperset(step.mined), steps)
 
 

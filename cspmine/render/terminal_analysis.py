@@ -22,7 +22,9 @@ _FEW_CONTENTS = 3
 _HEAT = (195, 153, 153, 189, 230, 230, 223, 216, 216, 209)  # blue to orange, in 256-colour numbers
 
 
-def print_analysis(analysis: Analysis, moves: Sequence[Step] = (), fractions: bool = False) -> None:
+def print_analysis(
+    analysis: Analysis, moves: Sequence[Step] = (), fractions: bool = False, cropped: bool = False
+) -> None:
     position, chances = analysis.position, analysis.probabilities
     print_text(_heading(analysis), "bold")
     if analysis.conflict:
@@ -34,7 +36,7 @@ def print_analysis(analysis: Analysis, moves: Sequence[Step] = (), fractions: bo
     if analysis.contents is not None:
         _print_contents(analysis.contents)
     print_text()
-    _print_verdict(analysis)
+    _print_verdict(analysis, cropped)
     if chances is not None and cells_by_chance and not analysis.safe:
         _print_guesses(chances, cells_by_chance)
     if fractions and cells_by_chance:
@@ -107,7 +109,7 @@ def _contents_mark(held: tuple[Content, ...]) -> Mark:
     return Mark("{" + "".join("*" if content == "mine" else str(content) for content in held) + "}", style)
 
 
-def _print_verdict(analysis: Analysis) -> None:
+def _print_verdict(analysis: Analysis, cropped: bool) -> None:
     position = analysis.position
     if analysis.mined == position.covered:
         print_text("Nothing is left to open.", "bold")
@@ -121,7 +123,9 @@ def _print_verdict(analysis: Analysis) -> None:
             for kind in ("wrong", "unproved", "proved")
         }
     )
-    if position.mines is None and position.covered - analysis.safe - analysis.mined:
+    if cropped:
+        print_text("Only cells in the picture are judged. Chances need the whole board.")
+    elif position.mines is None and position.covered - analysis.safe - analysis.mined:
         print_text("Chances need the mine total: give --mines or --mines-left.")
     elif analysis.probabilities is None and analysis.limit:
         print_text("The count did not finish, so no chance is shown.")

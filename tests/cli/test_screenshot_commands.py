@@ -1,13 +1,15 @@
 import base64
 import io
 import json
+import random
 import re
 
 import pytest
 from PIL import Image, ImageChops
 
 import cspmine
-from tests.formats.screenshots.shots import sample
+from bench.drawn.windows import window
+from tests.formats.screenshots.shots import plain_skin, sample
 
 
 @pytest.fixture(scope="module")
@@ -40,6 +42,32 @@ def test_json_says_what_was_read(cli, drawn, path, command):
 def test_a_cut_board_stays_cut_as_text(cli, drawn, path):
     text = cli("convert", path, "--cut", "left,bottom", "--to", "grid").stdout
     assert text.split() == [*("?" + row for row in drawn.rows), "?" * 13]
+
+
+def test_answers_offer_only_cells_that_a_cropped_picture_shows(cli, path):
+    def answer(*command):
+        return json.loads(cli(*command, path, "--cut", "all", "--json").stdout)
+
+    shot = cspmine.read_screenshot(path, cut="all")
+    shown = {(row, column) for row in range(1, 11) for column in range(1, 13)}
+    assert shot.unseen == shot.position.covered - shown
+    forced = cspmine.forced_cells(shot.position)
+    assert forced.safe - shown
+    assert set(map(tuple, answer("check")["safe"])) == forced.safe & shown
+    hint = answer("hint")
+    assert {tuple(move["cell"]) for move in (hint, *hint["alternatives"])} == forced.safe & shown
+    assert hint["cell"] in hint["steps"][-1]["safe"]
+    assert tuple(answer("explain")["cell"]) in (forced.safe | forced.mined) & shown
+    assert "--mines" not in cli("check", path, "--cut", "all").stdout
+
+
+def test_a_crop_whose_only_safe_cells_are_out_of_sight_has_no_safe_move(cli):
+    rows = ["02?????", "23?????", "???????", "???3???", "???????", "?????2?", "???????"]
+    content = window(random.Random(0), plain_skin(0, "bevelled"), rows, 12).saved()
+    assert cspmine.forced_cells(cspmine.read_screenshot(content, cut="all").position).safe
+    assert "No cell is safe" in cli("check", "-", "--cut", "all", input=content).stdout
+    assert "no safe move in this part" in cli("hint", "-", "--cut", "all", "--no-spoiler", input=content).stdout
+    assert "needs a picture of all of it" in cli("hint", "-", "--cut", "all", input=content).stderr
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+from itertools import product
 from numbers import Real
 from typing import Any
 
@@ -76,11 +77,12 @@ class Screenshot:
         total = [] if position.mines is None else [f"Mines: {position.mines}"]
         return "\n".join([f"{position.width}x{position.height}", *total, *position.rows, ""])
 
-    def is_beyond(self, cell: Cell) -> bool:
-        """Whether a cell lies past a cut edge, and so is not in the picture and may not exist."""
-        row, column = cell
-        past = column == 0, row == 0, column == self.position.width - 1, row == self.position.height - 1
-        return any(is_past and edge in self.cut for edge, is_past in zip(EDGES, past, strict=True))
+    @property
+    def unseen(self) -> frozenset[Cell]:
+        """The cells past the cut edges, which are not in the picture and may not exist."""
+        left, top, right, bottom = (edge in self.cut for edge in EDGES)
+        rows, columns = range(top, self.position.height - bottom), range(left, self.position.width - right)
+        return self.position.covered.difference(product(rows, columns))
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints under `screenshot`."""
