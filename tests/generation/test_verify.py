@@ -8,6 +8,7 @@ import pytest
 import cspmine
 from cspmine import Board, Budget, Grid, Position, generate, parse_board, verify
 from cspmine.reasoning import core_steps
+from cspmine.reasoning.rules import Knowledge
 from tests import naive
 from tests.generation import by_hand
 from tests.strategies import small_position
@@ -119,3 +120,16 @@ def test_verify_loads_neither_numba_nor_the_kernel():
     loaded = {line.split("|")[-1].strip() for line in run.stderr.splitlines()}
     assert "cspmine.reasoning.rounds" in loaded
     assert not loaded & {"numba", "cspmine.kernel"}
+
+
+def test_a_deduction_that_the_layout_belies_is_a_fault_and_no_verdict(monkeypatch):
+    by_count = Knowledge.by_count
+
+    def all_safe(knowledge, clue):
+        deduction = by_count(knowledge, clue)
+        return deduction and deduction._replace(values=dict.fromkeys(deduction.values, False))
+
+    board = cspmine.generate("9x9x10", seed="belied")
+    monkeypatch.setattr(Knowledge, "by_count", all_safe)
+    with pytest.raises(RuntimeError, match="belies"):
+        verify(board)

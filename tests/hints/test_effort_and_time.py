@@ -111,3 +111,9 @@ def test_a_chosen_cell_is_scored_however_poor_and_changes_no_advice(position, ce
     assert (advice.cell, advice.score) == (plain.cell, plain.score)
     assert 0 < chosen.score < advice.score
     assert chosen.mine_probability == cspmine.probabilities(position)[cell]
+
+
+def test_a_search_that_was_cut_short_does_not_say_that_you_must_guess(cli):
+    result = cli("hint", "-", "--no-spoiler", "--budget", 1e-9, "--json", input="Mines: 2\n????\n1221")
+    record = json.loads(result.stdout)
+    assert (result.exit_code, record["status"], record["safe_move"]) == (3, "undecided", None)

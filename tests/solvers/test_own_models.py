@@ -105,3 +105,17 @@ def test_a_repeated_selector_switches_a_native_bound(bound):
         for true in range(5):
             values = [variable if variable <= true else -variable for variable in range(1, 5)]
             assert (sat.solve([*values, 5]), sat.solve([*values, -5])) == (true == bound, True)
+
+
+def test_a_slice_that_ends_without_an_answer_is_not_taken_for_a_proof(monkeypatch):
+    answers = iter([None, None, True])
+    with Sat(1, Allowance(Meter(), 10_000)) as sat:
+        monkeypatch.setattr(sat, "try_briefly", lambda _: next(answers))
+        assert sat.solve() is True
+
+
+def test_forced_values_that_a_limit_cut_short_are_not_passed_off_as_all():
+    model = Model("abc", [Constraint.at_least(2, "abc"), Constraint.at_most(1, "ab")])
+    assert cspmine.forced_values(model) == {"c": True}
+    with pytest.raises(cspmine.LimitError):
+        cspmine.forced_values(model, budget=cspmine.Budget(work=1e-9))

@@ -8,6 +8,7 @@ import cspmine
 from cspmine.analysis import forced
 from cspmine.analysis.memo import Memo
 from cspmine.base.budget import Meter
+from cspmine.solvers.backbone import Backbone
 from tests.strategies import scattered
 
 POSITIONS = [scattered(16, 16, 40, 110, seed) for seed in range(8)] + [scattered(9, 7, 18, 20, 1)]
@@ -71,3 +72,17 @@ def test_a_wide_component_takes_the_solvers_cells_and_the_others_stay_guarded(in
     assert dict(cspmine.analyze(position).probabilities) == dict(cspmine.probabilities(position))
     inject(position, (21, 0), False)
     assert_caught(position)
+
+
+def test_a_count_of_none_after_a_stopped_solver_is_a_contradiction_and_not_a_board_of_safe_cells(monkeypatch):
+    position = cspmine.Position.from_rows(["SSSSS", "1?3?1", "S?S?S"], 3)
+    stopped = Backbone({}, frozenset(map(position.grid.index, position.covered)), "budget")
+    monkeypatch.setattr("cspmine.analysis.forced.find_backbone", lambda *_: stopped)
+    analysis = cspmine.analyze(position)
+    assert (analysis.status, analysis.safe) == ("contradiction", frozenset())
+
+
+def test_cells_that_only_the_total_forces_are_undecided_at_a_limit():
+    position = cspmine.Position.from_rows(["?1???"], 1)
+    assert cspmine.forced_cells(position).safe == {(0, 3), (0, 4)}
+    assert cspmine.forced_cells(position, budget=cspmine.Budget(time_limit=0)).undecided == position.covered
