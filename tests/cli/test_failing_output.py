@@ -47,6 +47,10 @@ def test_a_command_that_prints_nothing_needs_no_standard_output(tmp_path):
     assert json.loads((tmp_path / "out.json").read_bytes())["mines"] == 99
 
 
+def hear_hangups():
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)  # the tests may run under nohup, which the command respects
+
+
 def workers_of(process):
     return [child for child in psutil.Process(process.pid).children() if "popen_loky" in " ".join(child.cmdline())]
 
@@ -56,7 +60,7 @@ def workers_of(process):
 )
 def test_a_pack_that_is_cut_short_keeps_its_boards(tmp_path, victim, status, words):
     command = f"{CSPMINE} generate --board beginner --count 100000000 --jobs 2 -o {tmp_path}/pack.jsonl"
-    with subprocess.Popen(shlex.split(command), stderr=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(shlex.split(command), stderr=subprocess.PIPE, text=True, preexec_fn=hear_hangups) as process:
         while not workers_of(process):
             assert process.poll() is None
             time.sleep(0.05)
