@@ -20,7 +20,7 @@ _PEER_SECONDS = 10
 
 def load_set(name):
     """Pairs of a position and its record of right answers."""
-    lines = (Path(__file__).parent / "positions" / f"{name}.jsonl").read_text().splitlines()
+    lines = (Path(__file__).parent / "positions" / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()
     return [(cspmine.Position.from_rows(record["rows"], record["mines"]), record) for record in map(json.loads, lines)]
 
 

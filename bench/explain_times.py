@@ -11,7 +11,9 @@ SETS = ("played-expert", "played-100", "scattered-expert")
 
 
 def positions(name):
-    records = map(json.loads, (Path(__file__).parent / "positions" / f"{name}.jsonl").read_text().splitlines())
+    records = map(
+        json.loads, (Path(__file__).parent / "positions" / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()
+    )
     return [cspmine.Position.from_rows(record["rows"], record["mines"]) for record in records]
 
 

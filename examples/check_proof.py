@@ -99,7 +99,7 @@ def check(position, explanation):
 if __name__ == "__main__":
     if len(sys.argv) != 3:
         sys.exit(__doc__)
-    position, explanation = (json.loads(Path(name).read_text()) for name in sys.argv[1:])
+    position, explanation = (json.loads(Path(name).read_text(encoding="utf-8")) for name in sys.argv[1:])
     try:
         cells = check(position, explanation)
     except FalseProofError as fault:

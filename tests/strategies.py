@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from cspmine import Grid, Position
 from tests import naive
 
-CASES = json.loads((Path(__file__).parent / "data" / "cases.json").read_text())
+CASES = json.loads((Path(__file__).parent / "data" / "cases.json").read_text(encoding="utf-8"))
 
 
 def position_of(layout, opened, grid, flags=()):

@@ -14,8 +14,8 @@ from cspmine.analysis.wrong_total import mine_range, total_core
 from cspmine.base.budget import Allowance, Meter
 from cspmine.base.errors import Limit, LimitError
 from cspmine.board.position import FLAG, Position
-from cspmine.model.build import build_model
 from cspmine.model.components import linked_groups
+from cspmine.model.indexed import indexed_model
 from cspmine.model.model import Constraint, Model
 from cspmine.solvers.backbone import SOLVING_WORK
 from cspmine.solvers.cores import ConstraintOracle, Core, shrink, shrink_to_smallest
@@ -63,7 +63,7 @@ def _unlocated(position: Position, error: LimitError) -> Conflict:
 
 def member_model(position: Position) -> Model:
     """A constraint for each clue and each flag, labelled with its cell's index."""
-    unflagged = build_model(position.without_flags())
+    unflagged = indexed_model(position.without_flags())
     flags = [Constraint.exactly(1, [cell], cell) for cell, code in enumerate(position.codes) if code == FLAG]
     return Model(unflagged.variables, [*unflagged.constraints, *flags], unflagged.total)
 

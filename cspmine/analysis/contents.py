@@ -13,8 +13,8 @@ from cspmine.base.errors import LimitError
 from cspmine.board.grid import Cell
 from cspmine.board.position import COVERED, FLAG, Position, require_position, unopened_index
 from cspmine.counting.contents import Neighbourhoods
-from cspmine.model.build import build_model
 from cspmine.model.components import split
+from cspmine.model.indexed import indexed_model
 from cspmine.solvers.backbone import Backbone
 
 Content = Literal["mine"] | int
@@ -76,7 +76,7 @@ def contents_of(position: Position, meter: Meter, memo: Memo) -> Contents:
 def contents_given(position: Position, backbone: Backbone, meter: Meter) -> Contents:
     if backbone.limit:
         raise LimitError(backbone.limit)
-    neighbourhoods = Neighbourhoods(split(build_model(position), backbone.values), meter)
+    neighbourhoods = Neighbourhoods(split(indexed_model(position), backbone.values), meter)
     codes, adjacency = position.codes, position.grid.adjacency
     by_cell: dict[Cell, tuple[Content, ...]] = {}
     for index, code in enumerate(codes):

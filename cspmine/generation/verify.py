@@ -20,7 +20,7 @@ from cspmine.generation.clue_advice import missing_clues, spare_clues
 from cspmine.generation.dealt import Puzzle, beginning
 from cspmine.generation.rating import rate
 from cspmine.generation.solving import Solve
-from cspmine.model.build import build_model
+from cspmine.model.indexed import indexed_model
 from cspmine.model.model import Model
 from cspmine.reasoning.grades import Difficulty, difficulty_of
 from cspmine.reasoning.json_output import step_record
@@ -163,7 +163,9 @@ def judge(first: Position, numbers: bytes | None, meter: Meter, memo: Memo, walk
         return Verdict(no_guess, FrozenDict(techniques), rounds=tuple(rounds), **findings)
 
     try:
-        if numbers is None and find_solution(build_model(first), inner) is None:  # the rounds assume that there is one
+        if (
+            numbers is None and find_solution(indexed_model(first), inner) is None
+        ):  # the rounds assume that there is one
             decide(first, inner, memo)
         for deductions in solve.rounds():
             meter.report("Verifying", len(knowledge.values) / len(knowledge.model.variables))

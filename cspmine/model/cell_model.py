@@ -1,7 +1,7 @@
 """A position's model as users get it, with cells for names."""
 
 from cspmine.board.position import Position, require_position
-from cspmine.model import build
+from cspmine.model.indexed import indexed_model
 from cspmine.model.model import Constraint, Model
 
 
@@ -14,7 +14,7 @@ def build_model(position: Position) -> Model:
     (Constraint(label=(0, 0), variables=((0, 1), (1, 0), (1, 1)), low=1, high=1),)
     """
     cell = require_position(position).grid.cell
-    model = build.build_model(position.without_flags())
+    model = indexed_model(position.without_flags())
     clues = [Constraint(cell(clue), tuple(map(cell, cells)), low, high) for clue, cells, low, high in model.constraints]
     flags = [Constraint.exactly(1, [flag], flag) for flag in sorted(position.flags)]
     return Model(map(cell, model.variables), [*clues, *flags], model.total)

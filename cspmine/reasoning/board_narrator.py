@@ -8,7 +8,7 @@ from cspmine.analysis.proofs import sum_and_cases
 from cspmine.analysis.results import PATTERNS, Step
 from cspmine.board.grid import Cell
 from cspmine.board.position import Position
-from cspmine.model.build import build_model
+from cspmine.model.indexed import indexed_model
 from cspmine.model.model import Model
 from cspmine.reasoning.narrator import Narrator
 from cspmine.reasoning.patterns import Sighting, sight
@@ -26,7 +26,7 @@ class BoardNarrator(Narrator):
 
     @cached_property
     def model(self) -> Model:
-        return build_model(self._position)
+        return indexed_model(self._position)
 
     def name(self, variable: int) -> Cell:
         return self._position.grid.cell(variable)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from cspmine.analysis.results import Conflict
 from cspmine.analysis.wording import sentence
 from cspmine.board.position import Position
-from cspmine.model.build import build_model
+from cspmine.model.indexed import indexed_model
 from cspmine.reasoning.case_text import contradiction_text
 from cspmine.reasoning.phrases import Phrases
 from cspmine.reasoning.rules import Knowledge
@@ -19,7 +19,7 @@ def with_reason(position: Position, conflict: Conflict) -> Conflict:
         return conflict
     weights = {position.grid.index((row, column)): weight for row, column, weight in conflict.sum.clues}
     seen = position.with_cells(dict.fromkeys(position.flags.difference(conflict.flags), "?"))
-    knowledge = Knowledge(build_model(seen))
+    knowledge = Knowledge(indexed_model(seen))
     equations = [*knowledge.constraints(weights), total_equation(knowledge.model)]
     reason = contradiction_text(Phrases(seen, knowledge), equations, weights | {TOTAL: conflict.sum.total}, {})
     flags = {0: "", 1: "with that flag, "}.get(len(conflict.flags), "with those flags, ")

@@ -9,7 +9,7 @@ from cspmine.analysis.wording import listing
 from cspmine.base.budget import Allowance, Meter
 from cspmine.board.grid import Cell, cell_name
 from cspmine.board.position import COVERED, FLAG, NUMBERLESS, Position
-from cspmine.model.build import build_model
+from cspmine.model.indexed import indexed_model
 from cspmine.model.model import Constraint
 from cspmine.model.propagation import UnsatisfiableError, propagate
 from cspmine.model.reduction import reduced
@@ -89,7 +89,7 @@ def _mends(position: Position, cell: Cell, symbol: str, allowance: Allowance) ->
         reduced(changed, Memo())  # most changes fail on single clues, long before a model is built
     except UnsatisfiableError:
         return False
-    return find_solution(build_model(changed), allowance.meter) is not None
+    return find_solution(indexed_model(changed), allowance.meter) is not None
 
 
 def _has_room_for_mine(position: Position, cell: Cell) -> bool:

@@ -7,8 +7,8 @@ from cspmine.analysis.results import Technique
 from cspmine.base.budget import Meter
 from cspmine.base.errors import LimitError
 from cspmine.board.position import Position
-from cspmine.model.build import build_model
 from cspmine.model.components import split
+from cspmine.model.indexed import indexed_model
 from cspmine.model.model import Model
 from cspmine.model.propagation import Values
 from cspmine.reasoning.rules import Deduction, Knowledge
@@ -19,7 +19,7 @@ class Deducer:
     """Finds each round of a possible position. A technique looks only at the clues changed since its last turn."""
 
     def __init__(self, position: Position, meter: Meter, memo: Memo | None = None) -> None:
-        self.knowledge = Knowledge(build_model(position))
+        self.knowledge = Knowledge(indexed_model(position))
         self._adjacency = position.grid.adjacency
         self._unknown = set(self.knowledge.model.variables)
         self._meter, self._memo = meter, memo

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cspmine.base.errors import InputError
 from cspmine.board.grid import cell_name
 from cspmine.board.position import Position, require_position
-from cspmine.model.build import build_model
+from cspmine.model.indexed import indexed_model
 from cspmine.model.model import Model, require_model
 
 MODEL_FORMATS = ("cnf", "gcnf", "opb")
@@ -53,7 +53,7 @@ def export_model(position: Position | Model, to: str) -> str:
 def _of_position(position: Position) -> tuple[Model, list[str], list[str]]:
     """The model, a name for each constraint, and the comments that head the file."""
     grid = require_position(position).grid
-    model = build_model(position)
+    model = indexed_model(position)
     comments = [
         f"cspmine model 1: width {grid.width} height {grid.height} torus {'yes' if grid.torus else 'no'} "
         f"mines {'unknown' if position.mines is None else position.mines} flags {len(position.flags)}",

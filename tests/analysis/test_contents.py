@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 
 import cspmine
-from cspmine.model.build import build_model
+from cspmine.model.indexed import indexed_model
 from tests import naive
 from tests.strategies import lattice, positions, scattered
 
@@ -29,5 +29,5 @@ def test_contents_agree_with_the_solver_on_larger_boards(position):
     found = cspmine.contents(position)
     for cell in sorted(position.covered)[::17]:
         opened = {number: position.with_cells({cell: number}) for number in range(9)}
-        model = {number: cspmine.solve(build_model(shown)) for number, shown in opened.items()}
+        model = {number: cspmine.solve(indexed_model(shown)) for number, shown in opened.items()}
         assert [number for number in opened if model[number] is not None] == [c for c in found[cell] if c != "mine"]

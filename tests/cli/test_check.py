@@ -159,9 +159,9 @@ def test_an_image_never_replaces_the_input(cli, tmp_path):
     path = tmp_path / "board.svg"
     path.write_text(BOARD)
     assert cli("check", path, "--image", path).exit_code == 2
-    assert path.read_text() == BOARD
+    assert path.read_text(encoding="utf-8") == BOARD
     assert cli("check", path, "--image", tmp_path / "new.svg").exit_code == 0
-    assert "<svg" in (tmp_path / "new.svg").read_text()
+    assert "<svg" in (tmp_path / "new.svg").read_text(encoding="utf-8")
 
 
 def test_a_terminal_gets_colour_unless_refused_and_bands_that_fit():

@@ -48,14 +48,14 @@ def test_a_failure_leaves_the_output_as_it_was(cli, tmp_path, arguments, text, m
     result = cli("convert", "-", *arguments, "-o", output, input=text)
     assert result.exit_code == 2
     assert message in result.stderr
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["before"]
+    assert [path.read_text(encoding="utf-8") for path in tmp_path.iterdir()] == ["before"]
 
 
 def test_the_input_is_never_overwritten(cli, tmp_path):
     path = tmp_path / "board.txt"
     path.write_text(FLAGGED)
     assert "is the input" in cli("convert", path, "--to", "json", "-o", path).stderr
-    assert path.read_text() == FLAGGED
+    assert path.read_text(encoding="utf-8") == FLAGGED
 
 
 def test_reading_text_loads_no_heavy_library():

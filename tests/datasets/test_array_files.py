@@ -89,7 +89,7 @@ def test_other_contents_are_refused(tmp_path, name, arrays, message):
 def test_a_damaged_file_is_refused_or_read_rightly(tmp_path, name):
     def labels():
         cspmine.label_file(tmp_path / name, tmp_path / "out.jsonl")
-        return (tmp_path / "out.jsonl").read_text()
+        return (tmp_path / "out.jsonl").read_text(encoding="utf-8")
 
     cspmine.dataset("6x5x7", 3, tmp_path / name, seed=1)
     content, right = (tmp_path / name).read_bytes(), labels()

@@ -52,8 +52,10 @@ def test_answers_come_after_every_position_unless_left_out(cli):
 def test_files(cli, tmp_path):
     for name in ("drills.jsonl", "drills.svg"):
         assert cli("drill", "--pattern", "1-2-1", "--count", 2, "--seed", "x", "-o", tmp_path / name).exit_code == 0
-    assert [json.loads(line)["index"] for line in (tmp_path / "drills.jsonl").read_text().splitlines()] == [0, 1]
-    sheet, key = ((tmp_path / name).read_text() for name in ("drills.svg", "drills-key.svg"))
+    assert [
+        json.loads(line)["index"] for line in (tmp_path / "drills.jsonl").read_text(encoding="utf-8").splitlines()
+    ] == [0, 1]
+    sheet, key = ((tmp_path / name).read_text(encoding="utf-8") for name in ("drills.svg", "drills-key.svg"))
     assert all(part in sheet for part in ("Drills: 1-2-1", "seed x · index 1"))
     assert (sheet.count("<circle"), key.count("<circle")) == (0, 4)  # a 1-2-1 has two mines
 

@@ -83,10 +83,10 @@ def test_a_pack_cut_short_is_kept_but_replaces_no_file(cli, tmp_path):
     path = tmp_path / "pack.jsonl"
     command = (*QUIZ, "--count", 100, "--attempts", 1, "-o", path)
     assert cli(*command).exit_code == 1
-    assert 0 < len(path.read_text().splitlines()) < 100
+    assert 0 < len(path.read_text(encoding="utf-8").splitlines()) < 100
     path.write_text("older")
     assert cli(*command).exit_code == 1
-    assert path.read_text() == "older"
+    assert path.read_text(encoding="utf-8") == "older"
 
 
 @pytest.mark.parametrize(

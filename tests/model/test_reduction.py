@@ -6,8 +6,8 @@ import pytest
 
 from cspmine import Grid, Position
 from cspmine.base.store import Store
-from cspmine.model.build import build_model
 from cspmine.model.components import split
+from cspmine.model.indexed import indexed_model
 from cspmine.model.propagation import UnsatisfiableError
 from cspmine.model.reduction import reduced
 from cspmine.model.whole_board import SETTLED_MINE, SETTLED_SAFE, marked
@@ -17,7 +17,7 @@ STORE = Store(1e6)  # shared, so that a key which left something out would show
 
 
 def clue_by_clue(position):
-    settled, components, interior, total = split(build_model(position))
+    settled, components, interior, total = split(indexed_model(position))
     return settled, components, list(interior), len(interior), total
 
 

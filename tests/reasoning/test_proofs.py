@@ -136,7 +136,7 @@ def test_the_checker_as_a_script(cli, tmp_path):
     forced = cspmine.forced_cells(cspmine.read("examples/expert.mine"))
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     assert done.stdout == f"Proved: {len(forced.safe)} safe, {len(forced.mined)} mined.\n"
-    proof.write_text(proof.read_text().replace('"safe": []', '"safe": [[15, 29]]', 1))
+    proof.write_text(proof.read_text(encoding="utf-8").replace('"safe": []', '"safe": [[15, 29]]', 1))
     refused = subprocess.run(command, capture_output=True, text=True)
     assert (refused.returncode, refused.stderr.startswith("Rejected: step")) == (1, True)
 

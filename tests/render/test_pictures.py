@@ -38,7 +38,7 @@ def test_each_covered_cell_is_painted_for_what_it_is(tmp_path):
 
 def test_chances_are_written_and_estimates_marked(tmp_path):
     save_image(analyze(POSITION), tmp_path / "a.svg")
-    svg = (tmp_path / "a.svg").read_text()
+    svg = (tmp_path / "a.svg").read_text(encoding="utf-8")
     assert svg == analyze(POSITION)._repr_svg_()
     assert [texts(svg).count(text) for text in ("50%", "33%")] == [2, 3]
     assert sum(text.startswith("~") for text in texts(analyze(POSITION, method="approx")._repr_svg_())) >= 5

@@ -49,7 +49,7 @@ def test_many_games_name_the_drill_and_a_bad_one_stops_nothing(cli, tmp_path):
 def test_a_limit_is_reported(cli, tmp_path):
     result = cli("review", EXAMPLE, "--time-limit", 0, "-o", tmp_path / "cut.html")
     assert (result.exit_code, "could not be worked out" in result.stdout) == (3, True)
-    assert "Not judged" in (tmp_path / "cut.html").read_text()
+    assert "Not judged" in (tmp_path / "cut.html").read_text(encoding="utf-8")
 
 
 def test_the_page_stands_alone_names_nobody_and_keeps_text_as_text(cli, tmp_path):

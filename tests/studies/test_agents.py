@@ -82,7 +82,9 @@ def test_outcomes_resume_and_must_be_asked_for(tmp_path):
 def test_the_command_lists_the_games_for_review(cli, beside_the_agent):
     words = "study --board 7x6x9 --games 40 --seed 1 --jobs 1 --policy agent:first_covered --against best"
     assert cli(*words.split(), "--outcomes", "all.jsonl", "--replays", "lost.jsonl").exit_code == 0
-    games, lost = ([*map(json.loads, Path(name).read_text().splitlines())] for name in ("all.jsonl", "lost.jsonl"))
+    games, lost = (
+        [*map(json.loads, Path(name).read_text(encoding="utf-8").splitlines())] for name in ("all.jsonl", "lost.jsonl")
+    )
     [result] = cspmine.study("7x6x9", 40, policy=first_covered, seed=1, outcomes=True)
     assert tuple(game["outcome"] for game in games) == result.outcomes
     missed = [game for game in games if (game["outcome"], game["against"]["outcome"]) == ("lost", "won")]

@@ -26,7 +26,10 @@ def files(folder):
 
 def saved_games(folder):
     try:
-        return sum(side[0]["games"] for side in json.loads((folder / "progress.json").read_text())["totals"].values())
+        return sum(
+            side[0]["games"]
+            for side in json.loads((folder / "progress.json").read_text(encoding="utf-8"))["totals"].values()
+        )
     except FileNotFoundError:
         return 0
 
@@ -127,7 +130,7 @@ def test_two_versions_of_best_are_not_mixed_but_a_finished_study_opens(tmp_path,
     ],
 )
 def test_a_damaged_or_foreign_folder_is_refused_and_left_alone(tmp_path, name, change, message):
-    (tmp_path / name).write_text(change((PINNED / "progress.json").read_text()))
+    (tmp_path / name).write_text(change((PINNED / "progress.json").read_text(encoding="utf-8")))
     before = files(tmp_path)
     with pytest.raises(InputError, match=message):
         cspmine.study(**PINNED_SETTINGS, folder=tmp_path)

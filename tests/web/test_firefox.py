@@ -21,11 +21,11 @@ def firefox(profile):
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         try:
             port, deadline = profile / "MarionetteActivePort", time.monotonic() + PATIENCE
-            while not (port.exists() and port.read_text()):
+            while not (port.exists() and port.read_text(encoding="utf-8")):
                 assert process.poll() is None, "Firefox ended at once"
                 assert time.monotonic() < deadline, "Firefox did not start"
                 time.sleep(0.1)
-            with socket.create_connection(("127.0.0.1", int(port.read_text())), PATIENCE) as connection:
+            with socket.create_connection(("127.0.0.1", int(port.read_text(encoding="utf-8"))), PATIENCE) as connection:
                 yield _commander(connection.makefile("rwb"))
         finally:
             process.terminate()

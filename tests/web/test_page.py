@@ -269,7 +269,7 @@ def test_copy_paste_and_download(editor):
     editor.says("#export-note", "drops the mine total")
     with editor.page.expect_download() as download:
         editor.press("Download")
-    assert Path(download.value.path()).read_text().split() == SMALL_ROWS
+    assert Path(download.value.path()).read_text(encoding="utf-8").split() == SMALL_ROWS
 
 
 def test_pasted_markup_stays_text(editor):

@@ -1,10 +1,10 @@
-"""From a position to a model."""
+"""From a position to the model that the engine works on, whose cells are indices."""
 
 from cspmine.board.position import COVERED, FLAG, Position
 from cspmine.model.model import Constraint, Model
 
 
-def build_model(position: Position) -> Model:
+def indexed_model(position: Position) -> Model:
     """A variable for each covered cell and a constraint for each clue, both named by the cell's index.
 
     Flags are trusted, and so are taken off the clues and the total. A clue that has nothing left to say is left out.
