@@ -50,7 +50,8 @@ def name_marks(cells: Floats, close_ups: Callable[[], Floats]) -> Marks:
     glyphs = sure & (kinds != BLANK) & (kinds <= FLAG)
     plain = sharpness < (0.27 * np.median(sharpness[glyphs]) if glyphs.any() else _FAINT)
     faint = plain & ((confidence < _SURE_ALONE) | (kinds > 8))
-    kinds[faint], sure[faint] = BLANK, True
+    # A faint flag stays in doubt, since to miss one would make the counter's total wrong.
+    kinds[faint], sure[faint] = BLANK, chances[faint, FLAG] < _SURE_IN_A_GROUP
     groups = {
         kind: members
         for kind in (*range(1, FLAG + 1), MINE)

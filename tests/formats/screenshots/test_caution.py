@@ -120,6 +120,18 @@ def test_mines_left_is_used_while_a_flag_may_be_hidden_unless_that_flag_would_ch
     assert cspmine.parse(content, mines_left=fewest - len(flags) + 1).mines is None
 
 
+@pytest.mark.parametrize("strength", [0.15, 0.22])
+def test_a_faint_flag_is_never_passed_over_in_silence(strength):
+    cell = row, column = cells_showing(game()[0], "F")[0]
+    drawn, bare = sample(), sample(changes={cell: "?"})
+    box = *drawn.corner(row, column), *drawn.corner(row + 1, column + 1)
+    picture = drawn.shot.picture.copy()
+    picture.paste(Image.blend(bare.shot.picture.crop(box), picture.crop(box), strength), box)
+    read = cspmine.read_screenshot(saved(picture))
+    assert read.position[cell] == "F" or cell in read.doubtful
+    assert read.position.mines in (None, 22)
+
+
 @pytest.mark.parametrize("style", STYLES)
 def test_a_cell_that_is_held_down_is_not_a_zero(style):
     rows, layout = game()
