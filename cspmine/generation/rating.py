@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from cspmine.analysis.results import Technique
-from cspmine.base.budget import Meter
+from cspmine.base.budget import Allowance, Meter
 from cspmine.base.errors import LimitError
 from cspmine.board.position import Position
 from cspmine.generation.solving import Solve
@@ -15,6 +15,9 @@ from cspmine.reasoning.rounds import Deducer, forced_round
 from cspmine.reasoning.rules import Deduction
 
 _POINTS_A_ROUND: dict[Technique, float] = {"count": 0.1, "subset": 1, "overlap": 2}
+_RATING_WORK = 1_500  # forced cells, each of which takes a core; a rating is not worth more than a few seconds
+_WORK_A_CLUE = 6  # of a step with the total
+_WORTH_SEEKING = 4  # clues; once one step cannot be proved the smallest, the search for larger ones seldom ends
 _PROVING_WORK = 20  # times the usual, since a wrong refusal would change what a seed deals
 
 
@@ -68,6 +71,7 @@ class _SmallSteps(Deducer):
     def __init__(self, position: Position, meter: Meter, most_clues: int | None) -> None:
         super().__init__(position, meter)
         self.hardest = 0
+        self._allowance = Allowance(meter, _RATING_WORK)
         self._most_clues = most_clues
 
     def next_round(self, hardest: Technique = "total") -> list[Deduction]:
@@ -80,22 +84,26 @@ class _SmallSteps(Deducer):
         return deductions
 
     def _smallest(self, whole: Deduction) -> list[Deduction]:
-        cores = CoreFinder(self.knowledge, self._meter)
+        cores, most = CoreFinder(self.knowledge, self._meter), self._most_clues
+        self._allowance.spend(len(whole.values))
         steps = [cores.by_enumeration(whole.values)] if whole.technique == "enumeration" else []
         if not steps or len(steps[0].clues) > self.hardest:
+            live = len(self.knowledge.constraints())
             for alike in self._open_to_the_total(whole, len(steps[0].clues) if steps else None):
-                fewest = min((len(step.clues) for step in steps), default=None)
-                if fewest is not None and not cores.total_may_prove(*min(alike.items()), fewest):
+                bounds = [len(step.clues) for step in steps] + ([] if most is None else [most + 1])
+                if most is None and not all(step.smallest for step in steps):
+                    bounds.append(_WORTH_SEEKING + 1)
+                self._allowance.spend(live / 2)
+                if bounds and not cores.total_may_prove(*min(alike.items()), min(bounds)):
                     continue
+                self._allowance.spend(live * _WORK_A_CLUE)
                 steps.append(cores.by_total(alike))
                 if len(steps[-1].clues) <= self.hardest:
                     break
-        best = min(steps, key=lambda step: len(step.clues))
-        if self._most_clues is None or len(best.clues) <= self._most_clues:
-            return [best]
-        if not all(step.smallest for step in steps):
+        fitting = [step for step in steps if most is None or len(step.clues) <= most]
+        if not fitting and not all(step.smallest for step in steps):
             raise LimitError("budget")
-        return []
+        return sorted(fitting, key=lambda step: len(step.clues))[:1]
 
     def _open_to_the_total(self, whole: Deduction, fewer_than: int | None) -> list[dict[int, bool]]:
         """The cells that the total may prove with `fewer_than` clues, grouped by the clues that they touch."""

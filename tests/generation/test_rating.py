@@ -152,3 +152,10 @@ def test_no_clue_can_show_a_mine_that_only_mines_touch(cli):
 def test_clues_are_not_for_boards(cli):
     result = cli("verify", "4x3:0,0,u101", "--clues")
     assert (result.exit_code, "--clues is for puzzles" in result.stderr) == (0, True)
+
+
+def test_a_rating_gives_up_on_counted_work_and_the_verdict_stands(monkeypatch):
+    puzzle = generate("9x9x20", seed=1, index=12, puzzle=True).position
+    monkeypatch.setattr("cspmine.generation.rating._RATING_WORK", 1)
+    verdict = verify(puzzle)
+    assert (verdict.status, verdict.no_guess, verdict.rating, verdict.hardest_step) == ("ok", True, None, None)

@@ -53,7 +53,8 @@ def read_grid(text: str, options: Options) -> Reading:
         return reading
     if several:
         raise InputError(f"line {rows[0].number}: this looks like several boards side by side; give one at a time")
-    raise errors[-1 if sum(gaps) == 1 else 0]  # gaps in one row alone are more likely a slip than cells
+    is_padded = any(typed[row.number - 1].endswith(" ") for row in rows)
+    raise errors[-1 if sum(gaps) == 1 and not is_padded else 0]  # gaps in one row alone are more likely a slip
 
 
 def _read(
