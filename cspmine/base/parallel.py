@@ -27,6 +27,7 @@ MAX_LOCAL_JOBS = 1024  # each job is a process, so a slip of the finger must not
 _TASKS_A_JOB = 4  # enough in flight that one slow task does not idle the other workers
 _JOBS_ON_AN_EXECUTOR = 16  # an executor does not say how many workers it has
 _POLL_SECONDS = 0.05
+_ENDINGS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 def all_cores() -> int:
@@ -145,7 +146,7 @@ def _local_processes(jobs: int) -> Iterator[Callable[..., Future[Any]]]:
     pool = loky.ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(lifeline,), env=no_leak_check)
 
     def submit(*call: Any) -> Any:
-        with _interrupts_held():  # workers start here, and inherit the mask
+        with _endings_deferred(), _interrupts_held():  # workers start here, and inherit the mask
             return pool.submit(*call)
 
     with lifeline, held_end:
@@ -155,6 +156,26 @@ def _local_processes(jobs: int) -> Iterator[Callable[..., Future[Any]]]:
             raise ChildProcessError("a worker process died, perhaps for lack of memory; try fewer jobs") from error
         finally:
             pool.shutdown(kill_workers=True)
+
+
+@contextmanager
+def _endings_deferred() -> Iterator[None]:
+    """A handler that raises while loky starts its workers leaves a pool that cannot be shut down.
+
+    A mask will not do, since another thread may take the signal, and Python then runs the handler here all the same.
+    """
+    is_main = threading.current_thread() is threading.main_thread()
+    handlers = {ending: handler for ending in _ENDINGS if is_main and callable(handler := signal.getsignal(ending))}
+    heard: list[int] = []
+    for ending in handlers:
+        signal.signal(ending, lambda number, _: heard.append(number))
+    try:
+        yield
+    finally:
+        for ending, handler in handlers.items():
+            signal.signal(ending, handler)
+        if heard:
+            signal.raise_signal(heard[0])
 
 
 @contextmanager

@@ -1,10 +1,12 @@
 import itertools
 import os
+import signal
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import loky
 import psutil
 import pytest
 
@@ -60,3 +62,20 @@ def test_workers_do_not_outlive_a_killed_parent():
 def test_bad_options_are_refused(options):
     with pytest.raises(InputError), ordered_map(abs, [], **options):
         pass
+
+
+def test_a_signal_waits_until_the_workers_have_started(monkeypatch):
+    submit, submitted = loky.ProcessPoolExecutor.submit, []
+
+    def signalled(pool, *call):
+        signal.raise_signal(signal.SIGTERM)
+        submitted.append(submit(pool, *call))
+
+    monkeypatch.setattr(loky.ProcessPoolExecutor, "submit", signalled)
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(number))
+    try:
+        with pytest.raises(SystemExit), ordered_map(abs, [-1], jobs=2) as results:
+            next(results)
+    finally:
+        signal.signal(signal.SIGTERM, before)
+    assert len(submitted) == 1
