@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from cspmine.base.arguments import whole_number
 from cspmine.base.errors import InputError, NoSuchCellError
+from cspmine.board.edges import named_edges
 from cspmine.board.grid import Cell, Grid, cell_name
 
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ class Position:
     """Clues, flags and covered cells, with the mine total (flags included) if it is known.
 
     `codes` holds one code a cell, in reading order. A position need not be possible.
+    The board may go on past the `cut` edges, so a clue there may count mines that are not shown.
 
     >>> position = Position.from_rows(["1?", "?F"], mines=1)
     >>> position[0, 0], sorted(position.covered), position.mines
@@ -42,6 +44,7 @@ class Position:
     grid: Grid
     codes: bytes
     mines: int | None = None
+    cut: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "codes", bytes(self.codes))
@@ -49,9 +52,17 @@ class Position:
             raise InputError(f"a position needs {self.grid.size} cell codes from 0 to {NUMBERLESS}")
         if self.mines is not None:
             object.__setattr__(self, "mines", whole_number(self.mines, "the mine total"))
+        if self.cut != ():
+            object.__setattr__(self, "cut", named_edges(self.cut))
+        if self.cut and self.grid.torus:
+            raise InputError("a torus has no edges, so it cannot be cut")
+        if self.cut and self.mines is not None:
+            raise InputError("a board that is cut takes no mine total, since some of its mines may not be shown")
 
     @classmethod
-    def from_rows(cls, rows: Iterable[str], mines: int | None = None, *, torus: bool = False) -> Position:
+    def from_rows(
+        cls, rows: Iterable[str], mines: int | None = None, *, torus: bool = False, cut: str | Iterable[str] = ()
+    ) -> Position:
         """The inverse of `rows`. For text as people write it, use `cspmine.parse`."""
         if isinstance(rows, str):
             raise InputError("from_rows takes a list of rows; to read one string, use cspmine.parse")
@@ -63,7 +74,7 @@ class Position:
             for column, symbol in enumerate(line, 1):
                 if symbol not in SYMBOLS:
                     raise InputError(f"row {number}, column {column}: unknown symbol {symbol!r}")
-        return cls(grid, bytes(map(SYMBOLS.index, "".join(lines))), mines)
+        return cls(grid, bytes(map(SYMBOLS.index, "".join(lines))), mines, named_edges(cut))
 
     @classmethod
     def from_array(
@@ -152,7 +163,8 @@ class Position:
 
     def __repr__(self) -> str:
         torus = ", torus=True" if self.grid.torus else ""
-        return f"Position.from_rows({self.rows!r}, mines={self.mines}{torus})"
+        cut = f", cut={self.cut}" if self.cut else ""
+        return f"Position.from_rows({self.rows!r}, mines={self.mines}{torus}{cut})"
 
     def _repr_svg_(self) -> str:
         from cspmine.render.notebook import position_svg
