@@ -14,7 +14,18 @@ from cspmine.render.drawing import Drawing, Shape, Text
 from cspmine.render.exercises import BOARD_RULES, NUMBER_RULE, PUZZLE_RULES, Exercise
 from cspmine.render.glyphs import Square
 from cspmine.render.pdf import to_pdf
-from cspmine.render.sheet_pages import GREY, MARGIN, PAPER_SIZES, Page, Paper, board_shapes, draw_page, fitted, paginate
+from cspmine.render.sheet_pages import (
+    GREY,
+    MARGIN,
+    PAPER_SIZES,
+    Page,
+    Paper,
+    board_shapes,
+    draw_page,
+    fitted,
+    page_frame,
+    paginate,
+)
 
 _GRADES = {
     "Gentle": "One number at a time is enough.",
@@ -62,15 +73,18 @@ def write_booklet(
     if key:
         sections["Answer key"] = paginate(numbered, paper, None, compact=True)
     pages = [(name, page) for name, section in sections.items() for page in section]
+    seeds = [f"{number}. {exercise.source}" for number, exercise in numbered if key and exercise.source]
+    seed_pages = list(_seed_pages(seeds, *PAPER_SIZES[paper], len(pages) + 2))
 
     def drawings() -> Iterator[Drawing]:
         yield Drawing(*PAPER_SIZES[paper], tuple(_first_page(title, sections, exercises, PAPER_SIZES[paper][0])), title)
         for number, (name, page) in enumerate(pages, 2):
             meter.report("Drawing", number / (len(pages) + 1))
             yield draw_page(page, name, str(number), meter, rules=[_GRADES[name]], answers=page.compact)
+        yield from seed_pages
 
     write_atomically(path, to_pdf(drawings(), title, meter))
-    return len(pages) + 1
+    return 1 + len(pages) + len(seed_pages)
 
 
 def _place(exercise: Exercise) -> tuple[int, float]:
@@ -78,6 +92,18 @@ def _place(exercise: Exercise) -> tuple[int, float]:
     assert exercise.difficulty is not None
     rating = math.inf if exercise.rating is None else exercise.rating
     return list(TECHNIQUES_OF_DIFFICULTY).index(exercise.difficulty), rating
+
+
+def _seed_pages(seeds: Sequence[str], width: float, height: float, first_page: int) -> Iterator[Drawing]:
+    """The end of the key, whose boards stand too close to have their seeds beside them."""
+    heading, top = "Answer key: seeds", MARGIN + 36
+    rows = int((height - MARGIN - top) / _LEADING)
+    for number, first in enumerate(range(0, len(seeds), rows), first_page):
+        lines = (
+            fitted(MARGIN, top + row * _LEADING, seed, _TEXT, width - 2 * MARGIN)
+            for row, seed in enumerate(seeds[first : first + rows])
+        )
+        yield Drawing(width, height, (*page_frame(width, height, heading, str(number)), *lines), heading)
 
 
 def _first_page(

@@ -24,7 +24,10 @@ PUZZLE_RULES = "Find every mine. There is just one solution."
 
 @dataclass(frozen=True)
 class Exercise:
-    """`answer` is what the key adds to `position`. Where no zero has opened its neighbours, `zeros` must be shown."""
+    """`answer` is what the key adds to `position`. The `source` deals that answer, so it too is for the key alone.
+
+    Where no zero has opened its neighbours, `zeros` must be shown.
+    """
 
     position: Position
     answer: Mapping[Cell, int | Literal["mine", "safe"]]

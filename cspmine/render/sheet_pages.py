@@ -102,12 +102,18 @@ def draw_page(
     page: Page, heading: str, folio: str, meter: Meter, *, rules: Sequence[str] = (), answers: bool = False
 ) -> Drawing:
     room = page.width - 2 * MARGIN
-    shapes: list[Shape] = [fitted(MARGIN, MARGIN + 12, heading, 16, room, bold=True)]
+    shapes = page_frame(page.width, page.height, heading, folio)
     shapes += [fitted(MARGIN, MARGIN + 27 + 11 * number, line, 8.5, room, GREY) for number, line in enumerate(rules)]
-    shapes.append(Text(page.width - MARGIN, page.height - MARGIN + 6, folio, 8, GREY, "end"))
     for slot, (number, exercise) in enumerate(page.exercises):
         shapes += meter.checked(_exercise(page, slot, number, exercise, answers))
     return Drawing(page.width, page.height, tuple(shapes), heading)
+
+
+def page_frame(width: float, height: float, heading: str, folio: str) -> list[Shape]:
+    return [
+        fitted(MARGIN, MARGIN + 12, heading, 16, width - 2 * MARGIN, bold=True),
+        Text(width - MARGIN, height - MARGIN + 6, folio, 8, GREY, "end"),
+    ]
 
 
 def _exercise(page: Page, slot: int, number: int, exercise: Exercise, answers: bool) -> Iterator[Shape]:
@@ -121,7 +127,7 @@ def _exercise(page: Page, slot: int, number: int, exercise: Exercise, answers: b
         yield Text(left, top + 10, f"{number}.", 9, bold=True)
     else:
         yield fitted(left, top + 10, f"{number}. {exercise.heading}", 10, room, bold=True)
-        for place, line in enumerate(filter(None, (exercise.effort, exercise.source))):
+        for place, line in enumerate(filter(None, (exercise.effort, exercise.source if answers else ""))):
             yield fitted(left, top + 21 + 9.5 * place, line, 7.5, room, GREY)
     first = Square(left, top + page.caption + _LABELS, side)
     yield from board_shapes(first, exercise, answers)

@@ -1,8 +1,10 @@
 """Printable sheets of boards and puzzles, with an answer key."""
 
 import os
+import re
 import time
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
@@ -10,7 +12,7 @@ from pathlib import Path
 from cspmine.base.arguments import whole_number
 from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.base.errors import InputError
-from cspmine.base.files import require_writable, write_atomically
+from cspmine.base.files import require_writable, write_atomically, writing
 from cspmine.render.drawing import Drawing
 from cspmine.render.exercises import NUMBER_RULE, Exercise, Printable, verified_exercise
 from cspmine.render.sheet_pages import PAPER_SIZES, Paper, draw_page, paginate
@@ -20,6 +22,7 @@ Items = Iterable[Printable | Exercise] | Printable
 
 MOST_A_PAGE = 24
 USUAL_TITLE = "Minesweeper"
+_SVG_PAGE = r'<svg [^>\n]* role="img">\n<title>.* text-anchor="end" fill="#555555">{folio}</text>\n.*</svg>\n'
 
 
 def write_sheets(
@@ -36,6 +39,7 @@ def write_sheets(
     """Print boards and puzzles to a .pdf or .svg file, with the answer `key` on pages of its own. Returns the files.
 
     SVG has no pages, so `quiz.svg` is followed by `quiz-page2.svg` and so on, and then by `quiz-key.svg`.
+    Pages that an earlier, longer `quiz.svg` left are removed.
     By default a page holds as many as leaves room to write. A position is taken as a puzzle.
     A board that needs a guess, or a puzzle without exactly one solution, raises `InputError` and nothing is written.
     The time limit is for each board, and covers its drawing.
@@ -57,7 +61,21 @@ def write_sheets(
     }
     for file, svg in files.items():
         write_atomically(file, svg)
+    for stale in set(_svg_files_of(target)) - set(files):
+        with writing(stale):
+            stale.unlink()
     return list(files)
+
+
+def _svg_files_of(first: Path) -> Iterator[Path]:
+    """The pages that were written with `first`. A name is not enough: the file must be as we write that very page."""
+    names = re.compile(rf"{re.escape(first.stem)}(-key)?(?:-page([0-9]+))?{re.escape(first.suffix)}")
+    for file in first.parent.glob(f"*{first.suffix}"):
+        if name := names.fullmatch(file.name):
+            folio = f"{'Key page' if name[1] else 'Page'} {name[2] or 1} of [0-9]+"
+            with suppress(OSError, UnicodeError):
+                if file.is_file() and re.fullmatch(_SVG_PAGE.format(folio=folio), file.read_text("utf-8"), re.DOTALL):
+                    yield file
 
 
 def svg_pages(

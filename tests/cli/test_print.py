@@ -28,12 +28,12 @@ def test_a_booklet_has_rules_sections_in_order_seeds_a_compact_key_and_its_own_f
     assert "How to play" in pages[0]
     headings = [page.split()[0] for page in pages]
     assert list(dict.fromkeys(headings)) == ["Quiz", "Gentle", "Steady", "Tricky", "Answer"]
-    assert headings.count("Answer") == 1
+    assert headings.count("Answer") == 2
     assert re.findall(r"page (\d+)", pages[0]) == [
         str(headings.index(name) + 1) for name in dict.fromkeys(headings[1:])
     ]
     records.sort(key=lambda record: (record["difficulty"], record["rating"]))
-    printed = re.findall(r"seed (\S+) \S+ index (\d+)", " ".join(pages))
+    printed = re.findall(r"seed (\S+) \S+ index (\d+)", pages[-1])
     assert printed == [(record["seed"], str(record["index"])) for record in records]
     content = file.read_bytes()
     assert content.count(b"/FontFile2") == content.count(b"/BaseFont") > 0

@@ -56,7 +56,7 @@ def test_files(cli, tmp_path):
         json.loads(line)["index"] for line in (tmp_path / "drills.jsonl").read_text(encoding="utf-8").splitlines()
     ] == [0, 1]
     sheet, key = ((tmp_path / name).read_text(encoding="utf-8") for name in ("drills.svg", "drills-key.svg"))
-    assert all(part in sheet for part in ("Drills: 1-2-1", "seed x · index 1"))
+    assert ("Drills: 1-2-1" in sheet, "seed x" in sheet, "seed x · index 1" in key) == (True, False, True)
     assert (sheet.count("<circle"), key.count("<circle")) == (0, 4)  # a 1-2-1 has two mines
 
 

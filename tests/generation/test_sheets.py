@@ -4,6 +4,7 @@ import zlib
 from xml.etree import ElementTree
 
 import pytest
+from pypdf import PdfReader
 
 import cspmine
 from cspmine import Board, Grid, Position, generate, generate_pack, write_sheets
@@ -49,7 +50,8 @@ def test_a_board_shows_its_opening_and_the_key_shows_the_rest():
         assert numbers[cell] == len(board.layout.intersection(board.grid.neighbours(cell)))
     assert f"1. Steady · 15 mines · start {cspmine.cell_name(board.start)}" in texts(sheet)
     assert f"rating {board.rating} · hardest step 2 clues" in texts(sheet)
-    assert "seed friday-quiz · index 0 · generator 1" in texts(sheet)
+    assert "seed friday-quiz · index 0 · generator 1" in texts(key)
+    assert "friday-quiz" not in sheet
 
 
 @pytest.mark.parametrize("total", [True, False])
@@ -99,7 +101,29 @@ def test_svg_is_a_file_a_page_and_pdf_is_one_file(tmp_path):
     assert sorted(path.name for path in tmp_path.iterdir()) == sorted(names)
     (pdf,) = write_sheets(boards, tmp_path / "quiz.pdf", per_page=2, title="Quiz")
     assert ["(Quiz: answer key)" in page for page in pdf_pages(pdf)] == [False, False, True, True]
-    assert [page.count("seed friday-quiz") for page in pdf_pages(pdf)] == [2, 1, 2, 1]
+    assert [page.count("seed friday-quiz") for page in pdf_pages(pdf)] == [0, 0, 2, 1]
+
+
+def test_a_shorter_svg_removes_the_pages_of_the_longer_one_and_nothing_else(tmp_path):
+    boards = list(generate_pack("beginner", count=4, seed="stale"))
+    write_sheets(boards, tmp_path / "q[1].svg", per_page=1)
+    redrawn = tmp_path / "q[1]-page3.svg"
+    ElementTree.parse(redrawn).write(redrawn)
+    (tmp_path / "q[1]-page7.svg").write_bytes(b"\xff")
+    (tmp_path / "q[1]-page8.svg").mkdir()
+    others = write_sheets(boards[0], tmp_path / "q[1]-page9.svg") + write_sheets(boards[0], tmp_path / "q1.svg")
+    (sheet,) = write_sheets(boards[0], tmp_path / "q[1].svg", key=False)
+    assert set(tmp_path.iterdir()) == {sheet, *others, *(tmp_path / f"q[1]-page{n}.svg" for n in (3, 7, 8))}
+
+
+@pytest.mark.parametrize("command", ["generate", "generate --puzzle", "drill --pattern 1-1", "print"])
+def test_only_the_key_tells_the_seed(cli, tmp_path, command):
+    pack = cli("generate", "--seed", "sesame", "--json").stdout
+    words = [*command.split(), *(["-"] if command == "print" else ["--seed", "sesame"]), "-o", tmp_path / "quiz.pdf"]
+    for options in ([], ["--no-key"]):
+        assert cli(*words, *options, input=pack).exit_code == 0
+        telling = [page.extract_text() for page in PdfReader(words[-1]).pages if "sesame" in page.extract_text()]
+        assert ["answer key" in text.lower() for text in telling] == ([] if options else [True])
 
 
 def test_text_from_the_user_stays_text(tmp_path):
@@ -136,7 +160,7 @@ def test_a_title_that_is_not_valid_text_is_spelled_out(tmp_path):
     board = generate("beginner", seed="caf\udce9")
     write_sheets(board, tmp_path / "quiz.svg", title="caf\udce9")
     (pdf,) = write_sheets(board, tmp_path / "quiz.pdf", title="caf\udce9")
-    assert pdf_pages(pdf)[0].count(r"\\udce9") == 2
+    assert pdf_pages(pdf)[1].count(r"\\udce9") == 2
 
 
 @pytest.mark.parametrize("name", ["quiz.pdf", "quiz.svg"])

@@ -43,7 +43,8 @@ def test_a_deal_prints_as_its_sheet_and_then_the_page_is_itself_again(editor):
         editor.press("Print")
         editor.expect(editor.page).to_have_title("printing")
         sheets = printed(editor)
-        assert (len(sheets), "on paper" in sheets[0], "safe move" in sheets[0]) == (pages, True, False)
+        assert (len(sheets), "safe move" in sheets[0]) == (pages, False)
+        assert ["on paper" in sheet for sheet in sheets] == [False, True][:pages]
     clues = "".join(cspmine.generate("beginner", seed="on paper").opening().rows).translate({48: None, 63: None})
     assert clues in sheets[0].replace(" ", "")
     assert "There is a safe move." in printed(editor)[0]
