@@ -34,6 +34,10 @@ class CheckedWriter(io.BufferedWriter):
         with self._checking():
             super().flush()
 
+    def seek(self, target: int, whence: int = os.SEEK_SET, /) -> int:
+        self.flush()  # or the seek would write, unchecked
+        return super().seek(target, whence)
+
     @contextmanager
     def _checking(self) -> Iterator[None]:
         if self.failed:

@@ -1,11 +1,13 @@
 """Standard output that never loses a result in silence, and standard error that never costs one."""
 
+import atexit
 import io
 import os
 import sys
 from contextlib import suppress
 from typing import Any, TextIO
 
+from cspmine.base.errors import InputError
 from cspmine.base.files import CheckedWriter
 
 
@@ -25,7 +27,18 @@ def _guarded(stream: TextIO | None, buffer: io.BufferedWriter) -> TextIO:
         stream.reconfigure(errors="backslashreplace")
         return stream
     by_line = isinstance(stream, io.TextIOWrapper) and (stream.line_buffering or stream.write_through)
-    return io.TextIOWrapper(buffer, stream.encoding if stream else "utf-8", "backslashreplace", line_buffering=by_line)
+    encoding = stream.encoding if stream else "utf-8"
+    guarded = io.TextIOWrapper(buffer, encoding, "backslashreplace", line_buffering=by_line)
+    atexit.register(_close, guarded)
+    return guarded
+
+
+def _close(stream: TextIO) -> None:
+    """Python would close it only after it has emptied the modules that the buffer's methods need."""
+    sys.stdout = sys.__stdout__ if sys.stdout is stream else sys.stdout
+    sys.stderr = sys.__stderr__ if sys.stderr is stream else sys.stderr
+    with suppress(InputError, OSError):  # a command that ended well has flushed already
+        stream.close()
 
 
 def discard_failed_output() -> None:

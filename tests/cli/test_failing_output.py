@@ -47,6 +47,13 @@ def test_a_command_that_prints_nothing_needs_no_standard_output(tmp_path):
     assert json.loads((tmp_path / "out.json").read_bytes())["mines"] == 99
 
 
+@pytest.mark.parametrize("command", ["check", "convert --to json"])
+def test_nothing_is_left_to_write_as_python_shuts_down(command):
+    """Development mode reports a stream that fails as it is finalised, as every mode does from Python 3.13."""
+    run = shell(f"PYTHONDEVMODE=1 {CSPMINE} {command} examples/screenshot.png")
+    assert (run.returncode, "Traceback" in run.stderr) == (0, False)
+
+
 def hear_hangups():
     signal.signal(signal.SIGHUP, signal.SIG_DFL)  # the tests may run under nohup, which the command respects
 
