@@ -1,7 +1,9 @@
 """A Dask cluster as an executor, with its failures in plain words."""
 
 import logging
+import sys
 import threading
+import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, Future, InvalidStateError
 from contextlib import contextmanager, suppress
@@ -27,7 +29,7 @@ def dask_executor(address: str, note: Callable[[str], None]) -> Iterator[tuple[E
         raise InputError("the scheduler's address is empty: write it as tcp://HOST:PORT")
     with _without_logs(), _connect(distributed, address) as client:
         try:
-            _require_cspmine(client, address)
+            _require_same_versions(client, address)
             with _WatchedExecutor(client, note) as executor:
                 yield executor, executor.threads
         except distributed.KilledWorker as error:
@@ -81,23 +83,23 @@ class _WatchedExecutor(Executor):
 
 def _connect(distributed: Any, address: str) -> Any:
     try:
-        return distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        with warnings.catch_warnings(action="ignore", category=distributed.versions.VersionMismatchWarning):
+            return distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from error
 
 
-def _require_cspmine(client: Any, address: str) -> None:
-    def installed_version() -> str:  # nested, so that it travels by value to a machine that lacks this module
-        try:
-            return str(__import__("cspmine").__version__)
-        except ImportError:
-            return "none"
-
-    # The scheduler unpickles each task too. A worker that fails to answer has gone, which Dask can bear.
-    versions = {address: client.run_on_scheduler(installed_version), **client.run(installed_version, on_error="ignore")}
-    for machine, version in versions.items():
-        if version != __version__:
-            raise InputError(f"install cspmine {__version__} at {machine}, which has {version}")
+def _require_same_versions(client: Any, address: str) -> None:
+    """Dask's own check sends no code, which could crash another Python. The scheduler unpickles each task too."""
+    found = client.get_versions(packages=["cspmine"])
+    python = "{}.{}".format(*sys.version_info)
+    for machine, versions in {address: found["scheduler"], **found["workers"]}.items():
+        packages = versions["packages"]
+        if (theirs := ".".join(packages["python"].split(".")[:2])) != python:
+            raise InputError(f"Dask needs one Python throughout, but {machine} runs {theirs} and this is {python}")
+        if (theirs := packages["cspmine"] or "none") != __version__:
+            raise InputError(f"install cspmine {__version__} at {machine}, which has {theirs}, and restart Dask there")
+    client.get_versions(check=True)  # warns of lesser differences
 
 
 @contextmanager

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import distributed
 import numpy as np
@@ -72,6 +73,12 @@ def test_a_cluster_gives_the_same_results_while_it_falls_apart(dask, tmp_path, m
     with monkeypatch.context() as patch:
         patch.setattr(cluster, "__version__", "99")
         assert "install cspmine 99 at tcp://127.0.0.1" in run("study", "--board", "beginner").stderr
+    with monkeypatch.context() as patch:
+        patch.setattr(cluster, "sys", SimpleNamespace(version_info=(3, 99)))
+        for sending_code in ("run", "run_on_scheduler", "get_executor"):
+            patch.delattr(distributed.Client, sending_code)
+        refused = run("study", "--board", "beginner")
+        assert (refused.exit_code, "and this is 3.99" in refused.stderr) == (2, True)
 
     monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 1)
     notes = []
