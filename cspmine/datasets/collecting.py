@@ -23,7 +23,7 @@ from cspmine.board.dealing import Deal, FirstClick
 from cspmine.board.grid import Cell, cell_name
 from cspmine.datasets.compressed_arrays import Part, pack_part, part_bytes, part_length
 from cspmine.datasets.outputs import array_writer
-from cspmine.datasets.playing import Recording
+from cspmine.datasets.playing import GameRows
 from cspmine.kernel.parts import load_part
 from cspmine.studies.checkpoint import LOG, PROGRESS, Checkpoint
 
@@ -61,7 +61,7 @@ def dataset(
     write = array_writer(path)
     require_writable(path)
     store = Progress(path)
-    settings = _Settings(
+    settings = _DatasetSettings(
         Deal.of(board, start=start, first_click=first_click, torus=torus),  # type: ignore[arg-type]  # it takes a name
         whole_number(positions, "the number of positions", 1),
         at,
@@ -97,7 +97,7 @@ class Progress(Checkpoint):
 
 
 @dataclass(frozen=True)
-class _Settings:
+class _DatasetSettings:
     deal: Deal
     positions: int
     at: At
@@ -131,26 +131,26 @@ class _Done(NamedTuple):
     cut_short: int = 0
 
 
-class _Chunk(NamedTuple):
-    settings: _Settings
+class _GamesToPlay(NamedTuple):
+    settings: _DatasetSettings
     games: range
     watch: Watch
 
 
-class _Played(NamedTuple):
+class _PlayedRows(NamedTuple):
     games: range
     parts: list[Part]
     cut_short: list[int]
 
 
-def _play_chunk(chunk: _Chunk) -> _Played:
+def _play_chunk(chunk: _GamesToPlay) -> _PlayedRows:
     settings = chunk.settings
     meter = Meter(settings.budget, chunk.watch)
-    recording = Recording(settings.deal, settings.seed, chunk.games, settings.at == "rounds", meter)
-    return _Played(chunk.games, list(map(pack_part, recording.parts(settings.positions))), recording.cut_short)
+    played = GameRows(settings.deal, settings.seed, chunk.games, settings.at == "rounds", meter)
+    return _PlayedRows(chunk.games, list(map(pack_part, played.parts(settings.positions))), played.cut_short)
 
 
-def _collect(settings: _Settings, store: Progress, meter: Meter, jobs: int, executor: Executor | None) -> _Done:
+def _collect(settings: _DatasetSettings, store: Progress, meter: Meter, jobs: int, executor: Executor | None) -> _Done:
     done = _Done(**store.saved["done"]) if store.saved else _Done()
     meter.report("playing", done.positions / settings.positions)
     if done.positions == settings.positions:
@@ -169,14 +169,14 @@ def _collect(settings: _Settings, store: Progress, meter: Meter, jobs: int, exec
     return done
 
 
-def _chunks(settings: _Settings, first: int, meter: Meter) -> Iterator[_Chunk]:
+def _chunks(settings: _DatasetSettings, first: int, meter: Meter) -> Iterator[_GamesToPlay]:
     watch, step = TaskWatch(meter.watch), settings.games_a_chunk
     for start in count(first, step):
         budget = replace(settings.budget, time_limit=meter.seconds_left)
-        yield _Chunk(replace(settings, budget=budget), range(start, start + step), watch)
+        yield _GamesToPlay(replace(settings, budget=budget), range(start, start + step), watch)
 
 
-def _taken(played: _Played, done: _Done, wanted: int) -> tuple[_Done, list[Part]]:
+def _taken(played: _PlayedRows, done: _Done, wanted: int) -> tuple[_Done, list[Part]]:
     """As much of a chunk as is still wanted, and what is done with that."""
     parts, rows, games = [], 0, played.games.stop
     for part in played.parts:
@@ -192,7 +192,7 @@ def _taken(played: _Played, done: _Done, wanted: int) -> tuple[_Done, list[Part]
     return _Done(done.positions + rows, games, done.cut_short + cut_short), parts
 
 
-def _barren(settings: _Settings, done: _Done) -> str:
+def _barren(settings: _DatasetSettings, done: _Done) -> str:
     remedy = "allow a larger budget" if done.cut_short else "take a board with more mines"
     if settings.at == "guesses" and not done.cut_short:
         remedy += ", or the positions at rounds"

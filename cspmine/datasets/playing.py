@@ -21,7 +21,7 @@ from cspmine.kernel.structs import Room, new
 from cspmine.kernel.view import codes_in, new_view
 
 
-class Recording:
+class GameRows:
     """The games of a study of the policy `safest`, played in turn.
 
     A game ends early at a position that neither engine can count, and `cut_short` gets the number of rows before it.

@@ -15,7 +15,7 @@ from cspmine.base.arguments import whole_number
 from cspmine.base.errors import InputError
 from cspmine.base.randomness import seed_key, seed_text
 from cspmine.board.dealing import Deal
-from cspmine.env.task import METADATA, Task, checked_options
+from cspmine.env.settings import METADATA, EnvSettings, checked_options
 from cspmine.kernel.clicking import HIDDEN, HIT, NO_CLICK, Fields, click_each
 from cspmine.kernel.dealing.layout import new_layout
 from cspmine.kernel.view import new_view
@@ -29,51 +29,47 @@ class MinesweeperVectorEnv(VectorEnv[Array, Array, Array]):
     metadata = METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
     def __init__(
-        self, num_envs: int = 1, board: str = "beginner", *, max_episode_steps: int | None = None, **settings: Any
+        self, num_envs: int = 1, board: str = "beginner", *, max_episode_steps: int | None = None, **given: Any
     ) -> None:
         self.num_envs = count = whole_number(num_envs, "the number of environments", 1)
-        self._task = task = Task(board, **settings)
+        self._settings = settings = EnvSettings(board, **given)
         self._most_steps = np.inf if max_episode_steps is None else whole_number(max_episode_steps, "the most steps", 1)
-        self.single_observation_space, self.single_action_space = task.spaces()
-        self.observation_space, self.action_space = (batch_space(space, count) for space in task.spaces())
-        self.render_mode = task.render_mode
-        shown, numbers = np.zeros((2, count, task.grid.size), np.int8)
+        self.single_observation_space, self.single_action_space = settings.spaces()
+        self.observation_space, self.action_space = (batch_space(space, count) for space in settings.spaces())
+        self.render_mode = settings.render_mode
+        shown, numbers = np.zeros((2, count, settings.grid.size), np.int8)
         open_count, index, self._steps = np.zeros((3, count), np.int64)
         self._fields = Fields(shown, numbers, open_count, np.zeros((count, 4), np.uint64), index)
-        self._room = new_layout(task.deal, 0), new_view(task.grid)
+        self._room = new_layout(settings.deal, 0), new_view(settings.grid)
         self._seeds = [seed_text(None) for _ in range(count)]
-        self._stride, self._begun = 1, False
+        self._stride, self._begun = np.ones(count, np.int64), False
         self._over = np.zeros(count, np.bool_)
 
     def reset(
-        self, *, seed: int | Sequence[int] | None = None, options: dict[str, Any] | None = None
+        self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Array, dict[str, Any]]:
-        """Environment k gets the seed `seed + k`. With the option "seed", they share out the games of that one."""
+        """Environment k gets the seed `seed + k`, or `seed[k]`. One that gets None goes on to its next game.
+
+        With the option "seed", they share out the games of that one.
+        """
         options = checked_options(options)
         count, index = self.num_envs, self._fields.game
         first = whole_number(options.get("game", 0), "the game")
-        if "seed" in options:
-            self._seeds, self._stride = [seed_text(options["seed"])] * count, count
-        elif isinstance(seed, Sequence):
-            if len(seed) != count:
-                raise InputError(f"there are {count} environments, but {len(seed)} seeds")
-            self._seeds, self._stride = [seed_text(whole_number(each, "a seed")) for each in seed], 1
-        elif seed is not None:
-            super().reset(seed=seed)
-            self._seeds, self._stride = [seed_text(seed + row) for row in range(count)], 1
-        if self._begun and seed is None and not options:
-            index += self._stride
-        else:
-            index[:] = first + np.arange(count) % self._stride
+        seeds = [seed_text(options["seed"])] * count if "seed" in options else self._each_seed(seed)
+        seeded = np.array([each is not None for each in seeds])
+        self._seeds = [old if new is None else new for old, new in zip(self._seeds, seeds, strict=True)]
+        self._stride[seeded] = count if "seed" in options else 1
+        going_on = ~seeded & (self._begun and not options)
+        index[:] = np.where(going_on, index + self._stride, first + np.arange(count) % self._stride)
         self._begun, self._over = True, np.zeros(count, np.bool_)
         self._click(self._restarted(np.ones(count, np.bool_), np.empty(count, np.int64)))
         return self._seen()
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
-        cells, restarting, rewards = self._checked(actions), self._over, self._task.rewards
+        cells, restarting, rewards = self._checked(actions), self._over, self._settings.rewards
         self._steps += 1
         cells[self._won()] = NO_CLICK  # the start alone can win, and a reset has no way to say so
-        self._fields.game[restarting] += self._stride
+        self._fields.game[:] += restarting * self._stride
         opened = self._click(self._restarted(restarting, cells))
         observations, info = self._seen()
         won, lost = info["won"] & ~restarting, opened == HIT
@@ -91,7 +87,18 @@ class MinesweeperVectorEnv(VectorEnv[Array, Array, Array]):
 
     def render(self) -> tuple[Any, ...] | None:
         self._require_begun()
-        return None if self.render_mode is None else tuple(map(self._task.picture, self._observations()))
+        return None if self.render_mode is None else tuple(map(self._settings.picture, self._observations()))
+
+    def _each_seed(self, seed: int | Sequence[int | None] | None) -> list[str | None]:
+        count = self.num_envs
+        if seed is None:
+            return [None] * count
+        if not isinstance(seed, Sequence | np.ndarray):
+            super().reset(seed=seed)
+            return [seed_text(seed + row) for row in range(count)]
+        if len(seed) != count:
+            raise InputError(f"there are {count} environments, but {len(seed)} seeds")
+        return [None if each is None else seed_text(whole_number(each, "a seed")) for each in seed]
 
     def _require_begun(self) -> None:
         if not self._begun:
@@ -99,7 +106,7 @@ class MinesweeperVectorEnv(VectorEnv[Array, Array, Array]):
 
     def _checked(self, actions: Array) -> Array:
         self._require_begun()
-        cells, size = np.asarray(actions), self._task.grid.size
+        cells, size = np.asarray(actions), self._settings.grid.size
         if cells.shape != (self.num_envs,) or cells.dtype.kind not in "iu":
             raise InputError(
                 f"a step takes {self.num_envs} whole numbers, not {cells.dtype} in the shape {cells.shape}"
@@ -110,13 +117,13 @@ class MinesweeperVectorEnv(VectorEnv[Array, Array, Array]):
 
     def _restarted(self, rows: Array, cells: Array) -> Array:
         """Cover these games, and put in `cells` the click that they begin with."""
-        task = self._task
+        settings = self._settings
         self._fields.shown[rows], self._fields.open_count[rows], self._steps[rows] = HIDDEN, 0, 0
-        cells[rows] = NO_CLICK if task.start is None else task.grid.index(task.start)
+        cells[rows] = NO_CLICK if settings.start is None else settings.grid.index(settings.start)
         return cells
 
     def _click(self, cells: Array) -> Array:
-        fields, deal = self._fields, self._task.deal
+        fields, deal = self._fields, self._settings.deal
         dealt = np.flatnonzero((fields.open_count == 0) & (cells != NO_CLICK))
         if len(dealt):
             purposes = _purposes(deal)
@@ -129,21 +136,21 @@ class MinesweeperVectorEnv(VectorEnv[Array, Array, Array]):
         return opened
 
     def _won(self) -> Array:
-        won: Array = self._fields.open_count == self._task.grid.size - self._task.mines
+        won: Array = self._fields.open_count == self._settings.grid.size - self._settings.mines
         return won
 
     def _observations(self) -> Array:
-        return self._fields.shown.reshape(-1, self._task.grid.height, self._task.grid.width).copy()
+        return self._fields.shown.reshape(-1, self._settings.grid.height, self._settings.grid.width).copy()
 
     def _seen(self) -> tuple[Array, dict[str, Any]]:
-        observations, task = self._observations(), self._task
+        observations, settings = self._observations(), self._settings
         info = {
             "action_mask": self.action_masks().view(np.int8),
             "game": self._fields.game.copy(),
             "won": self._won(),
         }
-        if task.probabilities:
-            info["probabilities"] = task.chances(observations)
+        if settings.probabilities:
+            info["probabilities"] = settings.chances(observations)
         # Gymnasium's way of saying which environments have each key.
         return observations, info | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in info}
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from cspmine.base.arguments import whole_number
 from cspmine.base.errors import InputError
 from cspmine.base.randomness import seed_text
-from cspmine.env.task import METADATA, Task, checked_options
+from cspmine.env.settings import METADATA, EnvSettings, checked_options
 from cspmine.games.game import Game
 
 Observation = NDArray[np.int8]
@@ -25,10 +25,10 @@ class MinesweeperEnv(gymnasium.Env[Observation, np.int64]):
     metadata = METADATA.copy()
     game: Game
 
-    def __init__(self, board: str = "beginner", **settings: Any) -> None:
-        self._task = Task(board, **settings)
-        self.observation_space, self.action_space = self._task.spaces()
-        self.render_mode = self._task.render_mode
+    def __init__(self, board: str = "beginner", **given: Any) -> None:
+        self._settings = EnvSettings(board, **given)
+        self.observation_space, self.action_space = self._settings.spaces()
+        self.render_mode = self._settings.render_mode
         self._seed, self._index = seed_text(None), -1
 
     def reset(
@@ -36,24 +36,24 @@ class MinesweeperEnv(gymnasium.Env[Observation, np.int64]):
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
         options = checked_options(options)
-        task = self._task
+        settings = self._settings
         word = options.get("seed", seed)
         self._index = whole_number(options.get("game", self._index + 1 if word is None else 0), "the game")
         self._seed = self._seed if word is None else seed_text(word)
         self.game = Game(
-            task.deal.size,
+            settings.deal.size,
             mode="classic",
             seed=self._seed,
             index=self._index,
-            start=task.start,
-            first_click=task.deal.first_click,
-            torus=task.grid.torus,
+            start=settings.start,
+            first_click=settings.deal.first_click,
+            torus=settings.grid.torus,
         )
         self._over = False
         return self._seen()
 
     def step(self, action: int | np.int64) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        game, grid = self._begun(), self._task.grid
+        game, grid = self._begun(), self._settings.grid
         if self._over:
             raise ResetNeeded("the game is over: call reset")
         if whole_number(action, "an action") >= grid.size:
@@ -65,14 +65,14 @@ class MinesweeperEnv(gymnasium.Env[Observation, np.int64]):
         self._over = game.won or game.lost
         event = "win" if game.won else "loss" if game.lost else "wasted" if wasted else "progress"
         observation, info = self._seen()
-        return observation, self._task.rewards[event], self._over, False, info
+        return observation, self._settings.rewards[event], self._over, False, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The covered cells, under the name that libraries for masked policies look for."""
         return self._begun().position.to_numpy().ravel() < 0
 
     def render(self) -> Any:
-        return self.render_mode and self._task.picture(self._begun().position.to_numpy())
+        return self.render_mode and self._settings.picture(self._begun().position.to_numpy())
 
     def _begun(self) -> Game:
         if self._index < 0:
@@ -82,6 +82,6 @@ class MinesweeperEnv(gymnasium.Env[Observation, np.int64]):
     def _seen(self) -> tuple[Observation, dict[str, Any]]:
         observation = self.game.position.to_numpy()
         info = {"action_mask": (observation.ravel() < 0).view(np.int8), "game": self._index, "won": self.game.won}
-        if self._task.probabilities:
-            info["probabilities"] = self._task.chances(observation[None])[0]
+        if self._settings.probabilities:
+            info["probabilities"] = self._settings.chances(observation[None])[0]
         return observation, info

@@ -48,7 +48,7 @@ def test_its_games_are_a_studys():
 def test_the_batched_form_steps_as_plain_ones_do(settings):
     both = [gymnasium.make_vec(NAME, 4, mode, rewards=REWARDS, **settings) for mode in ("vector_entry_point", "sync")]
     random, paid = np.random.default_rng(1), set()
-    for seed in (7, None, [5, 1, 5, 2]):
+    for seed in (7, None, [5, 1, 5, 2], [1, None, 3, None], [None] * 4):
         np.testing.assert_equal(*(envs.reset(seed=seed) for envs in both))
         for actions in random.integers(both[0].single_action_space.n, size=(25, 4)):
             batched, plain = (envs.step(actions) for envs in both)

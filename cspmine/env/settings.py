@@ -22,7 +22,7 @@ METADATA = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}
 _REWARDS = {"win": 1.0, "loss": -1.0, "progress": 0.0, "wasted": 0.0}
 
 
-class Task:
+class EnvSettings:
     """With a `start`, that cell is open when a game begins. Otherwise the first click deals the board."""
 
     def __init__(
