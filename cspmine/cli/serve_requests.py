@@ -13,13 +13,14 @@ from cspmine.base.errors import InputError
 from cspmine.board.grid import cell_name
 from cspmine.cli.main import cli
 from cspmine.cli.options import CELL
+from cspmine.formats.other_keys import check_game
 from cspmine.formats.text import quoted
 from cspmine.generation.dealt import Method
 
 OPS = ("check", "explain", "hint", "sample", "generate", "verify")
 MOST_RECORDS = 1000
 
-_BOARD_KEYS = ("rows", "layout", "width", "height", "mines", "mines_left", "torus", "start")
+_BOARD_KEYS = ("rows", "layout", "width", "height", "mines", "mines_left", "torus", "cut", "start")
 _FOR_PICTURES = ("whole", "cut", "board_box", "board_size")
 _FOR_SHEETS = ("title", "per_page", "paper", "no_key")
 _NOT_FOR_REPLIES = (*_FOR_PICTURES, *_FOR_SHEETS, "json", "format", "move", "jobs", "reveal", "solution", "to")
@@ -49,10 +50,14 @@ def command_line(request: dict[str, Any]) -> CommandLine:
             continue  # how a board that is sent back was dealt, and no option of `check`
         elif key in options:
             arguments += _words(key, value, options[key])
-        # One of our own records may be sent back whole, but a misspelt "flags" must not leave the flags trusted.
-        elif "schema" not in request or get_close_matches(key, options.keys() - _BOARD_KEYS, cutoff=_MISSPELT):
+        # One of our own records may be sent back whole. The reader judges its other keys, as it does in a file.
+        elif "schema" in request and not get_close_matches(key, options.keys() - _BOARD_KEYS, cutoff=_MISSPELT):
+            board[key] = value
+        else:
             known = sorted({*options, *(_BOARD_KEYS if reads_a_board else ())})
             raise InputError(f"{op} takes no {quoted(key)}; it takes {listing(known)}")
+    if not reads_a_board:
+        check_game(board, ())
     count = request.get("count") if "count" in options else None
     if count is not None and (type(count) is not int or not 1 <= count <= MOST_RECORDS):
         raise InputError(f'"count" must be a whole number from 1 to {MOST_RECORDS:,}')

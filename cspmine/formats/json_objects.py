@@ -8,9 +8,11 @@ from cspmine.base.arguments import whole_number
 from cspmine.base.errors import InputError
 from cspmine.base.schema import SCHEMA
 from cspmine.board.board import Board
+from cspmine.board.edges import named_edges
 from cspmine.board.grid import Cell, Grid, cell_name
 from cspmine.board.position import Position
 from cspmine.board.replay import Replay
+from cspmine.formats.other_keys import check_cells, check_game
 from cspmine.formats.reading import Options, Reading, board_of_cells, check_total, first_misfit, total_from_counter
 from cspmine.formats.text import quoted, split_lines, tidy
 from cspmine.formats.typed.grid import read_grid
@@ -27,6 +29,7 @@ LITERAL_START = re.compile(
 _LOOSE_ROW = re.compile(r"[ \t]*+(?:(?:-1|[0-8?FH])[ \t,]*+){2,}+")
 _POSITION_KEYS = ("rows", "board", "grid", "position", "cells")
 _TOTAL_KEYS = ("mines", "total_mines", "num_mines", "mine_count")
+_OUR_KEYS = ("schema", "width", "height", "mines_left", "torus", "cut", "layout", "start", "actions", *_TOTAL_KEYS)
 _OTHER_TOTAL_KEY = re.compile(r"(n|num|number_?of|total)?_?(mines|bombs|(mine|bomb)s?_?(count|total))")
 
 
@@ -57,15 +60,26 @@ def _read_record(given: dict[str, Any], options: Options) -> Reading:
         raise InputError(f'"torus" must be true or false, not {quoted(record["torus"])}')
     options = replace(options, torus=options.torus or bool(record.get("torus")))
     others = [key for key, value in record.items() if _OTHER_TOTAL_KEY.fullmatch(key) and type(value) is int]
-    totals = {_number(record, key) for key in record.keys() & _TOTAL_KEYS or others}
+    source = next((key for key in _POSITION_KEYS if isinstance(record.get(key), list | str)), None)
+    used = {*_OUR_KEYS, *others, source or "rows"}
+    unused = {key: value for key, value in given.items() if key.strip().lower() not in used}
+    known = {key: value for key, value in record.items() if key in used}
+    check_game(known | unused, known)
+    stated = [key for key in _TOTAL_KEYS if key in record]
+    listed = [key for key in stated if isinstance(record[key], list) and len(stated) > 1]  # where the mines are
+    totals = {_number(record, key) for key in stated or others if key not in listed}
     if len(totals) > 1:
         raise InputError("the object states two mine totals")
     total = totals.pop() if totals else None
-    position = _position(record, total, options)
+    position = _position(record, source, total, options) if source else None
+    if position is not None:
+        check_cells(known | unused, known, position)
     if "layout" not in record:
         if position is None:
-            raise InputError('the object needs "rows" for a position, or "width", "height" and "layout" for a board')
+            raise _no_board(unused)
         return Reading(position)
+    if record.get("cut") and named_edges(record["cut"]):
+        raise InputError('a "layout" is a whole board, so it cannot be "cut"')
     board = _board(record, position.grid if position else _grid(record, options))
     check_total(total, board)
     if position is not None and (misfit := first_misfit(position, board)):
@@ -75,6 +89,15 @@ def _read_record(given: dict[str, Any], options: Options) -> Reading:
         case [str(seed), int(index), int(generator)]:
             reading = replace(reading, origin=(seed, index, generator))
     return _with_replay(reading, record) if "actions" in record else reading
+
+
+def _no_board(unused: dict[str, Any]) -> InputError:
+    needs = 'the object needs "rows" for a position, or "width", "height" and "layout" for a board'
+    for key, value in unused.items():
+        rows = value if isinstance(value, list) and key not in ("probabilities", "solutions") else []
+        if len(rows) > 1 and all(isinstance(row, list | str) and len(row) == len(rows[0]) > 2 for row in rows):
+            return InputError(f'{needs}; if the matrix under {quoted(key)} is the position, name it "rows"')
+    return InputError(needs)
 
 
 def _with_replay(reading: Reading, record: dict[str, Any]) -> Reading:
@@ -102,10 +125,7 @@ def _grid(record: dict[str, Any], options: Options) -> Grid:
     return options.grid(width, height)
 
 
-def _position(record: dict[str, Any], total: int | None, options: Options) -> Position | None:
-    key = next((key for key in _POSITION_KEYS if isinstance(record.get(key), list | str)), None)
-    if key is None:
-        return None
+def _position(record: dict[str, Any], key: str, total: int | None, options: Options) -> Position:
     if isinstance(record[key], str):
         position = read_grid(tidy(record[key]), replace(options, format=None)).position
         assert position is not None
@@ -116,7 +136,8 @@ def _position(record: dict[str, Any], total: int | None, options: Options) -> Po
             raise InputError(f'"{name}" is {record[name]}, but the {name} of "{key}" is {found}')
     if total is None and (left := _number(record, "mines_left", -position.grid.size)) is not None:
         total = total_from_counter(position, left)
-    return position if total is None else position.with_mines(total)
+    cut = named_edges(record.get("cut") or position.cut)
+    return replace(position, mines=position.mines if total is None else total, cut=cut)
 
 
 def _board(record: dict[str, Any], grid: Grid) -> Board:
@@ -145,7 +166,8 @@ def _as_integer(value: Any) -> int | None:
 
 
 def position_record(position: Position) -> dict[str, object]:
-    return {**_size_record(position.grid, position.mines), "rows": position.rows}
+    cut = {"cut": list(position.cut)} if position.cut else {}
+    return {**_size_record(position.grid, position.mines), **cut, "rows": position.rows}
 
 
 def board_record(board: Board) -> dict[str, object]:

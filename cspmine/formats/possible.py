@@ -2,7 +2,7 @@
 
 from cspmine.base.budget import Budget, Meter
 from cspmine.base.errors import LimitError
-from cspmine.board.position import COVERED, Position
+from cspmine.board.position import COVERED, FLAG, Position
 
 _BUDGET = Budget(work=0.05, time_limit=None)  # a reading must not depend on the clock
 
@@ -37,3 +37,13 @@ def floods(position: Position) -> bool:
     codes, adjacency = position.codes, position.grid.adjacency
     zeros = [index for index, code in enumerate(codes) if code == 0]
     return bool(zeros) and all(codes[near] != COVERED for zero in zeros for near in adjacency[zero])
+
+
+def may_be_answer(position: Position) -> bool:
+    """Whether every clue holds if each cell that is not open is a mine, as in a print of the whole layout."""
+    codes, adjacency = position.codes, position.grid.adjacency
+    return all(
+        code == sum(codes[near] in (COVERED, FLAG) for near in adjacency[index])
+        for index, code in enumerate(codes)
+        if code < COVERED
+    )
