@@ -21,7 +21,7 @@ from cspmine.formats.detect import link_format, read_any
 from cspmine.formats.packs import pack_lines
 from cspmine.formats.reading import Options
 from cspmine.formats.screenshots.signatures import is_picture, read_head
-from cspmine.formats.text import MAX_BYTES, plain_characters
+from cspmine.formats.text import MAX_BYTES, plain_characters, refuse_foreign
 from cspmine.formats.typed.matrices import NPY_MAGIC, npy_header
 
 _MOST_LINES_A_BATCH = 500
@@ -42,6 +42,7 @@ def file_batches(stream: BinaryIO, options: Options) -> Iterator[Batch]:
     if options.format in (None, "json") and _has_a_record_a_line(head):
         return _line_batches(_records(head, stream), _share_read(stream))
     if len(head) > MAX_BYTES and not is_picture(head):
+        refuse_foreign(head)
         raise InputError(f"a file of over {MAX_BYTES // 10**6} MB must be .npy, .npz, Parquet or JSON Lines")
     return iter([Batch(0, [read_any(head, options).as_position(options)], 1.0)])
 

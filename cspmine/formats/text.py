@@ -34,13 +34,18 @@ _UNUSUAL = re.compile("[" + "".join(map(chr, _PLAIN_CHARACTERS)) + "]")
 
 def check_size(data: str | bytes) -> None:
     if len(data) > MAX_BYTES:
+        refuse_foreign(data)  # a smaller one would do no better
         raise InputError(f"the input is too large; the limit for one position is {MAX_BYTES // 1_000_000} MB")
 
 
-def decode(data: bytes) -> str:
+def refuse_foreign(data: str | bytes) -> None:
     for signature, kind in _FOREIGN_FILES:
-        if re.match(signature, data):
+        if isinstance(data, bytes) and re.match(signature, data):
             raise InputError(f"this file is {kind}")
+
+
+def decode(data: bytes) -> str:
+    refuse_foreign(data)
     from charset_normalizer import from_bytes  # text that is decoded already need not wait for it
 
     # The first encoding that fits must win. A grid is no language, so scoring more of it would only mislead.

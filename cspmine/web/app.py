@@ -10,10 +10,11 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from cspmine.base.errors import InputError
 from cspmine.board.position import Flags, Position
 from cspmine.formats.detect import FORMATS
 from cspmine.formats.screenshots.signatures import MAX_PICTURE_BYTES, is_picture
-from cspmine.formats.text import MAX_BYTES
+from cspmine.formats.text import MAX_BYTES, refuse_foreign
 from cspmine.web import advising, analysing, dealing, drilling, explaining, helping, playing, reviewing, transfer
 from cspmine.web.assets import page_assets
 from cspmine.web.guard import Guard, refusal
@@ -91,7 +92,10 @@ async def _capped_body(request: Request) -> bytes:
             body += chunk
             limit = MAX_PICTURE_BYTES if is_picture(bytes(body[:100])) else MAX_BYTES
             if len(body) > limit:
+                refuse_foreign(bytes(body[:100]))
                 raise HTTPException(413, f"the input is too large; the limit is {limit // 1_000_000} MB")
+    except InputError as error:
+        raise HTTPException(413, str(error)) from None
     except ClientDisconnect:
         raise HTTPException(400, "the request was cut short") from None
     return bytes(body)

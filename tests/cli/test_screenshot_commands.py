@@ -86,6 +86,14 @@ def test_bad_options(cli, path, options, complaint):
     assert (result.exit_code, complaint in result.stderr, result.stderr.count("\n")) == (2, True, 1)
 
 
+@pytest.mark.parametrize("head", [b"II*\0", b"\0\0\0\x18ftypheic"])
+@pytest.mark.parametrize("size", [100, 6_000_000])
+def test_a_tiff_or_heic_of_any_size_is_to_be_saved_as_png(cli, tmp_path, head, size):
+    (tmp_path / "shot").write_bytes(head + random.Random(0).randbytes(size))
+    assert "save a PNG" in cli("check", tmp_path / "shot").stderr
+    assert "save a PNG" in cli("label", tmp_path / "shot", "-o", tmp_path / "labels.npz").stderr
+
+
 def test_options_for_pictures_are_refused_for_text(cli):
     assert "are for pictures" in cli("check", "-", "--cut", "all", input="1?").stderr
 

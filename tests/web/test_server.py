@@ -123,6 +123,7 @@ def test_request_size_is_capped(url, chunked):
     body = b"?" * 5_000_001
     status, text, _ = send(url, "/api/read", iter([body]) if chunked else body)
     assert (status, "5 MB" in text) == (413, True)
+    assert "save a PNG" in send(url, "/api/read", b"II*\0" + body)[1]
 
 
 def test_work_is_capped_and_ends_with_its_connection(monkeypatch):

@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from contextlib import suppress
 
 from PIL import Image, ImageOps
 
@@ -23,8 +24,9 @@ def decode_picture(data: bytes) -> Image.Image:
             picture: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
             if picture.width * picture.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
-            ImageOps.exif_transpose(picture, in_place=True)
             picture.load()
+            with suppress(Exception):  # bad EXIF fails in many ways, and none of them harms the pixels
+                ImageOps.exif_transpose(picture, in_place=True)
     except Image.DecompressionBombError:
         raise InputError(_TOO_LARGE) from None
     except (OSError, ValueError, SyntaxError, EOFError):

@@ -46,6 +46,13 @@ def test_a_picture_stored_on_its_side_with_a_transparent_margin():
     assert cspmine.parse(saved(framed.rotate(90, expand=True), exif=exif)).rows == drawn.rows
 
 
+@pytest.mark.parametrize("format", ["PNG", "JPEG", "WEBP"])
+@pytest.mark.parametrize("exif", [b"not EXIF at all", b"II*\0", b"MM\0*\0\0\0\x08\xff\xff\x01"])
+def test_bad_exif_does_no_harm(format, exif):
+    drawn = sample()
+    assert cspmine.parse(drawn.shot.saved(format, exif=b"Exif\0\0" + exif)).rows == drawn.rows
+
+
 @pytest.mark.parametrize("symbol", "012?F")
 def test_a_pointer_over_a_cell(symbol):
     drawn = sample(pointer=cells_showing(game()[0], symbol)[2], pitch=30)
