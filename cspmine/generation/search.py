@@ -13,7 +13,7 @@ from cspmine.base.budget import Meter
 from cspmine.board.position import Position
 from cspmine.generation.settings import Settings
 from cspmine.kernel.counting.counter import Counter
-from cspmine.kernel.dealing.dealer import Dealer, bbbv, learn_round
+from cspmine.kernel.dealing.dealer import Dealing, bbbv, learn_round
 from cspmine.kernel.dealing.layout import MINED, Layout
 from cspmine.kernel.statuses import CLEARED, NEEDS_SOLVER, PAUSED
 from cspmine.kernel.structs import Room, new
@@ -28,7 +28,7 @@ class Search:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.dealer, self.layout, self.counter = new(Dealer), new(Layout), new(Counter, Room(settings.grid.size))
+        self.dealer, self.layout, self.counter = new(Dealing), new(Layout), new(Counter, Room(settings.grid.size))
         self.view = new_view(settings.grid)
         self.rounds = self.dealer.rounds
         self.layout.mines = settings.mines
@@ -64,7 +64,7 @@ class Search:
         return indices
 
     def bbbv(self) -> int:
-        return bbbv(self.dealer, self.layout, self.view)
+        return bbbv(self.layout, self.view)
 
     def _ask_solver(self, meter: Meter) -> None:
         from cspmine.model.indexed import indexed_model  # the solver path is slow to import, and seldom needed

@@ -4,11 +4,12 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
+from cspmine.board.position import COVERED
 from cspmine.kernel.compiling import compiled, entry
-from cspmine.kernel.dealing.layout import MINED, Layout, deal_layout
+from cspmine.kernel.dealing.layout import MINED, Layout, deal_layout, flood_safe_cells
 from cspmine.kernel.rules import touches
 from cspmine.kernel.structs import Indices, Ints
-from cspmine.kernel.view import View
+from cspmine.kernel.view import View, cover_all, mark_safe
 
 HIDDEN = -1
 """What a covered cell shows."""
@@ -46,7 +47,7 @@ def click_each(fields: Fields, layout: Layout, view: View, opening: bool, cells:
         if fields.numbers[row, cell] >= MINED:
             opened[row] = HIT
         else:
-            opened[row] = _flood(fields, row, view, cell)
+            opened[row] = _open(fields, row, layout, view, cell)
             fields.open_count[row] += opened[row]
 
 
@@ -64,17 +65,19 @@ def _deal(fields: Fields, row: int, layout: Layout, view: View, start: int, open
 
 
 @compiled
-def _flood(fields: Fields, row: int, view: View, start: int) -> int:
-    fields.shown[row, start] = fields.numbers[row, start]
-    view.to_open[0] = start
-    done, opened = 0, 1
-    while done < opened:
-        cell = view.to_open[done]
-        done += 1
-        for side in range(view.degree[cell] if fields.shown[row, cell] == 0 else 0):
-            near = view.neighbours[cell, side]
-            if fields.shown[row, near] == HIDDEN:
-                fields.shown[row, near] = fields.numbers[row, near]
-                view.to_open[opened] = near
-                opened += 1
+def _open(fields: Fields, row: int, layout: Layout, view: View, start: int) -> int:
+    """These games have no flags, so a zero opens the same cells as it would on a covered board."""
+    if fields.numbers[row, start] > 0:
+        fields.shown[row, start] = fields.numbers[row, start]
+        return 1
+    for cell in range(view.size):
+        layout.numbers[cell] = fields.numbers[row, cell]
+    cover_all(view, layout.mines)
+    mark_safe(view, start)
+    flood_safe_cells(layout, view)
+    opened = 0
+    for cell in range(view.size):
+        if view.shown[cell] != COVERED:
+            opened += fields.shown[row, cell] == HIDDEN
+            fields.shown[row, cell] = view.shown[cell]
     return opened

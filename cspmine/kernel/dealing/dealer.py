@@ -1,16 +1,15 @@
 """The search for a no-guess board. Like the play loop, it stops when it needs Python, and can then be resumed."""
 
-import numpy as np
-
+from cspmine.board.position import COVERED
 from cspmine.kernel.compiling import compiled, entry
 from cspmine.kernel.counting.counter import Counter
-from cspmine.kernel.dealing.layout import MINED, Layout, lay_mines
+from cspmine.kernel.dealing.layout import Layout, flood_safe_cells, lay_mines
 from cspmine.kernel.dealing.randomness import start_stream
 from cspmine.kernel.dealing.repair import GO_ON, REPLAY, Repair, repair_stall
 from cspmine.kernel.dealing.rounds import Rounds, clear_counts, plan_pause, solve_on
 from cspmine.kernel.rules import touches
 from cspmine.kernel.statuses import CLEARED, STALLED, Status
-from cspmine.kernel.structs import CELLS, Indices, Ints, Struct, array
+from cspmine.kernel.structs import Indices, Struct
 from cspmine.kernel.view import View, cover_all, mark_mined, mark_safe
 
 FOUND, EXHAUSTED = CLEARED, STALLED
@@ -19,7 +18,7 @@ FOUND, EXHAUSTED = CLEARED, STALLED
 _REPLAYS_AN_ATTEMPT = 100  # seeds depend on this
 
 
-class Dealer(Struct):
+class Dealing(Struct):
     rounds: Rounds
     repair: Repair
     repairs: bool
@@ -28,12 +27,10 @@ class Dealer(Struct):
     attempts_left: int
     replays: int
     changed: bool  # mines have moved since this solve began, so it proves nothing
-    queue: Ints = array(np.uint16, CELLS)
-    reached: Ints = array(np.uint8, CELLS)
 
 
 @entry
-def start_search(dealer: Dealer, layout: Layout, view: View, index: int) -> None:
+def start_search(dealer: Dealing, layout: Layout, view: View, index: int) -> None:
     """Begin the first attempt, with `layout.start` and its neighbours kept clear."""
     layout.candidate_count = 0
     for cell in range(view.size):
@@ -44,7 +41,7 @@ def start_search(dealer: Dealer, layout: Layout, view: View, index: int) -> None
 
 
 @entry
-def search_on(dealer: Dealer, layout: Layout, view: View, counter: Counter) -> Status:
+def search_on(dealer: Dealing, layout: Layout, view: View, counter: Counter) -> Status:
     """A board is `FOUND` only once a solve from its start has cleared it with no mine moved."""
     plan_pause(dealer.rounds, counter)
     while True:
@@ -82,7 +79,7 @@ def learn_round(rounds: Rounds, view: View, technique: int, safe: Indices, mined
 
 
 @entry
-def meets_demands(dealer: Dealer) -> bool:
+def meets_demands(dealer: Dealing) -> bool:
     """Whether the last solve needed all that was asked for."""
     used, dearest = 0, -1
     for technique in range(len(dealer.rounds.counts)):
@@ -92,36 +89,23 @@ def meets_demands(dealer: Dealer) -> bool:
 
 
 @entry
-def bbbv(dealer: Dealer, layout: Layout, view: View) -> int:
-    """The fewest clicks that clear the layout: one for each opening, and one for each number that borders none."""
+def bbbv(layout: Layout, view: View) -> int:
+    """The fewest clicks that clear the layout: one for each opening, and one for each number that borders none.
+
+    What the view knew is lost.
+    """
+    cover_all(view, layout.mines)
+    openings = 0
     for cell in range(view.size):
-        dealer.reached[cell] = layout.numbers[cell] >= MINED
-    clicks = 0
-    for cell in range(view.size):
-        if layout.numbers[cell] == 0 and not dealer.reached[cell]:
-            clicks += 1
-            _reach_opening(dealer, layout, view, cell)
-    for cell in range(view.size):
-        clicks += not dealer.reached[cell]
-    return clicks
+        if layout.numbers[cell] == 0 and view.shown[cell] == COVERED:
+            openings += 1
+            mark_safe(view, cell)
+            flood_safe_cells(layout, view)
+    return openings + view.covered - layout.mines
 
 
 @compiled
-def _reach_opening(dealer: Dealer, layout: Layout, view: View, first: int) -> None:
-    dealer.queue[0], dealer.reached[first], waiting = first, True, 1
-    while waiting > 0:
-        waiting -= 1
-        zero = dealer.queue[waiting]
-        for side in range(view.degree[zero]):
-            cell = view.neighbours[zero, side]
-            if not dealer.reached[cell]:
-                dealer.reached[cell] = True
-                dealer.queue[waiting] = cell
-                waiting += layout.numbers[cell] == 0
-
-
-@compiled
-def _start_attempt(dealer: Dealer, layout: Layout, view: View) -> None:
+def _start_attempt(dealer: Dealing, layout: Layout, view: View) -> None:
     dealer.attempts_left -= 1
     dealer.replays = 0
     lay_mines(layout, view)
@@ -129,7 +113,7 @@ def _start_attempt(dealer: Dealer, layout: Layout, view: View) -> None:
 
 
 @compiled
-def _start_solve(dealer: Dealer, layout: Layout, view: View) -> None:
+def _start_solve(dealer: Dealing, layout: Layout, view: View) -> None:
     dealer.changed = False
     clear_counts(dealer.rounds)
     cover_all(view, layout.mines)

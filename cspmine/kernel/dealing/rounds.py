@@ -8,11 +8,11 @@ import numpy as np
 from cspmine.board.position import COVERED
 from cspmine.kernel.compiling import compiled
 from cspmine.kernel.counting.counter import Counter, count, mark_forced, weigh
-from cspmine.kernel.dealing.layout import MINED, Layout
+from cspmine.kernel.dealing.layout import Layout, flood_safe_cells
 from cspmine.kernel.rules import apply_findings, apply_subset, finish_clue, note_outside, touches
 from cspmine.kernel.statuses import CLEARED, COUNTED, GOING_ON, NEEDS_SOLVER, PAUSED, STALLED, Status
 from cspmine.kernel.structs import Ints, Struct, array
-from cspmine.kernel.view import View, needs, show
+from cspmine.kernel.view import View, needs
 
 COUNT, SUBSET, OVERLAP, ENUMERATION, TOTAL = range(5)
 """The techniques, in the order of `analysis.results.TECHNIQUES`."""
@@ -49,7 +49,7 @@ def solve_on(rounds: Rounds, layout: Layout, view: View, counter: Counter) -> St
         return STALLED
     while True:
         if not rounds.on_paper:
-            _open_and_flood(layout, view)
+            flood_safe_cells(layout, view)  # the game does this itself, so it costs no round
         if view.covered == (0 if rounds.on_paper else view.mines_left):
             return CLEARED
         if counter.sweep.work > rounds.pause:
@@ -57,19 +57,6 @@ def solve_on(rounds: Rounds, layout: Layout, view: View, counter: Counter) -> St
         status = _play_round(rounds, view, counter)
         if status != GOING_ON:
             return status
-
-
-@compiled
-def _open_and_flood(layout: Layout, view: View) -> None:
-    """The game itself opens the neighbours of a zero, so that costs no round."""
-    while view.to_open_count > 0:
-        view.to_open_count -= 1
-        cell = view.to_open[view.to_open_count]
-        if layout.numbers[cell] >= MINED:
-            raise AssertionError("a cell that was proved safe holds a mine")
-        show(view, cell, layout.numbers[cell])
-        if layout.numbers[cell] == 0:
-            finish_clue(view, cell)
 
 
 @compiled

@@ -30,7 +30,7 @@ class Planes(Struct):
     digits: Ints = array(np.int64, 4)  # of the number shown, in binary; 0 on a mine
 
 
-class Memo(Struct):
+class SolvedSet(Struct):
     """A set is known by two sums of random words; 128 bits put a false match beyond all practical chance."""
 
     low: int
@@ -74,7 +74,7 @@ class Endgame(Struct):
     parts: list[Part] = array(Part, MAX_LAYOUTS // 2 + MAX_CELLS + 2)  # disjoint, but for one at each level
     part_count: int
     moves: Ints = array(np.int64, MAX_CELLS + 2, MAX_CELLS)  # for each depth: the layouts lost * MAX_CELLS + the place
-    memo: Span[list[Memo]] = span(Memo, lambda room: room.memo)
+    memo: Span[list[SolvedSet]] = span(SolvedSet, lambda room: room.memo)
     memo_mask: int
     search: int
     work: int

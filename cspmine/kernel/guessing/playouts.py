@@ -31,7 +31,7 @@ _STEPS = 512  # each move adds at most 1 / _LEAST_REACH of them, and some more f
 _START = -1
 
 
-class Step(Struct):
+class PlayoutStep(Struct):
     """A cell opened and the number that it shows, after the step `before`."""
 
     before: int
@@ -46,7 +46,7 @@ class Step(Struct):
 class Playouts(Struct):
     rivals: int  # the most that are set against the leader
     pause: int  # the work at which to give up
-    steps: list[Step] = array(Step, _STEPS)
+    steps: list[PlayoutStep] = array(PlayoutStep, _STEPS)
     step_count: int
     correction: float  # to the score of the guess last followed
 
