@@ -13,9 +13,8 @@ from cspmine.base.errors import InputError
 from cspmine.board.arrays import array_codes
 from cspmine.board.grid import Grid
 from cspmine.board.position import COVERED, FLAG, Flags, Position
-from cspmine.datasets.plain_lines import plain_position
 from cspmine.formats.detect import link_format, read_any
-from cspmine.formats.reading import Options, Reading, total_from_counter
+from cspmine.formats.reading import Options, total_from_counter
 
 BATCH_CELLS = 250_000  # some 500 Expert positions: a few megabytes, and a few hundredths of a second
 
@@ -88,8 +87,6 @@ class Reader:
         if isinstance(record, InputError):
             raise record
         if isinstance(record, str):
-            if options.start is None and options.move is None and (plain := plain_position(record, options)):
-                return Reading(plain).as_position(options)
             # Left to detection, a stray line such as 42 would be read as a grid of one row.
             options = replace(options, format=None if link_format(record) else "json")
             return read_any(record, options).as_position(options)
