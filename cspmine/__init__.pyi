@@ -7,9 +7,9 @@ from .analysis.contents import Contents as Contents
 from .analysis.contents import contents as contents
 from .analysis.exact_count import Count as Count
 from .analysis.exact_count import probabilities as probabilities
+from .analysis.fitting import Layouts as Layouts
+from .analysis.fitting import layouts as layouts
 from .analysis.forced import forced_cells as forced_cells
-from .analysis.layouts import Layouts as Layouts
-from .analysis.layouts import layouts as layouts
 from .analysis.probabilities import Probabilities as Probabilities
 from .analysis.results import Cases as Cases
 from .analysis.results import Conflict as Conflict
@@ -59,7 +59,6 @@ from .hints.advice import Advice as Advice
 from .hints.advice import Move as Move
 from .hints.advice import advise as advise
 from .kernel.parts import compile_kernel as compile_kernel
-from .model.cell_model import build_model as build_model
 from .model.model import Constraint as Constraint
 from .model.model import Model as Model
 from .reasoning.explain import Explanation as Explanation
@@ -71,6 +70,7 @@ from .render.sheets import write_sheets as write_sheets
 from .reviews.moves import ReviewedMove as ReviewedMove
 from .reviews.review import Review as Review
 from .reviews.review import review as review
+from .rules.problems import build_model as build_model
 from .solvers.export import export_model as export_model
 from .solvers.solve import find_conflict as find_conflict
 from .solvers.solve import forced_values as forced_values

@@ -1,19 +1,18 @@
 """The analyses, with a memory from one position to the next."""
 
 from collections.abc import Hashable
-from typing import overload
 
 from cspmine.analysis.analyze import ESTIMATE_SEED, Analysis, Method, analysis_of
 from cspmine.analysis.contents import Contents, contents_of
 from cspmine.analysis.exact_count import probabilities_of
+from cspmine.analysis.flags import problem_of
 from cspmine.analysis.forced import forced_cells_of
 from cspmine.analysis.memo import Memo
-from cspmine.analysis.model_chances import ModelProbabilities, model_probabilities
 from cspmine.analysis.probabilities import Probabilities
 from cspmine.analysis.results import ForcedCells
 from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.base.randomness import Seed
-from cspmine.board.position import Flags, Position
+from cspmine.board.position import Flags, Position, Subject, require_position
 from cspmine.hints import HINT_EFFORT
 from cspmine.hints.advice import Advice, advice_on
 from cspmine.model.model import Model
@@ -36,51 +35,51 @@ class Analyzer:
 
     def analyze(
         self,
-        position: Position,
+        position: Subject,
         *,
         method: Method = "auto",
-        flags: Flags = "trust",
+        flags: Flags = "check",
         contents: bool = False,
         seed: Seed = ESTIMATE_SEED,
         budget: Budget = DEFAULT_BUDGET,
         watch: Watch | None = None,
-    ) -> Analysis:
+    ) -> Analysis[Subject]:
         meter = Meter(budget, watch)
-        return analysis_of(position, meter, self.memo, method=method, flags=flags, contents=contents, seed=seed)
+        problem = problem_of(position, flags, meter, self.memo)
+        return analysis_of(problem, meter, self.memo, method=method, contents=contents, seed=seed)
 
-    @overload
     def probabilities(
-        self, position: Position, *, budget: Budget = ..., watch: Watch | None = ...
-    ) -> Probabilities: ...
-    @overload
-    def probabilities(
-        self, position: Model, *, budget: Budget = ..., watch: Watch | None = ...
-    ) -> ModelProbabilities: ...
-    def probabilities(
-        self, position: Position | Model, *, budget: Budget = DEFAULT_BUDGET, watch: Watch | None = None
-    ) -> Probabilities | ModelProbabilities:
-        if isinstance(position, Model):
-            return model_probabilities(position, Meter(budget, watch))
-        return probabilities_of(position, Meter(budget, watch), self.memo)
+        self, position: Subject, *, flags: Flags = "check", budget: Budget = DEFAULT_BUDGET, watch: Watch | None = None
+    ) -> Probabilities[Subject]:
+        return probabilities_of(position, flags, Meter(budget, watch), self.memo)
 
     def forced_cells(
-        self, position: Position, *, budget: Budget = DEFAULT_BUDGET, watch: Watch | None = None
+        self,
+        position: Position | Model,
+        *,
+        flags: Flags = "check",
+        budget: Budget = DEFAULT_BUDGET,
+        watch: Watch | None = None,
     ) -> ForcedCells:
-        return forced_cells_of(position, Meter(budget, watch), self.memo)
+        meter = Meter(budget, watch)
+        return forced_cells_of(problem_of(position, flags, meter, self.memo), meter, self.memo)
 
-    def contents(self, position: Position, *, budget: Budget = DEFAULT_BUDGET, watch: Watch | None = None) -> Contents:
-        return contents_of(position, Meter(budget, watch), self.memo)
+    def contents(
+        self, position: Position, *, flags: Flags = "check", budget: Budget = DEFAULT_BUDGET, watch: Watch | None = None
+    ) -> Contents:
+        meter = Meter(budget, watch)
+        return contents_of(problem_of(position, flags, meter, self.memo), meter, self.memo)
 
     def explain(
         self,
-        position: Position | Model,
+        position: Subject,
         cell: Hashable | None = None,
         *,
         all: bool = False,
-        flags: Flags = "trust",
+        flags: Flags = "check",
         budget: Budget = DEFAULT_BUDGET,
         watch: Watch | None = None,
-    ) -> Explanation:
+    ) -> Explanation[Subject]:
         return explanation_of(position, Meter(budget, watch), self.memo, cell=cell, all=all, flags=flags)
 
     def advise(
@@ -88,11 +87,14 @@ class Analyzer:
         position: Position,
         *,
         effort: int = HINT_EFFORT,
-        flags: Flags = "trust",
+        flags: Flags = "check",
         budget: Budget = DEFAULT_BUDGET,
         watch: Watch | None = None,
     ) -> Advice:
-        return advice_on(position, Meter(budget, watch), self.memo, effort=effort, flags=flags)
+        meter = Meter(budget, watch)
+        return advice_on(
+            problem_of(require_position(position), flags, meter, self.memo), meter, self.memo, effort=effort
+        )
 
     def __reduce__(self) -> tuple[type, tuple[()]]:
         return type(self), ()

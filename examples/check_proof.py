@@ -4,7 +4,8 @@
     cspmine explain examples/expert.mine --all --json > proof.json
     python examples/check_proof.py position.json proof.json
 
-A position is {"rows": ["001??", "012??", "01???"], "mines": 3}, with "torus": true if its edges wrap.
+A position is {"rows": ["001??", "012??", "01???"], "mines": 3}, with "torus": true if its edges wrap, and
+"cut": ["left"] if the board goes on past that edge. The flags that the record lists as unproved are not relied on.
 """
 
 import json
@@ -29,6 +30,10 @@ class Board:
         self.mines, self.torus = position.get("mines"), position.get("torus", False)
         self.shows = {(row, column): symbol for row, line in enumerate(rows) for column, symbol in enumerate(line)}
         self.unopened = {cell for cell, symbol in self.shows.items() if symbol in "?F"}
+        cut = position.get("cut", ())
+        rows = range(-("top" in cut), self.height + ("bottom" in cut))
+        columns = range(-("left" in cut), self.width + ("right" in cut))
+        self.unopened |= {(row, column) for row in rows for column in columns} - self.shows.keys()
         self.flags = {cell for cell, symbol in self.shows.items() if symbol == "F"}
 
     def equation(self, row, column):
@@ -83,7 +88,8 @@ def check(position, explanation):
         flags = dict.fromkeys(map(tuple, conflict["flags"]), 1)
         require(flags.keys() <= board.flags, f"conflict {number} cites a flag that is not there")
         require(board.is_impossible(proof_of(conflict, f"conflict {number}"), flags), f"conflict {number} is unproved")
-    known = dict.fromkeys(board.flags - {tuple(explanation.get("cell") or ())}, 1)  # a flag in question is lifted
+    lifted = [explanation.get("cell") or (), *explanation.get("flags", {}).get("unproved", ())]
+    known = dict.fromkeys(board.flags.difference(map(tuple, lifted)), 1)
     proved = {}
     for number, step in enumerate(explanation["steps"], 1):
         proof = proof_of(step, f"step {number}")

@@ -6,7 +6,11 @@ from itertools import combinations, product
 
 def neighbours(position, cell):
     row, column = cell
-    near = {(row + down, column + right) for down, right in product((-1, 0, 1), repeat=2)} - {cell}
+    if position.grid.tiling == "hex":
+        left = column - 1 + row % 2
+        near = {(row, column - 1), (row, column + 1), *product((row - 1, row + 1), (left, left + 1))}
+    else:
+        near = {(row + down, column + right) for down, right in product((-1, 0, 1), repeat=2)} - {cell}
     if position.grid.torus:
         return {(r % position.height, c % position.width) for r, c in near}
     return {(r, c) for r, c in near if 0 <= r < position.height and 0 <= c < position.width}

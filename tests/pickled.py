@@ -1,4 +1,4 @@
-"""One value of every public type, and of each shape that it takes. `data/pickles-1` holds the first release's."""
+"""One value of every public type, and of each shape that it takes. `data/pickles-*` hold those of the releases."""
 
 import pytest
 

@@ -10,7 +10,7 @@ import pytest
 import cspmine
 from tests.pickled import MAKERS, SMALL
 
-STORED = sorted((Path(__file__).parent / "data" / "pickles-1").glob("*.pickle"))
+STORED = sorted((Path(__file__).parent / "data").glob("pickles-*/*.pickle"))
 
 
 def stored(name):
@@ -32,9 +32,9 @@ def test_every_public_type_has_a_maker():
     assert types == {name.partition("-")[0] for name in MAKERS}
 
 
-@pytest.mark.parametrize("path", STORED, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", STORED, ids=lambda path: f"{path.parent.name}-{path.stem}")
 def test_a_stored_pickle_loads_whole(path):
-    value = stored(path.stem)
+    value = pickle.loads(path.read_bytes())
     assert isinstance(value, getattr(cspmine, path.stem.partition("-")[0]))
     assert_whole(value)
     for method in ("to_dict", "to_dicts"):
@@ -75,3 +75,14 @@ def test_stored_work_goes_on():
         for cell in sorted(game.position.covered - game.board.layout):
             game.reveal(cell)
         assert game.won
+
+
+def test_what_was_stored_with_trusted_flags_still_trusts_them():
+    assert stored("Layouts").count == MAKERS["Layouts"]().count == 3
+    assert stored("Count-flagged").run()[0, 1] == 0
+
+
+def test_the_stored_chances_of_a_model_are_whole():
+    chances = stored("Probabilities-model")
+    assert chances == cspmine.probabilities(chances.position)
+    assert (dict(chances), chances.layouts, chances.mined) == ({"a": 0.5, "b": 0.5, "c": 1}, 2, {"c"})

@@ -1,10 +1,9 @@
 """Holding the solver's cells against the counter's. The two reach them by different roads."""
 
-from cspmine.analysis.probabilities import certainty
 from cspmine.base.budget import Meter
 from cspmine.base.errors import LimitError
 from cspmine.counting.exact import ExactCount, Tasks
-from cspmine.counting.shares import Share, shares_by_cell
+from cspmine.counting.shares import Share, certainty, shares_by_cell
 from cspmine.counting.total import Shares
 from cspmine.model.components import Split, split_again
 from cspmine.model.propagation import UnsatisfiableError, Values

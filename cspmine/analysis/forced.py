@@ -1,18 +1,23 @@
 """The cells that are the same in every layout."""
 
 from cspmine.analysis.conflicts import one_conflict
+from cspmine.analysis.flags import problem_of
 from cspmine.analysis.memo import Memo
 from cspmine.analysis.results import ForcedCells
+from cspmine.analysis.solving import backbone_of, solved
 from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.base.errors import ContradictionError
-from cspmine.board.position import Position, require_position
+from cspmine.board.position import Flags, Position
+from cspmine.model.marks import SETTLED_MINE, SETTLED_SAFE
+from cspmine.model.model import Model
+from cspmine.model.problem import Problem
 from cspmine.model.propagation import UnsatisfiableError
-from cspmine.model.reduction import Reduced, reduced
-from cspmine.model.whole_board import SETTLED_MINE, SETTLED_SAFE, marked, marked_cells
-from cspmine.solvers.backbone import Backbone, find_backbone
+from cspmine.solvers.backbone import Backbone
 
 
-def forced_cells(position: Position, *, budget: Budget = DEFAULT_BUDGET, watch: Watch | None = None) -> ForcedCells:
+def forced_cells(
+    position: Position | Model, *, flags: Flags = "check", budget: Budget = DEFAULT_BUDGET, watch: Watch | None = None
+) -> ForcedCells:
     """The covered cells that are safe, or mined, in every layout. It needs no count, so wide frontiers do not stop it.
 
     At a limit, the cells not yet settled are `undecided`. An impossible position raises `ContradictionError`.
@@ -21,52 +26,32 @@ def forced_cells(position: Position, *, budget: Budget = DEFAULT_BUDGET, watch: 
     >>> set(forced.safe), set(forced.mined)
     ({(2, 3)}, {(2, 2)})
     """
-    return forced_cells_of(position, Meter(budget, watch), Memo())
+    meter, memo = Meter(budget, watch), Memo()
+    return forced_cells_of(problem_of(position, flags, meter, memo), meter, memo)
 
 
-def forced_cells_of(position: Position, meter: Meter, memo: Memo) -> ForcedCells:
+def forced_cells_of(problem: Problem, meter: Meter, memo: Memo) -> ForcedCells:
     try:
-        rest, backbone = solved(require_position(position), meter, memo)
+        rest, backbone = solved(problem, meter, memo)
     except UnsatisfiableError:
-        raise ContradictionError(one_conflict(position, meter)) from None
-    return as_cells(position, rest.marks, backbone)
+        raise ContradictionError(one_conflict(problem, meter)) from None
+    return as_cells(problem, rest.marks, backbone)
 
 
-def decide(position: Position, meter: Meter, memo: Memo) -> Backbone:
+def decide(problem: Problem, meter: Meter, memo: Memo) -> Backbone:
     try:
-        return backbone_of(position, meter, memo)
+        return backbone_of(problem, meter, memo)
     except UnsatisfiableError:
-        raise ContradictionError(one_conflict(position, meter)) from None
+        raise ContradictionError(one_conflict(problem, meter)) from None
 
 
-def backbone_of(position: Position, meter: Meter, memo: Memo) -> Backbone:
-    """Every forced cell, by index. Raises `UnsatisfiableError` if no layout fits."""
-    rest, backbone = solved(position, meter, memo)
-    return with_settled(rest.marks, backbone)
-
-
-def solved(position: Position, meter: Meter, memo: Memo) -> tuple[Reduced, Backbone]:
-    """What single clues settle, and what the solver finds among the other cells."""
-    rest = reduced(position, memo)
-    key = "backbone", rest.key, meter.budget.work
-    backbone: Backbone | None = None if meter.is_stopped else memo.get(key)
-    if backbone is None:
-        backbone = find_backbone(rest.parts, meter, memo)
-        if not meter.is_stopped:
-            memo.keep(key, backbone, 2 * len(rest.marks) + 100 * (5 + len(backbone.values) + len(backbone.undecided)))
-    return rest, backbone
-
-
-def with_settled(marks: bytes, backbone: Backbone) -> Backbone:
-    values = dict.fromkeys(marked(marks, SETTLED_SAFE), False) | dict.fromkeys(marked(marks, SETTLED_MINE), True)
-    return Backbone(values | backbone.values, backbone.undecided, backbone.limit)
-
-
-def as_cells(position: Position, marks: bytes, backbone: Backbone) -> ForcedCells:
-    grid, values = position.grid, backbone.values
+def as_cells(problem: Problem, marks: bytes, backbone: Backbone) -> ForcedCells:
+    check = problem.flag_check
     return ForcedCells(
-        marked_cells(grid, marks, SETTLED_SAFE, [index for index, mined in values.items() if not mined]),
-        marked_cells(grid, marks, SETTLED_MINE, [index for index, mined in values.items() if mined]),
-        frozenset(map(grid.cell, backbone.undecided)),
-        backbone.limit,
+        problem.named_by_mark(marks, SETTLED_SAFE, backbone.holding(False)),
+        problem.named_by_mark(marks, SETTLED_MINE, backbone.holding(True)),
+        frozenset(problem.named(backbone.undecided)),
+        backbone.limit or check.limit,
+        check.verdicts,
+        check.safe_if_right,
     )

@@ -2,9 +2,13 @@
 
 from collections.abc import Iterable
 
+from cspmine.analysis.flags import problem_of
+from cspmine.analysis.memo import Memo
+from cspmine.base.budget import Meter
 from cspmine.base.errors import InputError
 from cspmine.board.grid import Cell, cell_name, parse_cell
-from cspmine.board.position import Position
+from cspmine.board.position import Flags, Position
+from cspmine.rules.classic import BoardProblem
 
 Given = dict[Cell, str]
 """Cells, each with the symbol of `Position.rows` that it is supposed to show."""
@@ -29,7 +33,14 @@ def parse_given(texts: Iterable[str]) -> Given:
     return given
 
 
-def with_given(position: Position, given: Given) -> Position:
+def problem_given(position: Position, given: Given, flags: Flags, meter: Meter, memo: Memo) -> BoardProblem:
+    """A mine that is supposed is a fact, whatever becomes of the flags."""
+    lifted = [cell for cell in given if flags == "ignore" and position[cell] == "F"]
+    supposed = _with_given(position.with_cells(dict.fromkeys(lifted, "?")) if lifted else position, given)
+    return problem_of(supposed, flags, meter, memo, facts=given)
+
+
+def _with_given(position: Position, given: Given) -> Position:
     """A supposition may repeat what the position shows, but never changes it."""
     changes = {}
     for cell, symbol in given.items():

@@ -3,55 +3,38 @@
 from __future__ import annotations
 
 import math
-from abc import abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from operator import itemgetter
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, Generic
 
 from cspmine.board.grid import Cell
-from cspmine.board.position import COVERED, FLAG, Position, unopened_index
+from cspmine.board.position import COVERED, FLAG, Subject
 from cspmine.counting.binomial import Factored
-from cspmine.counting.shares import MINED, SAFE, Interval, Ratio, Share
-from cspmine.model.whole_board import IS_CODE, SETTLED_MINE, SETTLED_SAFE, marked, marked_cells
+from cspmine.counting.shares import MINED, SAFE, Interval, Ratio, Share, certainty
+from cspmine.model.marks import IS_CODE, SETTLED_MINE, SETTLED_SAFE, marked
+from cspmine.model.problem import Problem
+from cspmine.rules.problems import as_problem
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
-
-Name = TypeVar("Name")
 
 _NEAR_ZERO, _NEAR_ONE = math.nextafter(0, 1), math.nextafter(1, 0)
 _CERTAIN = {FLAG: MINED, SETTLED_MINE: MINED, SETTLED_SAFE: SAFE}
 _CERTAIN_FLOATS = [float(_CERTAIN[code][0]) if code in _CERTAIN else None for code in range(SETTLED_MINE + 1)]
 
 
-class Chances(Mapping[Name, Fraction | float]):
-    """What the chances of a position and those of a model share."""
-
-    def __getitem__(self, cell: Name | str) -> Fraction | float:
-        share = self._share(cell)
-        return share.chance if isinstance(share, Interval) else _fraction(share)
-
-    def is_estimated(self, cell: Name | str) -> bool:
-        return isinstance(self._share(cell), Interval)
-
-    def interval(self, cell: Name | str) -> tuple[float, float]:
-        """The 95% interval of an estimate. Both ends are the chance itself where that is exact."""
-        share = self._share(cell)
-        return (share.low, share.high) if isinstance(share, Interval) else (_float(share), _float(share))
-
-    @abstractmethod
-    def _share(self, cell: Name | str) -> Share: ...
-
-
 @dataclass(frozen=True, repr=False, eq=False)
-class Probabilities(Chances[Cell]):
-    """Maps each covered or flagged cell to its chance of a mine: a `Fraction` if exact, and a float if estimated."""
+class Probabilities(Mapping[Any, Fraction | float], Generic[Subject]):
+    """Maps each covered or flagged cell to its chance of a mine: a `Fraction` if exact, and a float if estimated.
 
-    position: Position
+    If `position` is a model, it maps each variable to the share of the solutions in which it is true.
+    """
+
+    position: Subject
     _shares: dict[int, Share]  # by cell index, for all but the interior and the cells that `_marks` settles
     _interior: Share
     _marks: bytes = b""
@@ -62,12 +45,24 @@ class Probabilities(Chances[Cell]):
         """The number of whole layouts that fit, or None for an estimate."""
         return None if self._factored is None else self._factored.value
 
-    def __iter__(self) -> Iterator[Cell]:
-        grid = self.position.grid
-        return (grid.cell(index) for index, code in enumerate(self.position.codes) if code in (COVERED, FLAG))
+    def __getitem__(self, cell: Any) -> Fraction | float:
+        share = self._share(cell)
+        return share.chance if isinstance(share, Interval) else _fraction(share)
+
+    def is_estimated(self, cell: Any) -> bool:
+        return isinstance(self._share(cell), Interval)
+
+    def interval(self, cell: Any) -> tuple[float, float]:
+        """The 95% interval of an estimate. Both ends are the chance itself where that is exact."""
+        share = self._share(cell)
+        return (share.low, share.high) if isinstance(share, Interval) else (_float(share), _float(share))
+
+    def __iter__(self) -> Iterator[Any]:
+        problem = self._problem
+        return (cell for cell, code in zip(problem.cells, problem.codes, strict=False) if code in (COVERED, FLAG))
 
     def __len__(self) -> int:
-        return self.position.codes.count(COVERED) + self.position.codes.count(FLAG)
+        return self._problem.codes.count(COVERED) + self._problem.codes.count(FLAG)
 
     @cached_property
     def safe(self) -> frozenset[Cell]:
@@ -80,8 +75,8 @@ class Probabilities(Chances[Cell]):
         return self._proved(SETTLED_MINE, True)
 
     def to_rows(self) -> list[list[float | None]]:
-        """Floats by row, with None on open cells. Only a proved cell or a flag is exactly 0 or 1."""
-        marks, width = self._marks or self.position.codes, self.position.grid.width
+        """Floats by row (a model has one), with None on open cells. Only what is proved is exactly 0 or 1."""
+        marks, width = self._codes, self._problem.width or 1
         interior = _float(self._interior)
         by_code = _CERTAIN_FLOATS.copy()
         by_code[COVERED] = interior
@@ -111,9 +106,12 @@ class Probabilities(Chances[Cell]):
 
         return np.array(self.to_rows(), dtype=np.float64)
 
+    def are_mines(self, numbers: list[int]) -> bool:
+        marks = self._codes
+        return all([marks[number] == SETTLED_MINE or certainty(self._share_at(number)) for number in numbers])
+
     def __repr__(self) -> str:
-        kind = "estimated" if self.layouts is None else "exact"
-        return f"<Probabilities: {kind}, for {len(self)} cells of a {self.position.width}x{self.position.height} board>"
+        return f"<Probabilities: {'estimated' if self.layouts is None else 'exact'}, for {len(self)} cells>"
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Probabilities):
@@ -121,29 +119,42 @@ class Probabilities(Chances[Cell]):
         return (self.position, self.layouts) == (other.position, other.layouts) and self._values() == other._values()
 
     def __hash__(self) -> int:
-        return hash((self.position, self.layouts))
+        return hash((self._problem.codes, self.layouts))
 
-    def _share(self, cell: Cell | str) -> Share:
-        return self._share_at(unopened_index(self.position, cell))
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_problem"}
 
-    def _share_at(self, index: int) -> Share:
-        return _CERTAIN.get((self._marks or self.position.codes)[index]) or self._shares.get(index, self._interior)
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "model" in state:  # as it was stored when a model's chances had a class of their own
+            shares = dict(enumerate(state["_shares"].values()))
+            state = {"position": state["model"], "_shares": shares, "_interior": SAFE, "layouts": state["layouts"]}
+        vars(self).update(state)
+
+    @cached_property
+    def _problem(self) -> Problem:
+        return as_problem(self.position)
+
+    @property
+    def _codes(self) -> bytes:
+        return self._marks or self._problem.codes
+
+    def _share(self, cell: Any) -> Share:
+        return self._share_at(self._problem.unopened(cell))
+
+    def _share_at(self, number: int) -> Share:
+        return _CERTAIN.get(self._codes[number]) or self._shares.get(number, self._interior)
 
     def _values(self) -> list[Fraction | Interval]:
-        shares = map(self._share_at, marked(self.position.codes, COVERED))
+        shares = map(self._share_at, marked(self._problem.codes, COVERED))
         return [share if isinstance(share, Interval) else _fraction(share) for share in shares]
 
     def _proved(self, code: int, mined: bool) -> frozenset[Cell]:
-        marks = self._marks or self.position.codes
-        indices = [index for index, share in self._shares.items() if certainty(share) is mined]
+        problem = self._problem
+        numbers = [number for number, share in self._shares.items() if certainty(share) is mined]
         if certainty(self._interior) is mined:
-            indices += [index for index in marked(marks, COVERED) if index not in self._shares]
-        return marked_cells(self.position.grid, marks, code, indices)
-
-
-def certainty(share: Share) -> bool | None:
-    """Whether a cell is proved mined or proved safe; None if neither."""
-    return None if isinstance(share, Interval) or 0 < share[0] < share[1] else share[0] > 0
+            numbers += [number for number in marked(self._codes, COVERED) if number not in self._shares]
+        proved = problem.named_by_mark(self._codes, code, numbers)
+        return proved.difference(problem.named(problem.flags)) if mined else proved
 
 
 @lru_cache(maxsize=64)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
 from cspmine.base.errors import Limit
 from cspmine.board.grid import Cell
+from cspmine.model.problem import FlagVerdict
 
 Status = Literal["ok", "contradiction", "undecided"]
 Technique = Literal["count", "subset", "overlap", "enumeration", "total"]
@@ -24,12 +26,17 @@ PATTERNS: tuple[Pattern, ...] = get_args(Pattern)
 
 @dataclass(frozen=True)
 class ForcedCells:
-    """The covered cells that are the same in every layout. `undecided` holds those that `limit` left unsettled."""
+    """The covered cells that are the same in every layout. `undecided` holds those that `limit` left unsettled.
+
+    `flags` and `safe_if_flags` are as in `Analysis`.
+    """
 
     safe: frozenset[Cell]
     mined: frozenset[Cell]
     undecided: frozenset[Cell] = frozenset()
     limit: Limit | None = None
+    flags: Mapping[Cell, FlagVerdict] | None = None
+    safe_if_flags: frozenset[Cell] = frozenset()
 
 
 @dataclass(frozen=True)

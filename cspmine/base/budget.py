@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
-from cspmine.base.errors import InputError, LimitError
+from cspmine.base.errors import InputError, Limit, LimitError
 
 Item = TypeVar("Item")
 
 MOST_WORK = 1e8
-_GRACE_SECONDS = 2
 """Decades of work. A larger multiplier counts as this, since the stages' counters could not hold it."""
+_GRACE_SECONDS = 2
 
 
 @dataclass(frozen=True)
@@ -89,6 +89,11 @@ class Meter:
     def is_stopped(self) -> bool:
         """Whether the work was cancelled or its time is up."""
         return self.watch.cancelled or time.monotonic() >= self._deadline
+
+    @property
+    def stop(self) -> Limit | None:
+        """Which of those it is."""
+        return "cancelled" if self.watch.cancelled else "time" if self.is_stopped else None
 
     def share(self, share: float) -> "Meter":
         """The same deadline and watch, with a share of the work and the memory."""

@@ -8,6 +8,8 @@ from types import ModuleType
 
 MOVED = {
     "analysis.chances": "analysis.exact_count",
+    "analysis.layouts": "analysis.fitting",
+    "analysis.model_chances": "analysis.probabilities",
     "analysis.explain": "reasoning.explain",
     "board.budget": "base.budget",
     "board.errors": "base.errors",
@@ -23,6 +25,7 @@ MOVED = {
     "play.verify": "generation.verify",
     "play.walkthrough": "reasoning.walkthrough",
 }
+RENAMED = {"ModelProbabilities": "Probabilities", "layouts": "recounted"}
 
 
 class OldModuleFinder:
@@ -39,7 +42,8 @@ class OldModuleFinder:
 
     def exec_module(self, module: ModuleType) -> None:
         if new := MOVED.get(module.__name__.removeprefix("cspmine.")):
-            vars(module)["__getattr__"] = import_module(f"cspmine.{new}").__getattribute__
+            moved = import_module(f"cspmine.{new}")
+            vars(module)["__getattr__"] = lambda name: getattr(moved, RENAMED.get(name) or name)
 
 
 def keep_old_modules() -> None:

@@ -2,11 +2,14 @@
 
 import operator
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from cspmine.base.arguments import true_or_false, whole_number
 from cspmine.base.errors import InputError
+from cspmine.base.wording import listing, shortened
+from cspmine.board.tilings import TILINGS
 
 Cell = tuple[int, int]
 """Zero-based (row, column)."""
@@ -24,6 +27,10 @@ def cell_name(cell: Cell) -> str:
     return f"r{cell[0] + 1}c{cell[1] + 1}"
 
 
+def cell_list(cells: Iterable[Cell]) -> str:
+    return shortened(list(map(cell_name, sorted(cells))), "other cell")
+
+
 def parse_cell(text: str) -> Cell:
     """The cell that a one-based name such as `r3c5` stands for."""
     match = re.fullmatch(r"r0*([1-9][0-9]{0,5})c0*([1-9][0-9]{0,5})", text.strip().lower())
@@ -39,6 +46,7 @@ class Grid:
     width: int
     height: int
     torus: bool = False
+    tiling: str = field(default="square", repr=False)
 
     def __init_subclass__(cls) -> None:
         if cls.neighbours is not Grid.neighbours or cls.adjacency is not Grid.adjacency:
@@ -51,6 +59,8 @@ class Grid:
         object.__setattr__(self, "width", whole_number(self.width, "the width", 1))
         object.__setattr__(self, "height", whole_number(self.height, "the height", 1))
         object.__setattr__(self, "torus", true_or_false(self.torus, "torus"))
+        if self.tiling not in TILINGS:
+            raise InputError(f"the tiling must be {listing(list(TILINGS), 'or')}, not {self.tiling!r:.40}")
         if max(self.width, self.height) > MAX_SIDE:
             raise InputError(f"the board is {self.width}x{self.height}; the limit is {MAX_SIDE} cells a side")
         if self.torus and min(self.width, self.height) < MIN_TORUS_SIDE:
@@ -91,14 +101,18 @@ class Grid:
 
 @lru_cache(maxsize=16)
 def _adjacency(grid: Grid) -> tuple[tuple[int, ...], ...]:
-    def near(side: int) -> list[list[int]]:
-        if grid.torus:
-            return [sorted((at + step) % side for step in (-1, 0, 1)) for at in range(side)]
-        return [list(range(max(at - 1, 0), min(at + 2, side))) for at in range(side)]
+    width, height, touching = grid.width, grid.height, TILINGS[grid.tiling].touching
 
-    near_columns = near(grid.width)
-    return tuple(
-        tuple([r * grid.width + c for r in rows for c in columns if r != row or c != column])
-        for row, rows in enumerate(near(grid.height))
-        for column, columns in enumerate(near_columns)
-    )
+    def near(row: int, column: int) -> tuple[int, ...]:
+        steps = touching(row, column)
+        if grid.torus:
+            return tuple(sorted([(row + down) % height * width + (column + right) % width for down, right in steps]))
+        return tuple(
+            [
+                r * width + c
+                for down, right in steps
+                if 0 <= (r := row + down) < height and 0 <= (c := column + right) < width
+            ]
+        )
+
+    return tuple([near(row, column) for row in range(height) for column in range(width)])

@@ -7,13 +7,23 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Literal
 
 from cspmine.base.arguments import whole_number
-from cspmine.base.errors import InputError, NoSuchCellError
+from cspmine.base.errors import InputError
+from cspmine.base.wording import listing
 from cspmine.board.edges import named_edges
-from cspmine.board.grid import Cell, Grid, cell_name
+from cspmine.board.grid import Cell, Grid
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+    from typing_extensions import TypeVar
+
+    from cspmine.model.model import Model
+
+    Subject = TypeVar("Subject", bound="Position | Model", default="Position")
+else:
+    from typing import TypeVar
+
+    Subject = TypeVar("Subject")  # what is analysed; it can have no default before Python 3.13
 
 # Codes 0 to 8 are clues.
 COVERED = 9
@@ -23,8 +33,8 @@ NUMBERLESS = 11  # open and free of a mine, but showing no number
 SYMBOLS = "012345678?FS"
 """The character for each code in `Position.rows`."""
 
-Flags = Literal["trust", "ignore"]
-"""Whether a flag is taken as a mine, or as a covered cell."""
+Flags = Literal["check", "trust", "ignore"]
+"""Whether a flag is taken as a mine only once it is proved, always, or never."""
 
 _CODES_TO_TEXT = bytes.maketrans(bytes(range(len(SYMBOLS))), SYMBOLS.encode())
 
@@ -182,12 +192,7 @@ def require_position(position: object) -> Position:
     return position
 
 
-def unopened_index(position: Position, cell: Cell | str) -> int:
-    """The index of a covered or flagged cell."""
-    try:
-        index = position.grid.index(cell)
-    except InputError as error:
-        raise NoSuchCellError(str(error)) from None
-    if position.codes[index] not in (COVERED, FLAG):
-        raise NoSuchCellError(f"{cell_name(position.grid.cell(index))} is open already")
-    return index
+def require_whole(position: Position, wanted: str) -> Position:
+    if require_position(position).cut:
+        raise InputError(f"{wanted} needs the whole board, and this one is cut at the {listing(position.cut)}")
+    return position

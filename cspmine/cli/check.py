@@ -1,24 +1,23 @@
 """`cspmine check`."""
 
-from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
 import click
 
 from cspmine.analysis.analyze import ESTIMATE_SEED, Analysis, Method, analysis_of
-from cspmine.analysis.given import given_record, parse_given
+from cspmine.analysis.given import given_record, parse_given, problem_given
 from cspmine.analysis.memo import Memo
 from cspmine.analysis.results import Step
 from cspmine.base.budget import Budget, Meter
 from cspmine.base.errors import InputError
-from cspmine.board.grid import Cell
 from cspmine.cli.images import check_image_target, image_option, save_image
 from cspmine.cli.inputs import Inputs, position_options, report_unreadable
 from cspmine.cli.options import budget_options, json_option
 from cspmine.cli.output import Status, combined, print_json, printable, progress_watch, result_status
 from cspmine.cli.shared_memo import pass_memo
-from cspmine.reasoning.explain import first_moves
+from cspmine.reasoning.explain import first_moves, way_to_safety
+from cspmine.rules.classic import BoardProblem
 
 _MOVES_SHOWN = 3
 _MOVES_SHARE = 0.1  # of the work that `explain` may do: the reasons are an extra here, and not worth a wait
@@ -84,15 +83,11 @@ def check(
         if isinstance(position, InputError):
             statuses.append(report_unreadable(place, position, as_json and place not in map(inputs.name, sources)))
             continue
-        unseen = inputs.unseen(place)
         with progress_watch() as watch:
             meter = Meter(budget, watch)
-            analysis = analysis_of(
-                position, meter, memo, method=method, flags=inputs.flags, contents=contents, seed=seed, given=given
-            )
-            moves = [] if as_json else _reasons(analysis, unseen, meter)
-        if unseen:
-            analysis = replace(analysis, safe=analysis.safe - unseen, mined=analysis.mined - unseen)
+            problem = problem_given(position, given, inputs.flags, meter, memo)
+            analysis = analysis_of(problem, meter, memo, method=method, contents=contents, seed=seed)
+            moves = () if as_json else _reasons(problem, analysis, meter.share(_MOVES_SHARE), memo)
         if as_json:
             record = {"input": place, **analysis.to_dict(fractions=fractions), **inputs.screenshot_keys(place)}
             record |= {"given": given_record(given)} if given else {}
@@ -104,17 +99,15 @@ def check(
                 click.echo("\n" * bool(statuses) + f"== {printable(place)} ==")
             if given:
                 click.echo(printable(f"Supposing {', '.join(suppositions)}"))
-            print_analysis(analysis, moves, fractions, cropped=bool(unseen))
+            print_analysis(analysis, moves, fractions, trusted=inputs.flags == "trust" or bool(given))
         if image:
             save_image(analysis, image, meter, inputs.screenshots.get(place))
         statuses.append(result_status(analysis.status, analysis.limit, place if several else None))
     return combined(statuses)
 
 
-def _reasons(analysis: Analysis, unseen: frozenset[Cell], meter: Meter) -> list[Step]:
+def _reasons(problem: BoardProblem, analysis: Analysis, meter: Meter, memo: Memo) -> tuple[Step, ...]:
     """The way to a safe cell, or else the first few mines."""
-    safe = analysis.safe - unseen
-    if analysis.safe | analysis.mined <= unseen:
-        return []
-    moves = first_moves(analysis.position, analysis.safe, analysis.mined, meter.share(_MOVES_SHARE), not safe, unseen)
-    return list(islice(moves, None if safe else _MOVES_SHOWN))
+    if analysis.safe:
+        return way_to_safety(problem, analysis.safe, analysis.mined, meter, memo)
+    return tuple(islice(first_moves(problem, (), analysis.mined, meter), _MOVES_SHOWN if analysis.mined else 0))

@@ -6,12 +6,12 @@ from typing import Any
 import click
 
 from cspmine.analysis.results import PATTERNS
-from cspmine.analysis.wording import listing, plural
 from cspmine.base.budget import Budget, Meter
 from cspmine.base.errors import InputError, LimitError
 from cspmine.base.files import require_writable, write_atomically
 from cspmine.base.randomness import seed_text
 from cspmine.base.schema import record_json
+from cspmine.base.wording import listing, plural
 from cspmine.cli.options import budget_options, json_option, sheet_options
 from cspmine.cli.output import Status, note, print_json, progress_watch, report_error
 from cspmine.drills.drill import Drill, pattern_named

@@ -49,9 +49,6 @@ def explain(
     position = inputs.position(source)
     with progress_watch() as watch:
         meter = Meter(budget, watch)
-        if cell is None and not every_cell and (unseen := inputs.unseen(inputs.name(source))):
-            steps = explanation_of(position, meter, memo, cell=None, all=True, flags=inputs.flags).steps
-            cell = next((each for step in steps for each in (*step.safe, *step.mined) if each not in unseen), None)
         explanation = explanation_of(position, meter, memo, cell=cell, all=every_cell, flags=inputs.flags)
     if as_json:
         print_json(explanation.to_dict() | inputs.screenshot_keys(inputs.name(source)))

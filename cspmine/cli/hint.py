@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 import click
 
+from cspmine.analysis.flags import problem_of
 from cspmine.analysis.memo import Memo
 from cspmine.base.budget import Budget, Meter
 from cspmine.base.errors import ContradictionError, Limit, LimitError
-from cspmine.board.grid import Cell
-from cspmine.board.position import Position
+from cspmine.board.position import Flags, Position
 from cspmine.cli.compile_note import compiling_noted
 from cspmine.cli.inputs import Inputs, position_options
 from cspmine.cli.options import budget_options, json_option
@@ -37,7 +37,7 @@ Report = Callable[[dict[str, object]], None]
 def hint(
     memo: Memo, source: str, inputs: Inputs, no_spoiler: bool, effort: int, budget: Budget, as_json: bool
 ) -> Status:
-    """Name a safe cell and say why, or else the guess most likely to win. It needs the mine total.
+    """Name a safe cell and say why, or else the guess most likely to win. Only a guess needs the mine total.
 
     \b
     Examples:
@@ -45,20 +45,18 @@ def hint(
       cspmine hint examples/guess.mine --effort 0
       cspmine hint examples/expert.mine --no-spoiler
     """
-    from cspmine.analysis.analyze import apply_flags
     from cspmine.hints.results import Advice
 
-    position = apply_flags(inputs.position(source), inputs.flags)
-    unseen = inputs.unseen(inputs.name(source))
+    position = inputs.position(source)
 
     def report(record: dict[str, object]) -> None:
         print_json(record | inputs.screenshot_keys(inputs.name(source)))
 
     try:
         if no_spoiler:
-            limit = _say_whether_safe(position, unseen, budget, memo, report if as_json else None)
+            limit = _say_whether_safe(position, inputs.flags, budget, memo, report if as_json else None)
         else:
-            limit = _advise(position, unseen, effort, budget, memo, report if as_json else None)
+            limit = _advise(position, inputs.flags, effort, budget, memo, report if as_json else None)
     except ContradictionError as error:
         if as_json:
             nothing = {"safe_move": None} if no_spoiler else Advice(position, "finished", "").to_dict() | {"kind": None}
@@ -68,18 +66,15 @@ def hint(
 
 
 def _advise(
-    position: Position, unseen: frozenset[Cell], effort: int, budget: Budget, memo: Memo, report: Report | None
+    position: Position, flags: Flags, effort: int, budget: Budget, memo: Memo, report: Report | None
 ) -> Limit | None:
     from cspmine.hints.advice import advice_on
     from cspmine.hints.advice_text import COMPILING
-    from cspmine.hints.cropped import advice_on_crop
     from cspmine.render.terminal_advice import print_advice
 
     with compiling_noted(), progress_watch() as watch:
         meter = Meter(budget, watch)
-        advice = (
-            advice_on_crop(position, unseen, meter, memo) if unseen else advice_on(position, meter, memo, effort=effort)
-        )
+        advice = advice_on(problem_of(position, flags, meter, memo), meter, memo, effort=effort)
     if report:
         report(advice.to_dict())
     else:
@@ -90,12 +85,13 @@ def _advise(
 
 
 def _say_whether_safe(
-    position: Position, unseen: frozenset[Cell], budget: Budget, memo: Memo, report: Report | None
+    position: Position, flags: Flags, budget: Budget, memo: Memo, report: Report | None
 ) -> Limit | None:
     from cspmine.hints.advice import safe_move_exists
 
     with progress_watch() as watch:
-        exists, reason, limit = safe_move_exists(position, Meter(budget, watch), memo, unseen)
+        meter = Meter(budget, watch)
+        exists, reason, limit = safe_move_exists(problem_of(position, flags, meter, memo), meter, memo)
     if report:
         report({"status": "undecided" if limit else "ok", "safe_move": exists, "reason": reason})
     else:

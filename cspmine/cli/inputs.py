@@ -8,13 +8,12 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, BinaryIO, TypeVar
+from typing import Any, BinaryIO, TypeVar, get_args
 
 import click
 
 from cspmine.base.errors import InputError
 from cspmine.board.board import Board
-from cspmine.board.grid import Cell
 from cspmine.board.position import Flags, Position
 from cspmine.cli.options import CELL, MOVE, Command
 from cspmine.cli.output import Status, note, print_json, report_error
@@ -38,7 +37,7 @@ class Inputs:
     """Loads a path, `-`, a link or a game ID as the options ask. Flags are kept, whatever `flags` says."""
 
     options: Options
-    flags: Flags = "trust"
+    flags: Flags = "check"
     screenshots: dict[str, Screenshot] = field(default_factory=dict)  # of the pictures read so far, by name
 
     def position(self, source: str) -> Position:
@@ -73,10 +72,6 @@ class Inputs:
     def screenshot_keys(self, name: str) -> dict[str, object]:
         """What a JSON record adds when its input is a picture."""
         return {"screenshot": self.screenshots[name].to_dict()} if name in self.screenshots else {}
-
-    def unseen(self, name: str) -> frozenset[Cell]:
-        """The cells that only stand for what lies past the edges of a cropped picture. No answer offers them."""
-        return self.screenshots[name].unseen if name in self.screenshots else frozenset()
 
     def _noting(self, place: str, said: set[str], source: str) -> Options:
         def note_once(text: str) -> None:
@@ -140,10 +135,10 @@ def refuse_overwrite(output: str | os.PathLike[str], sources: Iterable[str]) -> 
 
 _FLAGS_OPTION = click.option(
     "--flags",
-    type=click.Choice(["trust", "ignore"]),
-    default="trust",
+    type=click.Choice(get_args(Flags)),
+    default="check",
     show_default=True,
-    help="Take flags as mines, or as covered cells.",
+    help="Take a flag as a mine only if it is proved, always, or never.",
 )
 _MOVE_OPTION = click.option(
     "--move",
@@ -175,7 +170,7 @@ def board_options(command: Command) -> Command:
     """Add the options that say how to read INPUT, which reach the command as one `inputs` argument."""
 
     @functools.wraps(command)
-    def with_inputs(symbols: tuple[str, ...], flags: Flags = "trust", **arguments: Any) -> Any:
+    def with_inputs(symbols: tuple[str, ...], flags: Flags = "check", **arguments: Any) -> Any:
         settings = {name: arguments.pop(name) for name in ("mines", "mines_left", "torus", "format", "start")}
         settings["framing"] = take_framing(arguments)
         options = Options(symbols=named_symbols(",".join(symbols)), move=arguments.pop("move", None), **settings)

@@ -12,11 +12,11 @@ from typing import Any
 
 import click
 
-from cspmine.analysis.wording import listing, plural
 from cspmine.base.budget import Budget, Watch
 from cspmine.base.errors import InputError
 from cspmine.base.files import atomic_writer, require_writable
 from cspmine.base.schema import record_json
+from cspmine.base.wording import listing, plural
 from cspmine.board.grid import cell_name
 from cspmine.cli.output import note, print_json, printable
 from cspmine.formats.writers import LAYOUT_WRITERS, ONE_LINE_FORMATS, WRITERS, convert, format_of_path

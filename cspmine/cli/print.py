@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from cspmine.analysis.wording import plural
 from cspmine.base.budget import Budget
 from cspmine.base.errors import InputError
 from cspmine.base.files import require_writable
+from cspmine.base.wording import plural
 from cspmine.board.board import Board
 from cspmine.board.position import Position
 from cspmine.cli.inputs import Inputs, board_options, playable, refuse_overwrite

@@ -2,8 +2,7 @@
 
 import click
 
-from cspmine.analysis.analyze import apply_flags
-from cspmine.analysis.layouts import layouts
+from cspmine.analysis.fitting import layouts
 from cspmine.base.budget import Budget
 from cspmine.base.randomness import seed_text
 from cspmine.board.board import MINE, Board
@@ -27,9 +26,9 @@ def sample(source: str, inputs: Inputs, count: int, seed: str | None, budget: Bu
       cspmine sample examples/endgame.txt
       cspmine sample examples/expert.mine --count 1000 --seed friday --json
     """
-    position = apply_flags(inputs.position(source), inputs.flags)
+    position = inputs.position(source)
     with progress_watch() as watch:
-        fitting = layouts(position, budget=budget, watch=watch)
+        fitting = layouts(position, flags=inputs.flags, budget=budget, watch=watch)
     if position.mines is None:
         note("with no mine total, layouts of any number of mines are drawn; give it with --mines")
     word = seed_text(seed)

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, get_args
 
 import click
 
-from cspmine.analysis.wording import listing
 from cspmine.base.errors import InputError
+from cspmine.base.wording import listing
 from cspmine.board.grid import cell_name
 from cspmine.cli.main import cli
 from cspmine.cli.options import CELL

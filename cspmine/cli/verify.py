@@ -50,7 +50,6 @@ def verify(
       cspmine verify 4x3:0,0,u101 --walkthrough
       cspmine generate --count 20 | cspmine verify -
     """
-    from cspmine.analysis.analyze import apply_flags
     from cspmine.generation.verify import verdict_on, with_clue_advice
 
     statuses = Counter[Status]()
@@ -61,14 +60,14 @@ def verify(
             continue
         subject, answer = entry
         if isinstance(subject, Position):
-            subject = apply_flags(subject, inputs.flags)
+            subject = subject.without_flags() if inputs.flags == "ignore" else subject  # or else its mines are given
         elif clues:
             note(f"{place}: --clues is for puzzles, and this is a board, which shows its numbers as it is played")
         with progress_watch() as watch:
             meter = Meter(budget, watch)
             verdict = verdict_on(subject, meter, memo, total=total, walkthrough=walkthrough)
             if clues and isinstance(subject, Position):
-                verdict = with_clue_advice(verdict, subject if total else subject.with_mines(None), answer, meter)
+                verdict = with_clue_advice(verdict, subject if total else subject.with_mines(None), answer, meter, memo)
         if as_json:
             print_json({"input": place, **verdict.to_dict()})
         else:

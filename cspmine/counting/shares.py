@@ -30,3 +30,8 @@ def shares_by_cell(parts: Split, boxes: Sequence[Sequence[Share]]) -> dict[int, 
     for cell, mined in parts.settled.items():
         shares[cell] = MINED if mined else SAFE
     return shares
+
+
+def certainty(share: Share) -> bool | None:
+    """Whether a cell is proved mined or proved safe; None if neither."""
+    return None if isinstance(share, Interval) or 0 < share[0] < share[1] else share[0] > 0

@@ -6,11 +6,11 @@ from typing import Any
 
 from cspmine.analysis.memo import Memo
 from cspmine.analysis.results import PATTERNS, Pattern, Step
-from cspmine.analysis.wording import listing
 from cspmine.base.arguments import true_or_false, whole_number
 from cspmine.base.budget import DEFAULT_BUDGET, Allowance, Budget, Meter, MutedWatch, Watch
 from cspmine.base.errors import InputError, LimitError
 from cspmine.base.randomness import RandomSource, Seed, seed_text
+from cspmine.base.wording import listing
 from cspmine.board.grid import Cell
 from cspmine.board.position import Position
 from cspmine.drills.likely_positions import likely_positions

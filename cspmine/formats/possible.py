@@ -9,11 +9,11 @@ _BUDGET = Budget(work=0.05, time_limit=None)  # a reading must not depend on the
 
 def is_refuted(position: Position) -> bool:
     """Whether single clues, one after another, show that no layout fits. This is quick, and loads no solver."""
-    from cspmine.model.indexed import indexed_model  # most files leave no doubt, and need not wait for the model
     from cspmine.model.propagation import UnsatisfiableError, propagate
+    from cspmine.rules.classic import BoardProblem  # most files leave no doubt, and need not wait for the model
 
     try:
-        propagate(indexed_model(position).constraints)
+        propagate(BoardProblem(position).model.constraints)
     except UnsatisfiableError:
         return True
     return False
@@ -23,11 +23,11 @@ def is_possible(position: Position) -> bool:
     """False only if it is proved that no layout fits."""
     if is_refuted(position):
         return False
-    from cspmine.model.indexed import indexed_model
+    from cspmine.rules.classic import BoardProblem
     from cspmine.solvers.solve import find_solution
 
     try:
-        return find_solution(indexed_model(position), Meter(_BUDGET)) is not None
+        return find_solution(BoardProblem(position).model, Meter(_BUDGET)) is not None
     except LimitError:
         return True
 

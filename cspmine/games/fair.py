@@ -5,8 +5,8 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
 
+from cspmine.analysis.fitting import layouts
 from cspmine.analysis.forced import forced_cells
-from cspmine.analysis.layouts import layouts
 from cspmine.base.budget import Budget, Watch
 from cspmine.base.errors import LimitError
 from cspmine.board.grid import Cell

@@ -2,32 +2,32 @@
 
 from collections.abc import Iterable
 
-from cspmine.analysis.forced import backbone_of
 from cspmine.analysis.memo import Memo
+from cspmine.analysis.solving import backbone_of
 from cspmine.base.budget import Meter
 from cspmine.base.errors import LimitError
 from cspmine.board.board import MINE, Board
 from cspmine.board.grid import Cell
 from cspmine.board.position import COVERED, Position
+from cspmine.rules.classic import BoardProblem
 
 MOST_SUGGESTIONS = 5
 
 
-def spare_clues(puzzle: Position, meter: Meter) -> tuple[Cell, ...]:
+def spare_clues(puzzle: Position, meter: Meter, memo: Memo) -> tuple[Cell, ...]:
     """Each clue that could be covered, if the others stay, with no second solution."""
-    memo = Memo()
     return tuple(cell for cell in puzzle.clues if not _unforced(puzzle.with_cells({cell: "?"}), meter, memo))
 
 
-def missing_clues(puzzle: Position, answers: Iterable[frozenset[Cell]], meter: Meter) -> dict[Cell, int]:
+def missing_clues(puzzle: Position, answers: Iterable[frozenset[Cell]], meter: Meter, memo: Memo) -> dict[Cell, int]:
     """The fewest clues found that leave just one of `answers`, or none if that takes more than a few."""
-    found = [clues for answer in answers if (clues := _clues_for(puzzle, Board(puzzle.grid, answer), meter))]
+    found = [clues for answer in answers if (clues := _clues_for(puzzle, Board(puzzle.grid, answer), meter, memo))]
     return min(found, key=len, default={})
 
 
-def _clues_for(puzzle: Position, answer: Board, meter: Meter) -> dict[Cell, int]:
+def _clues_for(puzzle: Position, answer: Board, meter: Meter, memo: Memo) -> dict[Cell, int]:
     """Show the number that settles most, again and again."""
-    grid, numbers, memo = puzzle.grid, answer.numbers(), Memo()
+    grid, numbers = puzzle.grid, answer.numbers()
     clues: dict[Cell, int] = {}
     unforced = _unforced(puzzle, meter, memo)
     while unforced and len(clues) < MOST_SUGGESTIONS:
@@ -47,7 +47,7 @@ def _clues_for(puzzle: Position, answer: Board, meter: Meter) -> dict[Cell, int]
 
 def _unforced(puzzle: Position, meter: Meter, memo: Memo) -> list[int]:
     meter.check()
-    backbone = backbone_of(puzzle, meter, memo)
+    backbone = backbone_of(BoardProblem(puzzle), meter, memo)
     if backbone.limit:
         raise LimitError(backbone.limit)
     return [index for index, code in enumerate(puzzle.codes) if code == COVERED and index not in backbone.values]

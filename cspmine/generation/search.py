@@ -67,14 +67,14 @@ class Search:
         return bbbv(self.layout, self.view)
 
     def _ask_solver(self, meter: Meter) -> None:
-        from cspmine.model.indexed import indexed_model  # the solver path is slow to import, and seldom needed
-        from cspmine.reasoning.rounds import forced_round
+        from cspmine.reasoning.rounds import forced_round  # the solver path is slow to import, and seldom needed
+        from cspmine.rules.classic import BoardProblem
 
         position = position_of(self.view, self.settings.grid, self.settings.mines)
         for technique in self.settings.allowed[TECHNIQUES.index("enumeration") :]:
             if technique == "total" and self.view.covered > self.rounds.reach_of_total:
                 break
-            model = indexed_model(position if technique == "total" else replace(position, mines=None))
+            model = BoardProblem(position if technique == "total" else replace(position, mines=None)).model
             for found in forced_round(technique, model, meter):
                 cells = np.array(sorted(found.values), np.int64)
                 mined = np.array([found.values[cell] for cell in cells], bool)

@@ -18,6 +18,7 @@ class Solve:
     def __init__(self, first: Position, numbers: bytes | None, deducer: Deducer) -> None:
         self._first, self._numbers, self._deducer = first, numbers, deducer
         self._codes = bytearray(first.codes)
+        self._safe_left = first.codes.count(COVERED) - (numbers or b"").count(MINE)
 
     @property
     def position(self) -> Position:
@@ -25,9 +26,7 @@ class Solve:
 
     @property
     def is_finished(self) -> bool:
-        if self._numbers is None:
-            return self._deducer.is_finished
-        return self._codes.count(COVERED) == self._numbers.count(MINE)
+        return self._deducer.is_finished if self._numbers is None else not self._safe_left
 
     def rounds(self) -> Iterator[list[Deduction]]:
         """Each round until logic ends. It is played when the next is asked for."""
@@ -43,4 +42,5 @@ class Solve:
                 raise RuntimeError("the layout belies a deduction")
             else:
                 opened = open_cells(self._first.grid, numbers, self._codes, safe)
+                self._safe_left -= len(opened)
                 self._deducer.see({cell: numbers[cell] for cell in opened})

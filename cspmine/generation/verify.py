@@ -15,17 +15,17 @@ from cspmine.base.errors import ContradictionError, InputError, Limit, LimitErro
 from cspmine.base.frozen import FrozenDict
 from cspmine.board.board import Board
 from cspmine.board.grid import Cell
-from cspmine.board.position import Position
+from cspmine.board.position import Position, require_whole
 from cspmine.generation.clue_advice import missing_clues, spare_clues
 from cspmine.generation.dealt import Puzzle, beginning
 from cspmine.generation.rating import rate
 from cspmine.generation.solving import Solve
-from cspmine.model.indexed import indexed_model
 from cspmine.model.model import Model
 from cspmine.reasoning.grades import Difficulty, difficulty_of
 from cspmine.reasoning.json_output import step_record
 from cspmine.reasoning.rounds import Deducer
 from cspmine.reasoning.walkthrough import Round, narrate
+from cspmine.rules.classic import BoardProblem
 from cspmine.solvers.solve import find_solution
 
 
@@ -130,23 +130,26 @@ def verdict_on(
     elif start is not None:
         raise InputError("a start cell needs a board's layout, but this is a puzzle")
     first, numbers = beginning(subject, true_or_false(total, "total"))
+    require_whole(first, "a verdict")
     verdict = judge(first, numbers, meter, memo, walkthrough)
     if verdict.no_guess:
         with suppress(LimitError):  # the verdict stands without a rating
             verdict = replace(verdict, **rate(first, numbers, verdict.techniques, meter.muted())._asdict())
     if clues and numbers is None:
-        return with_clue_advice(verdict, first, subject.layout if isinstance(subject, Puzzle) else None, meter)
+        return with_clue_advice(verdict, first, subject.layout if isinstance(subject, Puzzle) else None, meter, memo)
     return verdict
 
 
-def with_clue_advice(verdict: Verdict, puzzle: Position, answer: frozenset[Cell] | None, meter: Meter) -> Verdict:
+def with_clue_advice(
+    verdict: Verdict, puzzle: Position, answer: frozenset[Cell] | None, meter: Meter, memo: Memo
+) -> Verdict:
     """Suggestions keep the author's `answer`, if there is one."""
     try:
         if verdict.no_guess:
-            return replace(verdict, spare_clues=spare_clues(puzzle, meter.muted()))
+            return replace(verdict, spare_clues=spare_clues(puzzle, meter.muted(), memo))
         if verdict.solutions:
             answers = verdict.solutions if answer is None else [answer]
-            return replace(verdict, suggested_clues=FrozenDict(missing_clues(puzzle, answers, meter.muted())))
+            return replace(verdict, suggested_clues=FrozenDict(missing_clues(puzzle, answers, meter.muted(), memo)))
     except LimitError as error:
         return replace(verdict, limit=error.limit)
     return verdict
@@ -163,10 +166,8 @@ def judge(first: Position, numbers: bytes | None, meter: Meter, memo: Memo, walk
         return Verdict(no_guess, FrozenDict(techniques), rounds=tuple(rounds), **findings)
 
     try:
-        if (
-            numbers is None and find_solution(indexed_model(first), inner) is None
-        ):  # the rounds assume that there is one
-            decide(first, inner, memo)
+        if numbers is None and find_solution(knowledge.model, inner) is None:  # the rounds assume that there is one
+            decide(BoardProblem(first), inner, memo)
         for deductions in solve.rounds():
             meter.report("Verifying", len(knowledge.values) / len(knowledge.model.variables))
             techniques[deductions[0].technique] += 1

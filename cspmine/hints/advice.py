@@ -2,19 +2,21 @@
 
 from dataclasses import replace
 
-from cspmine.analysis.analyze import analysis_of, apply_flags
+from cspmine.analysis.analyze import analysis_of
+from cspmine.analysis.flag_text import flag_caveat, flags_judged
+from cspmine.analysis.flags import problem_of
 from cspmine.analysis.forced import forced_cells_of
 from cspmine.analysis.memo import Memo
 from cspmine.base.arguments import whole_number
 from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
-from cspmine.base.errors import ContradictionError, InputError, Limit
-from cspmine.board.grid import Cell
+from cspmine.base.errors import ContradictionError, InputError, Limit, LimitError
+from cspmine.board.grid import Cell, cell_name
 from cspmine.board.position import COVERED, FLAG, Flags, Position, require_position
 from cspmine.hints import HINT_EFFORT, advice_text
-from cspmine.hints.flags import doubtful_flags, forced_if_flags_are_proved, with_flag_caveat
 from cspmine.hints.guesses import best_guess
 from cspmine.hints.results import Advice, Move
 from cspmine.hints.safe_moves import safe_move
+from cspmine.rules.classic import BoardProblem
 
 __all__ = ["Advice", "Move", "advice_on", "advise", "safe_move_exists"]
 
@@ -23,11 +25,11 @@ def advise(
     position: Position,
     *,
     effort: int = HINT_EFFORT,
-    flags: Flags = "trust",
+    flags: Flags = "check",
     budget: Budget = DEFAULT_BUDGET,
     watch: Watch | None = None,
 ) -> Advice:
-    """A safe cell with its proof, or else the guess most likely to win. The position needs its mine total.
+    """A safe cell with its proof, or else the guess most likely to win. Only a guess needs the mine total.
 
     At an `effort` of 0 the guess is just the safest cell; from 1 it is that of the policy `best`.
     There is always a move, even at a limit, unless the game is finished. Raises `ContradictionError` if no layout fits.
@@ -36,58 +38,72 @@ def advise(
     >>> advice.kind, advice.cell
     ('safe', (2, 3))
     """
-    return advice_on(position, Meter(budget, watch), Memo(), effort=effort, flags=flags)
+    meter, memo = Meter(budget, watch), Memo()
+    return advice_on(problem_of(require_position(position), flags, meter, memo), meter, memo, effort=effort)
 
 
 def advice_on(
-    position: Position,
-    meter: Meter,
-    memo: Memo,
-    *,
-    effort: int = HINT_EFFORT,
-    flags: Flags = "trust",
-    asked: Cell | None = None,
+    problem: BoardProblem, meter: Meter, memo: Memo, *, effort: int = HINT_EFFORT, asked: Cell | None = None
 ) -> Advice:
     """If the advice is a guess, the cell `asked` is among its moves, with a score on the same scale or else None."""
-    effort = whole_number(effort, "the effort", 0)
-    position = _with_total(apply_flags(position, flags))
-    forced = forced_if_flags_are_proved(position, meter, memo)
-    if forced and forced.safe:
-        return safe_move(position, forced, meter, memo)
-    forced = forced or forced_cells_of(position, meter, memo)
+    advice = _best_move(problem, whole_number(effort, "the effort", 0), meter, memo, asked)
+    verdicts, safe_if_right, limit, _ = problem.flag_check
+    if not verdicts:
+        return advice
+    caveat = flag_caveat(verdicts, safe_if_right)
+    if advice.cell and advice.cell in verdicts:
+        caveat += f" Lift the flag at {cell_name(advice.cell)} to open it."
+    return replace(
+        advice,
+        reason=f"{advice.reason} {caveat}",
+        caveat=caveat,
+        unproved_flags=frozenset(flags_judged(verdicts, "unproved")),
+        safe_if_flags=safe_if_right,
+        limit=advice.limit or limit,
+    )
+
+
+def _best_move(problem: BoardProblem, effort: int, meter: Meter, memo: Memo, asked: Cell | None) -> Advice:
+    position, forced = problem.stated, forced_cells_of(problem, meter, memo)
     if forced.safe:  # which needs no count, so a wide frontier elsewhere cannot delay it
-        return with_flag_caveat(safe_move(position, forced, meter, memo), meter, memo)
-    analysis = analysis_of(position, meter, memo)
+        return safe_move(problem, forced, meter, memo)
+    if position.mines is None:
+        raise LimitError(forced.limit) if forced.limit else _no_guess_without_total(problem)
+    analysis = analysis_of(problem, meter, memo)
     if analysis.conflict:
         raise ContradictionError(analysis.conflict)
     if analysis.safe:
-        return with_flag_caveat(safe_move(position, analysis, meter, memo), meter, memo)
+        return safe_move(problem, analysis, meter, memo)
     if _is_finished(position):
         return Advice(position, "finished", advice_text.FINISHED, limit=analysis.limit)
-    analysis = replace(analysis, mined=analysis.mined | forced.mined)
-    return with_flag_caveat(best_guess(analysis, effort, meter, memo, asked), meter, memo)
+    return best_guess(replace(analysis, mined=analysis.mined | forced.mined), effort, meter, memo, asked)
 
 
-def safe_move_exists(
-    position: Position, meter: Meter, memo: Memo, unseen: frozenset[Cell] = frozenset()
-) -> tuple[bool | None, str, Limit | None]:
+def safe_move_exists(problem: BoardProblem, meter: Meter, memo: Memo) -> tuple[bool | None, str, Limit | None]:
     """The answer, or None with the limit that stopped the search, and a sentence that gives away nothing more."""
-    forced = forced_cells_of(position if unseen else _with_total(position), meter, memo)
-    if forced.safe - unseen:
-        doubtful, safe_anyway = doubtful_flags(position, meter, memo)
-        proviso = ", if your flags are right: not all of them are proved" if doubtful and safe_anyway <= unseen else ""
-        return True, f"There is a safe move{proviso}.", None
+    position, forced = problem.stated, forced_cells_of(problem, meter, memo)
+    if forced.safe:
+        return True, "There is a safe move.", None
     if forced.undecided:
         return None, "No safe move was found, but the search did not finish.", forced.limit
-    if unseen:
-        return False, "There is no safe move in this part of the board.", None
-    return False, advice_text.FINISHED if _is_finished(position) else "There is no safe move: you must guess.", None
+    unproved = " Some of your flags are not proved." * bool(forced.flags)
+    if position.cut:
+        return False, f"There is no safe move in this part of the board.{unproved}", None
+    if position.mines is None:
+        raise _no_guess_without_total(problem)
+    guess = f"There is no safe move: you must guess.{unproved}"
+    return False, advice_text.FINISHED if _is_finished(position) else guess, None
 
 
-def _with_total(position: Position) -> Position:
-    if require_position(position).mines is None:
-        raise InputError("a hint needs the mine total: give it with --mines or --mines-left, or mines= in Python")
-    return position
+def _no_guess_without_total(problem: BoardProblem) -> InputError:
+    if problem.stated.cut:
+        text = "no cell in this part of the board is safe, and choosing a guess needs all of it"
+    else:
+        text = (
+            "the clues alone prove no cell safe, so a hint needs the mine total: give it with --mines or --mines-left"
+        )
+    caveat = flag_caveat(problem.flag_check.verdicts, problem.flag_check.safe_if_right)
+    return InputError(f"{text}. {caveat[:-1]}" if caveat else text)
 
 
 def _is_finished(position: Position) -> bool:

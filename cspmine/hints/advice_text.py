@@ -7,9 +7,7 @@ from typing import TYPE_CHECKING
 
 from cspmine.analysis.analyze import Analysis
 from cspmine.analysis.probabilities import Probabilities
-from cspmine.analysis.wording import cell_list
-from cspmine.board.grid import Cell, cell_name
-from cspmine.board.position import Position
+from cspmine.board.grid import Cell, cell_list, cell_name
 
 if TYPE_CHECKING:
     from cspmine.hints.ranking import Ranking
@@ -26,15 +24,12 @@ NOT_COMPILED = "There was no time to compile the code that looks further ahead: 
 _NOTABLE = 0.01  # a smaller gap in progress could come from the rare numbers that the look-ahead leaves out
 
 
-def cell_names(position: Position, cells: Iterable[Cell]) -> str:
-    return cell_list(position, map(position.grid.index, cells))
-
-
 def safest_cell(ranking: Ranking, chances: Probabilities) -> Cell:
     """Of the equally safest, the one ranked highest."""
     places = {move.cell: place for place, move in enumerate(ranking.moves)}
     rows = chances.to_rows()  # fractions of a large board are slow to compare
-    return min(chances, key=lambda other: (rows[other[0]][other[1]], places.get(other, len(places))))
+    cells: Iterable[Cell] = chances
+    return min(cells, key=lambda other: (rows[other[0]][other[1]], places.get(other, len(places))))
 
 
 def guess_reason(ranking: Ranking, chances: Probabilities, safest: Cell) -> str:
@@ -49,7 +44,7 @@ def guess_reason(ranking: Ranking, chances: Probabilities, safest: Cell) -> str:
 
 
 def _why_chosen(ranking: Ranking, chances: Probabilities) -> str:
-    best, region = ranking.moves[0], cell_names(chances.position, ranking.region)
+    best, region = ranking.moves[0], cell_list(ranking.region)
     name = cell_name(best.cell)
     match ranking.reason.name:
         case "ENDGAME":

@@ -9,12 +9,13 @@ from fractions import Fraction
 
 from cspmine.analysis.analyze import Analysis
 from cspmine.analysis.contents import contents_given
-from cspmine.analysis.forced import backbone_of
 from cspmine.analysis.memo import Memo
+from cspmine.analysis.solving import backbone_of
 from cspmine.base.budget import Meter
 from cspmine.base.errors import LimitError
 from cspmine.board.grid import Cell
 from cspmine.board.position import COVERED, FLAG, NUMBERLESS, Position
+from cspmine.rules.classic import BoardProblem
 from cspmine.solvers.backbone import Backbone
 
 _SHARE = 0.1  # of the work budget
@@ -29,7 +30,7 @@ def dead_cells(analysis: Analysis, meter: Meter) -> frozenset[Cell]:
     position = analysis.position
     mined = dict.fromkeys(map(position.grid.index, analysis.mined), True)
     try:
-        found = contents_given(position, Backbone(mined, frozenset(), None), meter.share(_SHARE))
+        found = contents_given(BoardProblem(position), Backbone(mined, frozenset(), None), meter.share(_SHARE))
     except LimitError:
         return frozenset()
     return frozenset(cell for cell, held in found.items() if len(held) - ("mine" in held) == 1)
@@ -99,7 +100,7 @@ def _chain(position: Position, first: int) -> Sides:
 def _tied_to(position: Position, first: int, halves: set[int], meter: Meter, memo: Memo) -> Sides:
     """If a mine in one cell decides another, and each has a chance of a half, then so does its being safe."""
     supposed = position.with_cells({position.grid.cell(first): "F"})
-    values = backbone_of(supposed, meter.share(_SHARE), memo).values
+    values = backbone_of(BoardProblem(supposed), meter.share(_SHARE), memo).values
     return {first: 1} | {index: 1 if values[index] else -1 for index in halves.intersection(values)}
 
 

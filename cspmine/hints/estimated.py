@@ -7,16 +7,16 @@ from cspmine.analysis.memo import Memo
 from cspmine.analysis.probabilities import Probabilities
 from cspmine.base.budget import Meter
 from cspmine.base.percent import percent
-from cspmine.board.grid import Cell
-from cspmine.hints.advice_text import cell_names
+from cspmine.board.grid import Cell, cell_list
 from cspmine.hints.results import Advice, Move
+from cspmine.rules.classic import BoardProblem
 
 _UNMEASURED = "No second estimate could be made, and as the lowest of many, this one is likely to be too low."
 
 
 def measured_again(advice: Advice, meter: Meter, memo: Memo) -> Advice:
     """The same move, with chances and intervals from samples that had no part in choosing it."""
-    second = analysis_of(advice.position, meter, memo, seed=f"{ESTIMATE_SEED} again")
+    second = analysis_of(BoardProblem(advice.position), meter, memo, seed=f"{ESTIMATE_SEED} again")
     chances = second.probabilities
     if chances is None:
         return replace(advice, reason=f"{advice.reason} {_UNMEASURED}", limit=advice.limit or second.limit)
@@ -30,7 +30,7 @@ def measured_again(advice: Advice, meter: Meter, memo: Memo) -> Advice:
             f"A second estimate, which had no part in the choice, puts its risk from {percent(low)} to {percent(high)}."
         )
     if indistinct:
-        names = cell_names(advice.position, indistinct)
+        names = cell_list(indistinct)
         sentences.append(f"It cannot be told apart from {names}, which may be as safe or safer.")
     return replace(
         advice,

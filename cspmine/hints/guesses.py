@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING
 from cspmine.analysis.analyze import Analysis
 from cspmine.analysis.memo import Memo
 from cspmine.base.budget import Meter
-from cspmine.base.errors import Limit, LimitError
+from cspmine.base.errors import LimitError
 from cspmine.board.grid import Cell
-from cspmine.board.position import COVERED, FLAG, Position
+from cspmine.board.position import Position
 from cspmine.hints import advice_text
 from cspmine.hints.dead_and_fifties import dead_cells, fifty_fifties
 from cspmine.hints.estimated import measured_again
 from cspmine.hints.results import Advice, Kind, Move
+from cspmine.rules.classic import BoardProblem
 
 if TYPE_CHECKING:
     from cspmine.hints.ranking import Ranking
@@ -82,8 +83,7 @@ def _flagged(analysis: Analysis) -> Position:
 def _with_findings(ranking: Ranking, analysis: Analysis, meter: Meter, memo: Memo) -> Ranking:
     """All the dead cells and 50/50s, in place of those that the policy happened to meet."""
     fifties, dead = fifty_fifties(analysis, meter, memo), dead_cells(analysis, meter)
-    stopped: Limit | None = None if not meter.is_stopped else "cancelled" if meter.watch.cancelled else "time"
-    return ranking._replace(dead=dead, fifty_fifties=fifties, limit=ranking.limit or stopped)
+    return ranking._replace(dead=dead, fifty_fifties=fifties, limit=ranking.limit or meter.stop)
 
 
 def _ranked_guess(analysis: Analysis, ranking: Ranking, asked: Cell | None) -> Advice:
@@ -127,7 +127,8 @@ def _unranked_guess(analysis: Analysis, asked: Cell | None, excuse: str) -> Advi
     position, chances = analysis.position, analysis.probabilities
     cells = sorted(position.covered - analysis.mined or position.covered)
     if chances is None:
-        cell = min(cells, key=lambda cell: _local_risk(position, cell))
+        problem = BoardProblem(position)
+        cell = min(cells, key=lambda cell: _local_risk(problem, cell))
         return Advice(position, "rough", advice_text.rough_reason(analysis), cell, limit=analysis.limit)
     rows = chances.to_rows()
     cells.sort(key=lambda cell: rows[cell[0]][cell[1]] or 0.0)
@@ -137,12 +138,7 @@ def _unranked_guess(analysis: Analysis, asked: Cell | None, excuse: str) -> Advi
     return Advice(position, "safest", reason, **vars(best), alternatives=tuple(others), limit=analysis.limit)
 
 
-def _local_risk(position: Position, cell: Cell) -> float:
+def _local_risk(problem: BoardProblem, cell: Cell) -> float:
     """The worst share of mines among the covered cells of a clue beside `cell`, or 1/2 away from all clues."""
-    codes, adjacency = position.codes, position.grid.adjacency
-    shares = []
-    for clue in adjacency[position.grid.index(cell)]:
-        if codes[clue] < COVERED:
-            around = [codes[index] for index in adjacency[clue]]
-            shares.append((codes[clue] - around.count(FLAG)) / around.count(COVERED))
-    return max(shares, default=0.5)
+    clues = problem.model_of(problem.adjacency[problem.number(cell)]).constraints
+    return max([clue.low / len(clue.variables) for clue in clues], default=0.5)

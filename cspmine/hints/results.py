@@ -4,6 +4,9 @@ from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from typing import Any, Literal
 
+from cspmine.analysis.flag_text import Verdicts
+from cspmine.analysis.flags import verdicts_on
+from cspmine.analysis.json_output import flag_keys
 from cspmine.analysis.results import Step
 from cspmine.base.errors import Limit
 from cspmine.board.grid import Cell
@@ -46,8 +49,9 @@ class Advice:
 
     `kind` says how it was chosen; only "safe" is a promise. `cell`, the next four and `interval` are as in `Move`.
     `tied` holds all the equally best moves where play was solved exactly. A `dead` cell can show only one number.
-    `limit` says what left the search short, and `steps` prove a safe cell. `unproved_flags` are those that the move
-    rests on though nothing proves them. `caveat`, which ends the reason, says so in words.
+    `limit` says what left the search short, and `steps` prove a safe cell. `unproved_flags` were taken for covered
+    cells, and `safe_if_flags` are the further cells that are safe if they are right. `caveat`, which ends the reason,
+    says so in words.
     `indistinct` cells may be as safe as the move, for all that an estimate can tell.
     """
 
@@ -69,6 +73,13 @@ class Advice:
     caveat: str = ""
     interval: tuple[float, float] | None = None
     indistinct: frozenset[Cell] = frozenset()
+    safe_if_flags: frozenset[Cell] = frozenset()
+
+    @property
+    def flags(self) -> Verdicts:
+        """As in `Analysis`, if the flags were checked."""
+        flags = self.unproved_flags | self.position.flags
+        return verdicts_on(sorted(flags), (), flags - self.unproved_flags) if self.unproved_flags else None
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -96,7 +107,7 @@ class Advice:
             "steps": list(map(step_record, self.steps)),
             "unproved_flags": list(map(list, sorted(self.unproved_flags))),
             "limit": self.limit,
-        }
+        } | (flag_keys(self.flags, self.safe_if_flags))
 
     def _proof_record(self) -> dict[str, Any]:
         """All the cells that the steps name, for a game to light up."""

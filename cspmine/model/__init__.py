@@ -1,1 +1,1 @@
-"""Labelled cardinality constraints over named booleans."""
+"""Labelled constraints over named booleans, and the problem that every analysis takes."""

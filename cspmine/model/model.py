@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
+from numbers import Number
 from typing import Any, NamedTuple
 
 from cspmine.base.arguments import whole_number
@@ -18,17 +19,21 @@ class Constraint(NamedTuple):
     low: int
     high: int
 
+    @property
+    def can_hold(self) -> bool:
+        return max(self.low, 0) <= min(self.high, len(self.variables))
+
     @classmethod
     def exactly(cls, count: int, variables: Iterable[Hashable], label: Hashable = None) -> Constraint:
-        return cls(label, _listed(variables, "a constraint's variables"), count, count)
+        return cls(label, _counted(variables, "a constraint's variables"), count, count)
 
     @classmethod
     def at_most(cls, count: int, variables: Iterable[Hashable], label: Hashable = None) -> Constraint:
-        return cls(label, _listed(variables, "a constraint's variables"), 0, count)
+        return cls(label, _counted(variables, "a constraint's variables"), 0, count)
 
     @classmethod
     def at_least(cls, count: int, variables: Iterable[Hashable], label: Hashable = None) -> Constraint:
-        names = _listed(variables, "a constraint's variables")
+        names = _counted(variables, "a constraint's variables")
         return cls(label, names, count, max(whole_number(count, f"the low bound of {label!r}"), len(names)))
 
 
@@ -77,7 +82,7 @@ class Model:
             place = f"constraint {number} ({constraint.label!r})"
             whole_number(constraint.low, f"the low bound of {place}")
             whole_number(constraint.high, f"the high bound of {place}")
-            _distinct(_listed(constraint.variables, f"the variables of {place}"), place)
+            _distinct(_counted(constraint.variables, f"the variables of {place}"), place)
             for variable in constraint.variables:
                 if variable not in known:
                     raise InputError(f"{place} uses {variable!r}, which is not among the model's variables")
@@ -97,6 +102,13 @@ def _listed(items: Iterable[Any], name: str) -> tuple[Any, ...]:
     if not hasattr(items, "__iter__"):
         raise InputError(f"{name} must be a list, not {type(items).__name__}")
     return tuple(items)
+
+
+def _counted(variables: Iterable[Any], name: str) -> tuple[Any, ...]:
+    """A mapping may stand for its keys, as a graph's neighbours do, but not if its values read as weights."""
+    if isinstance(variables, Mapping) and any(value != 1 and isinstance(value, Number) for value in variables.values()):
+        raise InputError(f"{name} each count once, so they take no weights: give a list")
+    return _listed(variables, name)
 
 
 def _distinct(variables: tuple[Any, ...], place: str) -> set[Any]:

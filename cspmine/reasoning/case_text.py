@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from cspmine.analysis.wording import addition, listing, number_word, spelled
+from cspmine.base.wording import addition, listing, number_word, spelled
 from cspmine.model.model import Constraint
 from cspmine.model.propagation import Values
 from cspmine.reasoning.phrases import Phrases

@@ -3,23 +3,22 @@
 from dataclasses import replace
 
 from cspmine.analysis.results import Conflict
-from cspmine.analysis.wording import sentence
-from cspmine.board.position import Position
-from cspmine.model.indexed import indexed_model
+from cspmine.base.wording import sentence
 from cspmine.reasoning.case_text import contradiction_text
 from cspmine.reasoning.phrases import Phrases
 from cspmine.reasoning.rules import Knowledge
+from cspmine.rules.classic import BoardProblem
 from cspmine.solvers.refutations import TOTAL, total_equation
 
 
-def with_reason(position: Position, conflict: Conflict) -> Conflict:
+def with_reason(problem: BoardProblem, conflict: Conflict) -> Conflict:
     """The conflict, whose text now tells its sum, if it has one and is not plain already."""
     is_plain = len(conflict.clues) <= (0 if conflict.total else 1 if conflict.flags else 2)
     if conflict.sum is None or is_plain:
         return conflict
-    weights = {position.grid.index((row, column)): weight for row, column, weight in conflict.sum.clues}
-    seen = position.with_cells(dict.fromkeys(position.flags.difference(conflict.flags), "?"))
-    knowledge = Knowledge(indexed_model(seen))
+    weights = {problem.number((row, column)): weight for row, column, weight in conflict.sum.clues}
+    seen = problem.lifting([flag for flag in problem.flags if problem.name(flag) not in conflict.flags])
+    knowledge = Knowledge(seen.model)
     equations = [*knowledge.constraints(weights), total_equation(knowledge.model)]
     reason = contradiction_text(Phrases(seen, knowledge), equations, weights | {TOTAL: conflict.sum.total}, {})
     flags = {0: "", 1: "with that flag, "}.get(len(conflict.flags), "with those flags, ")

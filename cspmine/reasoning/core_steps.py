@@ -104,7 +104,9 @@ class CoreFinder:
         # The smallest set of clues for any cell has none to spare for another cell either.
         for given in leads if deduction.smallest and deduction.technique == "enumeration" else leads[:1]:
             if weights := signed_sum(equations, given) or refuting_sum(equations, given, self._refuting):
-                return deduction._replace(values=add_up(equations, weights).forced(), proof=weights)
+                return deduction._replace(
+                    values=self._knowledge.of_cells(add_up(equations, weights).forced()), proof=weights
+                )
         cases = refutation(equations, leads[0], self._refuting)
         values = {cell: mined for cell, mined in deduction.values.items() if refutes(cases, equations, opposites[cell])}
         return deduction._replace(values=values, proof=cases)

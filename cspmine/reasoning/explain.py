@@ -1,50 +1,51 @@
 """Why cells are forced, or why a position is impossible."""
 
-from collections.abc import Hashable, Iterator
+from __future__ import annotations
+
+from collections.abc import Collection, Hashable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain, takewhile
-from typing import Any
+from typing import Any, Generic
 
-from cspmine.analysis.analyze import apply_flags
-from cspmine.analysis.conflicts import all_conflicts
-from cspmine.analysis.forced import backbone_of
+from cspmine.analysis.conflicts import all_conflicts, with_flag_advice
+from cspmine.analysis.flags import problem_of
 from cspmine.analysis.memo import Memo
-from cspmine.analysis.model_conflicts import model_conflict
 from cspmine.analysis.results import Conflict, Status, Step
-from cspmine.analysis.subjects import as_subject
+from cspmine.analysis.solving import backbone_of
 from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.base.errors import InputError, Limit, LimitError
 from cspmine.board.grid import Cell
-from cspmine.board.position import Flags, Position, unopened_index
-from cspmine.model.components import split
+from cspmine.board.position import Flags, Position, Subject
 from cspmine.model.model import Model
+from cspmine.model.problem import FlagVerdict, Problem
 from cspmine.model.propagation import UnsatisfiableError, Values
-from cspmine.reasoning.board_narrator import BoardNarrator
 from cspmine.reasoning.conflict_reasons import with_reason
 from cspmine.reasoning.json_output import explanation_record
-from cspmine.reasoning.model_narrator import ModelNarrator
+from cspmine.reasoning.likely_clues import clues_beside, likely_clues
 from cspmine.reasoning.narrator import Narrator
 from cspmine.reasoning.reasoner import Reasoner
 from cspmine.reasoning.repairs import with_repairs
 from cspmine.reasoning.rival_layouts import rival_solutions
-from cspmine.reasoning.routes import find_route, follow_route
-from cspmine.reasoning.rules import Deduction
-from cspmine.solvers.backbone import Backbone, find_backbone
+from cspmine.reasoning.routes import find_route, find_simple_route, follow_route
+from cspmine.reasoning.rules import Deduction, Knowledge
+from cspmine.rules.classic import BoardProblem
+from cspmine.solvers.backbone import Backbone
 
 
 @dataclass(frozen=True)
-class Explanation:
+class Explanation(Generic[Subject]):
     """Steps, each of which may rely on the flags of `position` and on the steps before it.
 
     If just the next step was asked for, and it begins a pattern, `sequel` holds the steps that finish the pattern.
     If `cell` was asked about and is not forced, `layouts` holds one layout in which it is a mine and one in which it
     is safe. An impossible position has `conflicts`, smallest first, and no steps.
+    `flags` and `safe_if_flags` are as in `Analysis`, if the flags were checked.
     For a model, `position` is the model, its labels stand for clues, and its true variables for mines.
     """
 
-    position: Position | Model = field(repr=False)
+    position: Subject = field(repr=False)
     status: Status
     steps: tuple[Step, ...] = ()
     cell: Cell | None = None
@@ -52,6 +53,8 @@ class Explanation:
     conflicts: tuple[Conflict, ...] = ()
     limit: Limit | None = None
     sequel: tuple[Step, ...] = ()
+    flags: Mapping[Cell, FlagVerdict] | None = None
+    safe_if_flags: frozenset[Cell] = frozenset()
 
     @property
     def conflict(self) -> Conflict | None:
@@ -61,21 +64,21 @@ class Explanation:
         """What `cspmine explain --json` prints."""
         return explanation_record(self)
 
-    def _repr_svg_(self) -> str | None:
+    def _repr_svg_(self: Explanation[Any]) -> str | None:
         from cspmine.render.notebook import explanation_svg
 
         return None if isinstance(self.position, Model) else explanation_svg(self)
 
 
 def explain(
-    position: Position | Model,
+    position: Subject,
     cell: Hashable | None = None,
     *,
     all: bool = False,
-    flags: Flags = "trust",
+    flags: Flags = "check",
     budget: Budget = DEFAULT_BUDGET,
     watch: Watch | None = None,
-) -> Explanation:
+) -> Explanation[Subject]:
     """The easiest next step; or a short chain of steps to `cell`; or, with `all`, steps to every forced cell.
 
     A flag on `cell` is lifted, since it is the thing in question. A limit or a contradiction raises nothing.
@@ -89,60 +92,78 @@ def explain(
 
 
 def explanation_of(
-    position: Position | Model, meter: Meter, memo: Memo, *, cell: Any, all: bool, flags: Flags
-) -> Explanation:
+    subject: Subject, meter: Meter, memo: Memo, *, cell: Any, all: bool, flags: Flags
+) -> Explanation[Subject]:
     if cell is not None and all:
         raise InputError("ask about one cell or about all of them, not both")
-    if isinstance(position, Model):
-        return _of_model(position, cell, all, meter)
-    position = apply_flags(position, flags)
-    target = None if cell is None else unopened_index(position, cell)
-    if target is not None:
-        position = position.with_cells({position.grid.cell(target): "?"})
+    asked: Position | Model = subject
+    if cell is not None and isinstance(subject, Position):
+        shown = BoardProblem(subject)
+        asked = shown.lifting([shown.unopened(cell)]).stated
+    problem = problem_of(asked, flags, meter, memo)
+    target = None if cell is None else problem.number(cell)
     try:
-        backbone = backbone_of(position, meter, memo)
+        explanation = _possible(problem, backbone_of(problem, meter, memo), target, all, meter)
     except UnsatisfiableError:
-        return _impossible(position, meter)
-    return _possible(BoardNarrator(position), backbone, target, all, meter)
+        explanation = _impossible(problem, meter)
+    verdicts, safe_if_right, limit, _ = problem.flag_check
+    if limit and explanation.status == "ok":
+        explanation = replace(explanation, status="undecided", limit=limit)
+    return replace(explanation, flags=verdicts, safe_if_flags=safe_if_right) if verdicts else explanation
 
 
-def first_moves(
-    position: Position,
-    safe: frozenset[Cell],
-    mined: frozenset[Cell],
-    meter: Meter,
-    then_rest: bool = True,
-    unseen: frozenset[Cell] = frozenset(),
-) -> Iterator[Step]:
-    """The way to a safe cell that is not `unseen`, if any, and then the other forced cells. It just ends at a limit."""
-    forced = {position.grid.index(cell): cell in mined for cell in safe | mined}
+def first_moves(problem: Problem, safe: Collection[Cell], mined: Collection[Cell], meter: Meter) -> Iterator[Step]:
+    """The easiest way to a safe cell, if any, and then the other forced cells. It just ends at a limit."""
+    targets = set(map(problem.number, safe))
+    forced = dict.fromkeys(targets, False) | dict.fromkeys(map(problem.number, mined), True)
     with suppress(LimitError):
-        steps = _steps_to(
-            set(map(position.grid.index, safe - unseen)), BoardNarrator(position), forced, meter, then_rest
-        )
-        yield from takewhile(lambda step: safe.issuperset(step.safe) and mined.issuperset(step.mined), steps)
+        steps = _steps_to(targets, problem, forced, meter, then_rest=True)
+        yield from takewhile(lambda step: {*step.safe}.issubset(safe) and {*step.mined}.issubset(mined), steps)
 
 
-def _of_model(model: Model, variable: Any, all: bool, meter: Meter) -> Explanation:
-    subject = as_subject(model)
-    target = None if variable is None else subject.number(variable)
-    narrator = ModelNarrator(model)
-    try:
-        backbone = find_backbone(split(narrator.model), meter)
-    except UnsatisfiableError:
-        conflict = model_conflict(model, meter)
-        return Explanation(model, "contradiction", conflicts=(conflict,), limit=conflict.limit)
-    return _possible(narrator, backbone, target, all, meter)
+def way_to_safety(
+    problem: BoardProblem, safe: frozenset[Cell], mined: frozenset[Cell], meter: Meter, memo: Memo | None = None
+) -> tuple[Step, ...]:
+    """Steps up to the first that proves one of the safe cells, or none if a limit comes first.
+
+    Given a `memo`, it tries a few likely clues first, which is far quicker and seldom longer.
+    """
+    with suppress(LimitError):
+        nearby = _steps_nearby(problem, set(map(problem.number, safe)), meter, memo) if memo else ()
+        if nearby and safe.issuperset(nearby[-1].safe):  # at a limit, it may know more than was proved
+            return nearby
+    steps = []
+    for step in first_moves(problem, safe, mined, meter):
+        steps.append(step)
+        if step.safe:
+            return tuple(steps)
+    return ()
 
 
-def _possible(narrator: Narrator, backbone: Backbone, target: int | None, all: bool, meter: Meter) -> Explanation:
+def _steps_nearby(problem: BoardProblem, safe: set[int], meter: Meter, memo: Memo) -> tuple[Step, ...]:
+    clues = likely_clues(problem, problem.reduced(memo), safe)
+    route = find_simple_route(Reasoner(_knowing(problem, problem.model_of(clues)), {}, meter), safe) or []
+    used = {clue for _, deduction in route for clue in deduction.clues}
+    paired = [clue for _, deduction in route if len(deduction.clues) > 1 for clue in deduction.clues]
+    model = problem.model_of(used | clues_beside(problem, clues_beside(problem, paired)))  # enough to name a pattern
+    narrator = Narrator(problem)
+    reasoner = Reasoner(_knowing(problem, model), {}, meter, narrator)
+    return tuple([narrator.describe(reasoner.knowledge, deduction) for deduction in follow_route(reasoner, route)])
+
+
+def _knowing(problem: Problem, model: Model | None = None) -> Knowledge:
+    return Knowledge(model or problem.model, len(problem.cells) if problem.has_helpers else None)
+
+
+def _possible(problem: Problem, backbone: Backbone, target: int | None, all: bool, meter: Meter) -> Explanation[Any]:
     if target is not None and target not in backbone.values:
-        return _not_forced(narrator, target, backbone, meter)
+        return _not_forced(problem, target, backbone, meter)
     if target is None:
-        reasoner = Reasoner(narrator.model, backbone.values, meter, narrator)
+        narrator = Narrator(problem)
+        reasoner = Reasoner(_knowing(problem), backbone.values, meter, narrator)
         steps = _described(reasoner.easiest_first(one_pattern=not all), reasoner, narrator)
     else:
-        steps = _steps_to({target}, narrator, backbone.values, meter, then_rest=False)
+        steps = _steps_to({target}, problem, backbone.values, meter, then_rest=False)
     found: list[Step] = []
     limit = backbone.limit
     try:
@@ -150,14 +171,15 @@ def _possible(narrator: Narrator, backbone: Backbone, target: int | None, all: b
     except LimitError as error:
         limit = error.limit
     asked = 1 if target is None and not all else len(found)
-    cell = None if target is None else narrator.name(target)
+    cell = None if target is None else problem.name(target)
     status: Status = "undecided" if limit else "ok"
-    return Explanation(narrator.subject, status, tuple(found[:asked]), cell, limit=limit, sequel=tuple(found[asked:]))
+    return Explanation(problem.stated, status, tuple(found[:asked]), cell, limit=limit, sequel=tuple(found[asked:]))
 
 
-def _steps_to(targets: set[int], narrator: Narrator, forced: Values, meter: Meter, then_rest: bool) -> Iterator[Step]:
-    reasoner = Reasoner(narrator.model, forced, meter, narrator)
-    route = find_route(Reasoner(narrator.model, forced, meter), targets) if targets else []
+def _steps_to(targets: set[int], problem: Problem, forced: Values, meter: Meter, then_rest: bool) -> Iterator[Step]:
+    narrator = Narrator(problem)
+    reasoner = Reasoner(_knowing(problem), forced, meter, narrator)
+    route = find_route(Reasoner(_knowing(problem), forced, meter), targets) if targets else []
     deductions = chain(follow_route(reasoner, route), reasoner.easiest_first() if then_rest else ())
     yield from _described(deductions, reasoner, narrator)
 
@@ -168,25 +190,26 @@ def _described(deductions: Iterator[Deduction], reasoner: Reasoner, narrator: Na
         yield narrator.describe(reasoner.knowledge, deduction)
 
 
-def _not_forced(narrator: Narrator, target: int, backbone: Backbone, meter: Meter) -> Explanation:
-    undecided = Explanation(narrator.subject, "undecided", cell=narrator.name(target), limit=backbone.limit)
+def _not_forced(problem: Problem, target: int, backbone: Backbone, meter: Meter) -> Explanation[Any]:
+    undecided = Explanation(problem.stated, "undecided", cell=problem.name(target), limit=backbone.limit)
     try:
-        rivals = rival_solutions(narrator.model, target, partial(narrator.distance, target), meter)
+        rivals = rival_solutions(problem.model, target, partial(problem.distance, target), meter)
     except LimitError as error:
         return replace(undecided, limit=error.limit)
     if rivals is None:
         return undecided
-    mined, safe = map(narrator.layout, rivals)
+    mined, safe = (frozenset(problem.named([*rival, *problem.flags])) for rival in rivals)
     return replace(undecided, status="ok", layouts=(mined, safe), limit=None)
 
 
-def _impossible(position: Position, meter: Meter) -> Explanation:
-    found, limit = all_conflicts(position, meter)
-    conflicts = [with_reason(position, conflict) for conflict in found]
-    try:
-        for number, repaired in enumerate(() if limit else with_repairs(position, tuple(conflicts), meter)):
-            conflicts[number] = repaired
-    except LimitError as error:
-        limit = error.limit
+def _impossible(problem: Problem, meter: Meter) -> Explanation[Any]:
+    conflicts, limit = all_conflicts(problem, meter)
+    if isinstance(problem, BoardProblem):
+        conflicts = [with_flag_advice(problem, with_reason(problem, conflict)) for conflict in conflicts]
+        try:
+            for number, repaired in enumerate(() if limit else with_repairs(problem.stated, tuple(conflicts), meter)):
+                conflicts[number] = repaired
+        except LimitError as error:
+            limit = error.limit
     limit = limit or next(filter(None, (conflict.limit for conflict in conflicts)), None)
-    return Explanation(position, "contradiction", conflicts=tuple(conflicts), limit=limit)
+    return Explanation(problem.stated, "contradiction", conflicts=tuple(conflicts), limit=limit)

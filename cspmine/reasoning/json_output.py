@@ -5,16 +5,15 @@ from __future__ import annotations
 from dataclasses import asdict, fields
 from typing import TYPE_CHECKING, Any
 
-from cspmine.analysis.json_output import Record, conflict_record
+from cspmine.analysis.json_output import Record, conflict_record, flag_keys, in_order
 from cspmine.analysis.results import Step
-from cspmine.board.position import Position
-from cspmine.model.model import Model
+from cspmine.rules.problems import as_problem
 
 if TYPE_CHECKING:
     from cspmine.reasoning.explain import Explanation
 
 
-def explanation_record(explanation: Explanation) -> Record:
+def explanation_record(explanation: Explanation[Any]) -> Record:
     record: Record = {
         "status": explanation.status,
         "steps": list(map(step_record, explanation.steps)),
@@ -27,14 +26,10 @@ def explanation_record(explanation: Explanation) -> Record:
         layouts = explanation.layouts
         record["cell"] = explanation.cell
         record["layouts"] = layouts and {
-            content: _in_order(explanation.position, layout)
+            content: in_order(as_problem(explanation.position), layout)
             for content, layout in zip(("mined", "safe"), layouts, strict=True)
         }
-    return record
-
-
-def _in_order(subject: Position | Model, layout: frozenset[Any]) -> list[Any]:
-    return [name for name in subject.variables if name in layout] if isinstance(subject, Model) else sorted(layout)
+    return record | flag_keys(explanation.flags, explanation.safe_if_flags)
 
 
 def step_record(step: Step) -> Record:

@@ -1,35 +1,60 @@
-"""What stands between deductions, which know only numbers, and the position or model that they are about."""
+"""Deductions, which know only numbers, as steps: each with its proof, its pattern and its words."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable
-from typing import Any
-
-from cspmine.analysis.results import Step
-from cspmine.board.position import Position
-from cspmine.model.model import Model
-from cspmine.reasoning.reasoner import Taste
+from cspmine.analysis.proofs import sum_and_cases
+from cspmine.analysis.results import PATTERNS, Step
+from cspmine.model.problem import Problem
+from cspmine.reasoning.bounds_text import bounds_text
+from cspmine.reasoning.patterns import Sighting, sight
+from cspmine.reasoning.phrases import Phrases
+from cspmine.reasoning.reasoner import Preference
 from cspmine.reasoning.rules import Deduction, Knowledge
+from cspmine.reasoning.step_text import step_text
+from cspmine.rules.classic import BoardProblem
 
 
-class Narrator(Taste, ABC):
-    """Describes the deductions about one `subject`, in their order."""
+class Narrator(Preference):
+    """Describes the deductions about one problem. It prefers those that have a name, and finishes a pattern."""
 
-    subject: Position | Model
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self._sighting: Sighting | None = None
 
     @property
-    @abstractmethod
-    def model(self) -> Model:
-        """The subject, with numbers for its variables and for its labels."""
+    def clues_in_hand(self) -> tuple[int, ...]:
+        return self._sighting.clues if self._sighting and self._sighting.takes_several_steps else ()
 
-    @abstractmethod
-    def name(self, variable: int) -> Any: ...
+    def rank(self, knowledge: Knowledge, deduction: Deduction) -> int:
+        sighting = self._sight(knowledge, deduction)
+        return PATTERNS.index(sighting.name) if sighting else len(PATTERNS)
 
-    @abstractmethod
     def describe(self, knowledge: Knowledge, deduction: Deduction) -> Step:
         """`knowledge` is what was known just before the deduction, which has its proof."""
+        assert deduction.proof is not None
+        problem, values = self.problem, deduction.values
+        continues = not deduction.is_hard and set(deduction.clues) <= set(self.clues_in_hand)
+        sighting = self._sighting = self._sighting if continues else self._sight(knowledge, deduction)
+        if isinstance(problem, BoardProblem):
+            alone = Phrases(problem, knowledge)
+            beside_picture = Phrases(problem, knowledge, sighting.clues if sighting else deduction.clues)
+            text, caption = (step_text(phrases, deduction, sighting, continues) for phrases in (alone, beside_picture))
+            groups = tuple(map(problem.named, alone.groups))
+        else:
+            text = caption = bounds_text(problem, knowledge, deduction)
+            groups = ()
+        return Step(
+            deduction.technique,
+            tuple(map(problem.label, sorted(deduction.clues))),
+            deduction.technique == "total",
+            problem.named([cell for cell in values if not values[cell]]),
+            problem.named([cell for cell in values if values[cell]]),
+            deduction.smallest,
+            text,
+            sighting.name if sighting else None,
+            *sum_and_cases(deduction.proof, problem),
+            continues,
+            groups,
+            caption,
+        )
 
-    def layout(self, solution: Iterable[int]) -> frozenset[Any]:
-        return frozenset(map(self.name, solution))
-
-    def distance(self, one: int, other: int) -> float:
-        return abs(one - other)
+    def _sight(self, knowledge: Knowledge, deduction: Deduction) -> Sighting | None:
+        return sight(self.problem.grid, knowledge, deduction) if isinstance(self.problem, BoardProblem) else None

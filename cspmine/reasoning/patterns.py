@@ -31,9 +31,10 @@ def sight(grid: Grid, knowledge: Knowledge, deduction: Deduction) -> Sighting | 
         return None
     if deduction.technique == "total":
         return Sighting("mine counting", deduction.clues)
+    on_squares = grid.tiling == "square"  # the other names are those of shapes
     if deduction.technique != "enumeration":
-        return _of_pair(grid, knowledge, *deduction.clues)
-    if corner := _corner(grid, knowledge, deduction.clues):
+        return _of_pair(grid, knowledge, *deduction.clues) if on_squares else None
+    if on_squares and (corner := _corner(grid, knowledge, deduction.clues)):
         return corner
     if deduction.proof is None or isinstance(deduction.proof, Fork):
         return None
@@ -102,5 +103,5 @@ def _moved(grid: Grid, index: int, offset: _Offset, times: int) -> int:
     row, column = (at + times * by for at, by in zip(grid.cell(index), offset, strict=True))
     if grid.torus:
         return row % grid.height * grid.width + column % grid.width
-    is_on_board = index < grid.size and 0 <= row < grid.height and 0 <= column < grid.width
-    return row * grid.width + column if is_on_board else grid.size
+    is_on_board = index >= 0 and 0 <= row < grid.height and 0 <= column < grid.width
+    return row * grid.width + column if is_on_board else -1

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Sequence
 
-from cspmine.analysis.wording import cell_list, clue_phrase, listing, number_word, shortened, spelled
-from cspmine.board.position import FLAG, Position
+from cspmine.base.wording import listing, number_word, shortened, spelled
+from cspmine.board.position import FLAG
 from cspmine.model.propagation import Values
 from cspmine.reasoning.passages import GROUP_LETTERS
 from cspmine.reasoning.rules import Knowledge
+from cspmine.rules.classic import BoardProblem
 from cspmine.solvers.refutations import TOTAL
 
 _MOST_BESIDE_A_PICTURE = 3  # coordinates in one list
@@ -16,23 +17,23 @@ _SIDES = ("upper", "middle", "lower"), ("left", "middle", "right")
 class Phrases:
     """If the words stand beside a picture, `pictured` are the clues that it marks, and it shows the groups too."""
 
-    def __init__(self, position: Position, knowledge: Knowledge, pictured: Sequence[int] | None = None) -> None:
+    def __init__(self, problem: BoardProblem, knowledge: Knowledge, pictured: Sequence[int] | None = None) -> None:
         self.knowledge = knowledge
         self.groups: list[list[int]] = []
-        self._position = position
+        self._problem = problem
         self._pictured = pictured
         self._accounted: set[int] = set()  # the clues whose known mines have been mentioned
 
     def number(self, clue: int) -> int:
-        return self._position.codes[clue]
+        return self._problem.codes[clue]
 
     def clue(self, clue: int) -> str:
         """A clue by its number alone, or by its side, wherever a picture leaves no doubt."""
         if clue == TOTAL:
             return "the total"
         if self._pictured is None:
-            return clue_phrase(self._position, clue)
-        number, grid = self.number(clue), self._position.grid
+            return self._problem.clue_words(clue)
+        number, grid = self.number(clue), self._problem.grid
         alike = [grid.cell(other) for other in self._pictured if self.number(other) == number]
         if len(alike) == 1:
             return f"the {number}"
@@ -40,7 +41,7 @@ class Phrases:
         axis = int((len(columns), columns[-1] - columns[0]) >= (len(rows), rows[-1] - rows[0]))
         places = (rows, columns)[axis]
         if grid.torus or len(alike) > 3 or len(places) < len(alike):
-            return clue_phrase(self._position, clue)
+            return self._problem.clue_words(clue)
         first, middle, last = _SIDES[axis]
         side = {places[0]: first, places[-1]: last}.get(grid.cell(clue)[axis], middle)
         return f"the {side} {number}"
@@ -51,15 +52,15 @@ class Phrases:
         return shortened([self.clue(clue) for clue in clues], "other clue")
 
     def cells(self, cells: Collection[int]) -> str:
-        return cell_list(self._position, cells)
+        return self._problem.cell_words(cells)
 
     def group(self, cells: list[int]) -> str:
         """The letter of some cells. Without a picture, its first use says which they are."""
-        is_new = cells not in self.groups
+        is_new, is_unseen = cells not in self.groups, max(cells, default=0) >= len(self._problem.cells)
         if is_new:
             self.groups.append(cells)
         letter = GROUP_LETTERS[self.groups.index(cells)]
-        return f"{letter} ({self.cells(cells)})" if is_new and self._pictured is None else letter
+        return f"{letter} ({self.cells(cells)})" if is_new and (self._pictured is None or is_unseen) else letter
 
     def need(self, clue: int) -> str:
         """Such as "two more mines"."""
@@ -71,19 +72,19 @@ class Phrases:
     def known_mines(self, clues: Collection[int]) -> str:
         """What some clues have already: "flag", "two flags" or "three known mines". It is empty if they have none."""
         self._accounted.update(clues)
-        near = {cell for clue in clues for cell in self._position.grid.adjacency[clue]}
+        near = {cell for clue in clues for cell in self._problem.adjacency[clue]}
         mines = self._mines_among(near)
-        noun = "flag" if all(self._position.codes[cell] == FLAG for cell in mines) else "known mine"
+        noun = "flag" if all(self._problem.codes[cell] == FLAG for cell in mines) else "known mine"
         return spelled(len(mines), noun) if len(mines) > 1 else noun * len(mines)
 
     def where_mines(self, clue: int) -> str:
         """A clue's flags and known mines in brackets, unless a picture shows them."""
         if self._pictured is not None:
             return ""
-        return f" ({self.cells(self._mines_among(self._position.grid.adjacency[clue]))})"
+        return f" ({self.cells(self._mines_among(self._problem.adjacency[clue]))})"
 
     def _mines_among(self, cells: Collection[int]) -> list[int]:
-        return [cell for cell in cells if self._position.codes[cell] == FLAG or self.knowledge.values.get(cell)]
+        return [cell for cell in cells if self._problem.codes[cell] == FLAG or self.knowledge.values.get(cell)]
 
     def besides(self, clue: int) -> str:
         """Why a clue needs less than it shows, the first time that this is asked."""
@@ -93,7 +94,7 @@ class Phrases:
     def verdict(self, values: Values) -> str:
         """Such as "r1c1 is safe while r1c2 and r1c3 are mines"."""
         parts, ending = [], ""
-        for mined, one, many in ((True, "is a mine", "are mines"), (False, "is safe", "are safe")):
+        for mined, (one, many) in self._problem.states.items():
             cells = [cell for cell, value in values.items() if value == mined]
             if self._pictured is not None and len(cells) > _MOST_BESIDE_A_PICTURE:
                 parts.append(f"{spelled(len(cells), 'cell')} {many}")

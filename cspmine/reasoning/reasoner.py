@@ -14,8 +14,8 @@ from cspmine.reasoning.rules import Deduction, Knowledge
 from cspmine.solvers.backbone import find_backbone
 
 
-class Taste:
-    """Chooses among deductions of the same technique. This one has no preferences."""
+class Preference:
+    """Chooses among deductions of the same technique. This one does not mind."""
 
     @property
     def clues_in_hand(self) -> tuple[int, ...]:
@@ -30,11 +30,13 @@ class Taste:
 class Reasoner:
     """What is known so far of a possible position, and the hard steps that would add to it."""
 
-    def __init__(self, model: Model, forced: Values, meter: Meter, taste: Taste | None = None) -> None:
-        self.taste = taste or Taste()
-        self.knowledge = Knowledge(model)
+    def __init__(
+        self, knowledge: Knowledge, forced: Values, meter: Meter, preference: Preference | None = None
+    ) -> None:
+        self.preference = preference or Preference()
+        self.knowledge = knowledge
         self.cores = CoreFinder(self.knowledge, meter)
-        self.forced = forced
+        self.forced = knowledge.of_cells(forced)
         self.meter = meter
         self._forced_by_clues: Values | None = None
 
@@ -97,7 +99,7 @@ class Reasoner:
                 return
 
     def _in_hand(self) -> Deduction | None:
-        return next(filter(None, map(self.knowledge.by_count, self.taste.clues_in_hand)), None)
+        return next(filter(None, map(self.knowledge.by_count, self.preference.clues_in_hand)), None)
 
     def _place(self, pair: Deduction) -> tuple[int, int, tuple[int, ...]]:
-        return TECHNIQUES.index(pair.technique), self.taste.rank(self.knowledge, pair), pair.clues
+        return TECHNIQUES.index(pair.technique), self.preference.rank(self.knowledge, pair), pair.clues

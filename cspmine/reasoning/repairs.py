@@ -5,14 +5,12 @@ from dataclasses import replace
 
 from cspmine.analysis.memo import Memo
 from cspmine.analysis.results import Conflict, Repair
-from cspmine.analysis.wording import listing
 from cspmine.base.budget import Allowance, Meter
+from cspmine.base.wording import listing
 from cspmine.board.grid import Cell, cell_name
-from cspmine.board.position import COVERED, FLAG, NUMBERLESS, Position
-from cspmine.model.indexed import indexed_model
-from cspmine.model.model import Constraint
+from cspmine.board.position import COVERED, FLAG, Position
 from cspmine.model.propagation import UnsatisfiableError, propagate
-from cspmine.model.reduction import reduced
+from cspmine.rules.classic import BoardProblem
 from cspmine.solvers.solve import find_solution
 
 _REPAIR_WORK = 8_000_000  # cells of the positions tried
@@ -58,7 +56,8 @@ def _repairs(position: Position, conflict: Conflict, flags: Iterable[Repair], al
     for clue in conflict.clues:
         if not _mends(position, clue, "S", allowance):
             continue
-        room = sum(position[near] in "?F" for near in position.grid.neighbours(clue))
+        flagged, covered = BoardProblem(position).counted(position.grid.index(clue))
+        room = flagged + len(covered)
         if numbers := [str(number) for number in range(room + 1) if _mends(position, clue, str(number), allowance)]:
             renumbered.add(clue)
             choices = listing([f"{'an' if number == '8' else 'a'} {number}" for number in numbers], "or")
@@ -84,29 +83,24 @@ def _suspects(position: Position, conflicts: Sequence[Conflict]) -> list[Cell]:
 
 def _mends(position: Position, cell: Cell, symbol: str, allowance: Allowance) -> bool:
     allowance.spend(position.grid.size + 500)
-    changed = position.with_cells({cell: symbol})
+    changed = BoardProblem(position.with_cells({cell: symbol}))
     try:
-        reduced(changed, Memo())  # most changes fail on single clues, long before a model is built
+        changed.reduced(Memo())  # most changes fail on single clues, long before a model is built
     except UnsatisfiableError:
         return False
-    return find_solution(indexed_model(changed), allowance.meter) is not None
+    return find_solution(changed.model, allowance.meter) is not None
 
 
 def _has_room_for_mine(position: Position, cell: Cell) -> bool:
     """False if the clues close by already rule out a mine on an open cell, which spares solving the whole board."""
-    codes, adjacency, mine = position.codes, position.grid.adjacency, position.grid.index(cell)
-    reached, constraints = {mine}, []
+    problem = BoardProblem(position)
+    codes, adjacency, mine = problem.codes, problem.adjacency, problem.number(cell)
+    near = {mine}
     for _ in range(3):
-        ring = {near for index in reached for near in adjacency[index]} - reached
-        reached |= ring
-        for clue in sorted(index for index in ring if codes[index] not in (COVERED, FLAG, NUMBERLESS)):
-            needed = codes[clue] - sum(near == mine or codes[near] == FLAG for near in adjacency[clue])
-            covered = [near for near in adjacency[clue] if codes[near] == COVERED]
-            if not 0 <= needed <= len(covered):
-                return False
-            constraints.append(Constraint.exactly(needed, covered))
+        near = near.union(*[adjacency[index] for index in near])
+    clues = [(clue, codes[clue] - (mine in adjacency[clue])) for clue in near - {mine} if codes[clue] < COVERED]
     try:
-        propagate(constraints)
+        propagate(problem.constraints(clues))
     except UnsatisfiableError:
         return False
     return True

@@ -8,10 +8,10 @@ from cspmine.base.budget import Meter
 from cspmine.base.errors import LimitError
 from cspmine.board.position import Position
 from cspmine.model.components import split
-from cspmine.model.indexed import indexed_model
 from cspmine.model.model import Model
 from cspmine.model.propagation import Values
 from cspmine.reasoning.rules import Deduction, Knowledge
+from cspmine.rules.classic import BoardProblem
 from cspmine.solvers.backbone import find_backbone
 
 
@@ -19,9 +19,8 @@ class Deducer:
     """Finds each round of a possible position. A technique looks only at the clues changed since its last turn."""
 
     def __init__(self, position: Position, meter: Meter, memo: Memo | None = None) -> None:
-        self.knowledge = Knowledge(indexed_model(position))
-        self._adjacency = position.grid.adjacency
-        self._unknown = set(self.knowledge.model.variables)
+        self._problem = BoardProblem(position)
+        self.knowledge = Knowledge(self._problem.model)
         self._meter, self._memo = meter, memo
         self._finders: dict[Technique, Callable[[set[int]], list[Deduction]]] = {
             "count": self._by_count,
@@ -33,7 +32,7 @@ class Deducer:
 
     @property
     def is_finished(self) -> bool:
-        return not self._unknown
+        return len(self.knowledge.values) == len(self.knowledge.model.variables)
 
     def next_round(self, hardest: Technique = "total") -> list[Deduction]:
         """Every deduction of the cheapest technique that has one, up to the `hardest`. None is applied yet."""
@@ -49,22 +48,15 @@ class Deducer:
         return forced_round("total", self.knowledge.remainder(), self._meter, self._memo)
 
     def learn(self, values: Values) -> None:
-        news = {cell: mined for cell, mined in values.items() if cell in self._unknown}
-        self._unknown.difference_update(news)
+        news = {cell: mined for cell, mined in values.items() if cell not in self.knowledge.values}
         self._note_changes(self.knowledge.learn(news))
 
     def see(self, clues: dict[int, int]) -> None:
         """Take in the numbers on cells that have just opened."""
         self.learn(dict.fromkeys(clues, False))
-        knowledge, live = self.knowledge, set()
-        for clue, number in clues.items():
-            if cells := self._unknown.intersection(self._adjacency[clue]):
-                live.add(clue)
-                knowledge.cells[clue] = cells
-                knowledge.needs[clue] = number - sum(knowledge.values.get(near, 0) for near in self._adjacency[clue])
-                for cell in cells:
-                    knowledge.clues_of[cell].append(clue)
-        self._note_changes(live)
+        self._note_changes(
+            {each.label for each in self._problem.constraints(clues.items()) if self.knowledge.add(each)}
+        )
 
     def _note_changes(self, clues: set[int]) -> None:
         for changed in self._changed.values():

@@ -13,8 +13,8 @@ from cspmine.analysis.results import TECHNIQUES
 from cspmine.reasoning.reasoner import Reasoner
 from cspmine.reasoning.rules import Deduction, Knowledge
 
-_EFFORT = {"count": 2, "subset": 3, "overlap": 4}
-_EFFORT_A_CLUE = 3  # in a harder step, which a reader must hold in mind all at once
+_COST = {"count": 2, "subset": 3, "overlap": 4}
+_COST_A_CLUE = 3  # in a harder step, which a reader must hold in mind all at once
 
 
 class _Proof(NamedTuple):
@@ -28,7 +28,7 @@ Route = list[tuple[int, Deduction]]
 """The cells to prove, in order, each with the deduction that the search found for it."""
 
 
-class _Search:
+class _RouteSearch:
     def __init__(self, reasoner: Reasoner) -> None:
         self.reasoner = reasoner
         self.proofs: dict[int, _Proof] = {}
@@ -62,7 +62,7 @@ class _Search:
         heapq.heappush(self._queue, (proof.effort, next(self._serial), proof))
 
     def proof(self, deduction: Deduction, premises: list[int]) -> _Proof:
-        steps = {next(self._serial): _EFFORT.get(deduction.technique, _EFFORT_A_CLUE * (len(deduction.clues) + 1))}
+        steps = {next(self._serial): _COST.get(deduction.technique, _COST_A_CLUE * (len(deduction.clues) + 1))}
         for cell in premises:
             steps |= self.proofs[cell].steps
         return _Proof(sum(steps.values()), steps, deduction, premises)
@@ -92,14 +92,14 @@ class _Search:
 
 def find_simple_route(reasoner: Reasoner, targets: Collection[int]) -> Route | None:
     """Like `find_route`, but by steps of one clue or two alone. None if those prove no target."""
-    search = _Search(reasoner)
+    search = _RouteSearch(reasoner)
     reached = search.advance(targets)
     return None if reached is None else search.route(reached)
 
 
 def find_route(reasoner: Reasoner, targets: Collection[int]) -> Route:
     """The way to whichever of some forced cells is easiest to prove. This uses the reasoner up."""
-    search = _Search(reasoner)
+    search = _RouteSearch(reasoner)
     if (reached := search.advance(targets)) is not None:
         return search.route(reached)
     # One hard step straight to a target competes with a few easier ones that lead there.
@@ -157,7 +157,7 @@ def _simplest(reasoner: Reasoner, cell: int, needed: set[int]) -> Deduction | No
         key=lambda option: (
             TECHNIQUES.index(option.technique),
             -len(needed.intersection(option.values)),
-            reasoner.taste.rank(reasoner.knowledge, option),
+            reasoner.preference.rank(reasoner.knowledge, option),
         ),
         default=None,
     )

@@ -31,10 +31,12 @@ class Knowledge:
     """What each clue of a possible position still needs, and among which cells, as more and more cells are known.
 
     A constraint of a model may also allow some mines more than it needs: that many are its `leeway`.
+    The variables from `first_helper` on are no cells. They stay unknown, so that every step is about the board.
     """
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, first_helper: int | None = None) -> None:
         self.model = model
+        self._first_helper = first_helper
         self.values: Values = {}
         self.needs: dict[int, int] = {constraint.label: constraint.low for constraint in model.constraints}
         self.leeway = {label: high - low for label, _, low, high in model.constraints if high > low}
@@ -54,6 +56,20 @@ class Knowledge:
                 self.needs[clue] -= mined
                 touched.add(clue)
         return touched
+
+    def add(self, constraint: Constraint) -> bool:
+        """Take in a new clue, and say whether it touches an unknown cell."""
+        clue, variables, low, _ = constraint
+        if cells := {cell for cell in variables if cell not in self.values}:
+            self.cells[clue] = cells
+            self.needs[clue] = low - sum([self.values.get(cell, 0) for cell in variables])
+            for cell in cells:
+                self.clues_of[cell].append(clue)
+        return bool(cells)
+
+    def of_cells(self, values: Values) -> Values:
+        first = self._first_helper
+        return values if first is None else {cell: mined for cell, mined in values.items() if cell < first}
 
     def constraints(self, clues: Iterable[int] | None = None) -> list[Constraint]:
         """What is left of some clues, or of all that still touch an unknown cell."""
@@ -92,8 +108,12 @@ class Knowledge:
     def by_count(self, clue: int) -> Deduction | None:
         cells = self.cells[clue]
         mined = self.needs[clue] == len(cells)
-        if cells and (mined or not self.allows(clue)):
-            return Deduction("count", (clue,), dict.fromkeys(sorted(cells), mined), True, {clue: 1 if mined else -1})
+        if (
+            cells
+            and (mined or not self.allows(clue))
+            and (values := self.of_cells(dict.fromkeys(sorted(cells), mined)))
+        ):
+            return Deduction("count", (clue,), values, True, {clue: 1 if mined else -1})
         return None
 
     def by_pairs(self, clue: int) -> Iterator[Deduction]:
@@ -111,6 +131,6 @@ class Knowledge:
         if self.needs[greedy] - self.allows(sparing) != len(only_greedy):
             return None
         only_sparing = self.cells[sparing] - self.cells[greedy]
-        values = dict.fromkeys(sorted(only_greedy), True) | dict.fromkeys(sorted(only_sparing), False)
+        values = self.of_cells(dict.fromkeys(sorted(only_greedy), True) | dict.fromkeys(sorted(only_sparing), False))
         technique: Technique = "overlap" if only_greedy and only_sparing else "subset"
         return Deduction(technique, (greedy, sparing), values, True, {greedy: 1, sparing: -1}) if values else None

@@ -1,6 +1,6 @@
 """A deduction in words."""
 
-from cspmine.analysis.wording import number_word, sentence, spelled
+from cspmine.base.wording import number_word, sentence, spelled
 from cspmine.reasoning.case_text import supposition_text
 from cspmine.reasoning.passages import GROUP_LETTERS
 from cspmine.reasoning.patterns import Sighting

@@ -1,6 +1,6 @@
 """A sum told clue by clue, as a player follows it: each clue puts a count on a group of cells, for the next to use."""
 
-from cspmine.analysis.wording import addition, listing, mines_left, number_word, spelled
+from cspmine.base.wording import addition, listing, mines_left, number_word, spelled
 from cspmine.model.propagation import Values
 from cspmine.reasoning.phrases import Phrases
 from cspmine.reasoning.sum_links import Link

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cspmine.analysis.wording import addition, listing, mines_left, number_word, plural, spelled
+from cspmine.base.wording import addition, listing, mines_left, number_word, plural, spelled
 from cspmine.model.model import Constraint
 from cspmine.model.propagation import Values
 from cspmine.reasoning.phrases import Phrases

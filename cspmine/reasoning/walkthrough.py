@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 from cspmine.analysis.results import Step, Technique
 from cspmine.base.budget import Meter
 from cspmine.board.position import Position
-from cspmine.reasoning.board_narrator import BoardNarrator
 from cspmine.reasoning.explain import explain
+from cspmine.reasoning.narrator import Narrator
 from cspmine.reasoning.rules import Deduction, Knowledge
+from cspmine.rules.classic import BoardProblem
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ def narrate(seen: Position, knowledge: Knowledge, deductions: list[Deduction], m
         if not proved.issuperset(deduction.values):
             proved.update(deduction.values)
             chosen.append(deduction)
-    narrator, steps = BoardNarrator(position), []
+    narrator, steps = Narrator(BoardProblem(position)), []
     for deduction in sorted(chosen, key=lambda deduction: sorted(deduction.clues)):
         # No cell is proved twice, since a step's sum leaves out the cells of the steps before it.
         if news := {cell: mined for cell, mined in deduction.values.items() if cell in proved}:
@@ -44,7 +45,7 @@ def _small_steps(position: Position, whole: Deduction, meter: Meter) -> tuple[St
     uses_total = whole.technique == "total"
     budget = replace(meter.budget, time_limit=meter.seconds_left)
     steps = explain(
-        position if uses_total else position.with_mines(None), all=True, budget=budget, watch=meter.watch
+        position if uses_total else position.with_mines(None), all=True, flags="trust", budget=budget, watch=meter.watch
     ).steps
     meter.check()
     told = {cell for step in steps for cell in step.safe + step.mined}

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from cspmine.analysis.wording import plural
 from cspmine.base.budget import Budget, MutedWatch, Watch
 from cspmine.base.errors import InputError, LimitError
+from cspmine.base.wording import plural
 from cspmine.board.board import Board
 from cspmine.board.grid import Cell, cell_name
 from cspmine.board.position import Position

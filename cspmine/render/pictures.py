@@ -8,7 +8,7 @@ from cspmine.base.budget import UNTIMED, Budget, Meter, Watch
 from cspmine.base.errors import InputError
 from cspmine.base.files import require_writable, write_atomically
 from cspmine.board.board import Board
-from cspmine.board.position import Position
+from cspmine.board.position import Position, require_position
 from cspmine.formats.screenshots.screenshot import Screenshot
 from cspmine.reasoning.explain import Explanation
 from cspmine.render.composing import compose
@@ -58,6 +58,8 @@ def _scene(subject: object) -> Scene:
         return position_scene(subject.opening())
     if isinstance(subject, Position):
         return position_scene(subject)
+    if isinstance(subject, Analysis | Explanation):
+        require_position(subject.position)
     if isinstance(subject, Analysis):
         return analysis_scene(subject)
     if isinstance(subject, Explanation):

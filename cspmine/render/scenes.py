@@ -6,9 +6,10 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from cspmine.analysis.flag_text import flag_caveat
 from cspmine.base.errors import LimitError
 from cspmine.board.grid import Cell, cell_name
-from cspmine.board.position import COVERED, FLAG, Position, require_position
+from cspmine.board.position import COVERED, FLAG, Position
 from cspmine.reasoning.passages import Passage, excerpt, passages
 
 if TYPE_CHECKING:
@@ -73,20 +74,22 @@ def analysis_scene(analysis: Analysis) -> Scene:
         mined=analysis.mined,
         undecided=analysis.undecided,
         chances=analysis.probabilities,
-        lifted_flags=analysis.flags or (),
+        lifted_flags=position.covered.intersection(analysis.flags or ()),
     )
     paragraphs = [f"Forced cells: {len(analysis.safe)} safe, {len(analysis.mined)} mined."]
     if analysis.method == "approx":
         paragraphs.append("A chance marked ~ is an estimate.")
     if position.mines is None:
-        paragraphs.append("Chances need the mine total.")
+        paragraphs.append(f"Chances need the {'whole board' if position.cut else 'mine total'}.")
+    if caveat := flag_caveat(analysis.flags, analysis.safe_if_flags):
+        paragraphs.append(caveat)
     if analysis.limit:
         paragraphs.append(f"The answer is incomplete: {LimitError(analysis.limit)}.")
     return Scene(_title(position), (panel,), (" ".join(paragraphs),))
 
 
 def explanation_scene(explanation: Explanation) -> Scene:
-    position = require_position(explanation.position)
+    position = explanation.position
     if explanation.conflict:
         return _conflict_scene(position, explanation.conflict, others=len(explanation.conflicts) - 1)
     if explanation.cell is not None and explanation.layouts:
@@ -100,6 +103,7 @@ def explanation_scene(explanation: Explanation) -> Scene:
         reasons={cell for passage in shown for cell in passage.clues},
         asked=() if explanation.cell is None else (explanation.cell,),
         step_numbers={cell: number for number, passage in numbered for cell in (*passage.safe, *passage.mined)},
+        lifted_flags=position.covered.intersection(explanation.flags or ()),
         letters=shown[0].letters if len(shown) == 1 else {},
     )
     paragraphs = [] if numbered else [passage.caption for passage in shown]
@@ -109,6 +113,8 @@ def explanation_scene(explanation: Explanation) -> Scene:
         paragraphs.append(f"The answer is incomplete: {LimitError(explanation.limit)}.")
     elif not shown:
         paragraphs.append("No cell is forced.")
+    if caveat := flag_caveat(explanation.flags, explanation.safe_if_flags):
+        paragraphs.append(caveat)
     return Scene(_title(position), (whole, *_excerpts(position, numbered[:_MOST_STEPS])), tuple(paragraphs))
 
 

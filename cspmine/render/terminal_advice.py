@@ -3,8 +3,7 @@
 import textwrap
 
 from cspmine.base.percent import percent
-from cspmine.board.grid import cell_name
-from cspmine.hints.advice_text import cell_names
+from cspmine.board.grid import cell_list, cell_name
 from cspmine.hints.results import Advice, Move
 from cspmine.render.columns import aligned
 from cspmine.render.terminal_reasons import print_reasons
@@ -38,7 +37,7 @@ def advice_headline(advice: Advice) -> str:
     move = advice.moves[0]
     name = cell_name(move.cell)
     if advice.kind == "safe":
-        return f"Open {name}: it is safe{' if your flags are right' if advice.unproved_flags else ''}."
+        return f"Open {name}: it is safe."
     return f"Guess {name}." if move.mine_probability is None else f"Guess {name}: {_risk(move)} chance of a mine."
 
 
@@ -67,18 +66,16 @@ def _table(advice: Advice) -> list[str]:
 
 
 def advice_remarks(advice: Advice) -> list[str]:
-    position, remarks = advice.position, []
+    remarks = []
     if advice.kind == "safe" and advice.alternatives:
-        remarks.append(f"Also safe: {cell_names(position, (move.cell for move in advice.alternatives))}.")
+        remarks.append(f"Also safe: {cell_list(move.cell for move in advice.alternatives)}.")
     if len(advice.tied) > 1:
         remarks.append(f"Equally good: {', '.join(map(cell_name, advice.tied))}.")
-    remarks += [f"Unavoidable 50/50: {cell_names(position, cells)}." for cells in advice.fifty_fifties[:_MOST_ROWS]]
+    remarks += [f"Unavoidable 50/50: {cell_list(cells)}." for cells in advice.fifty_fifties[:_MOST_ROWS]]
     if len(advice.fifty_fifties) > _MOST_ROWS:
         remarks.append(f"There are {len(advice.fifty_fifties)} such 50/50s in all, which --json lists.")
     if advice.dead:
-        remarks.append(
-            f"These would tell you nothing, as each can show only one number: {cell_names(position, advice.dead)}."
-        )
+        remarks.append(f"These would tell you nothing, as each can show only one number: {cell_list(advice.dead)}.")
     return remarks
 
 

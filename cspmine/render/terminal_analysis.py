@@ -5,11 +5,12 @@ from functools import cache
 
 from cspmine.analysis.analyze import Analysis
 from cspmine.analysis.contents import Content, Contents
+from cspmine.analysis.flag_text import flags_judged
 from cspmine.analysis.long_numbers import fraction_text, readable_count
 from cspmine.analysis.probabilities import Probabilities
 from cspmine.analysis.results import Step
-from cspmine.analysis.wording import listing, plural
 from cspmine.base.percent import Chance, cell_percent, percent
+from cspmine.base.wording import listing, plural
 from cspmine.board.grid import Cell, cell_name
 from cspmine.board.position import Position
 from cspmine.render.terminal import COVERED, MINE, SAFE, Mark, print_position, print_text
@@ -23,12 +24,13 @@ _HEAT = (195, 153, 153, 189, 230, 230, 223, 216, 216, 209)  # blue to orange, in
 
 
 def print_analysis(
-    analysis: Analysis, moves: Sequence[Step] = (), fractions: bool = False, cropped: bool = False
+    analysis: Analysis, moves: Sequence[Step] = (), fractions: bool = False, trusted: bool = False
 ) -> None:
     position, chances = analysis.position, analysis.probabilities
-    print_text(_heading(analysis), "bold")
+    print_text(_heading(analysis, trusted), "bold")
     if analysis.conflict:
         print_conflict(position, analysis.conflict)
+        _print_lists({"Wrong flags": flags_judged(analysis.flags, "wrong")})
         print_text("`cspmine explain` lists every conflict, and the changes that would mend it.")
         return
     cells_by_chance = _cells_by_chance(analysis)
@@ -36,7 +38,7 @@ def print_analysis(
     if analysis.contents is not None:
         _print_contents(analysis.contents)
     print_text()
-    _print_verdict(analysis, cropped)
+    _print_verdict(analysis)
     if chances is not None and cells_by_chance and not analysis.safe:
         _print_guesses(chances, cells_by_chance)
     if fractions and cells_by_chance:
@@ -45,12 +47,15 @@ def print_analysis(
         _print_moves(position, moves, len(analysis.safe) + len(analysis.mined))
 
 
-def _heading(analysis: Analysis) -> str:
+def _heading(analysis: Analysis, trusted: bool) -> str:
     position = analysis.position
     size = f"{position.width}x{position.height}{' torus' if position.grid.torus else ''}"
     parts = [size, "no mine total" if position.mines is None else plural(position.mines, "mine")]
     if position.flags:
-        parts.append(f"{plural(len(position.flags), 'flag')} taken as right")
+        parts.append(
+            plural(len(position.flags), "flag")
+            + ("" if analysis.conflict else " taken as right" if trusted else " proved")
+        )
     if analysis.conflict:
         return f"{', '.join(parts)}: this position is impossible"
     if analysis.layouts is not None:
@@ -74,17 +79,20 @@ def _print_board(analysis: Analysis, cells_by_chance: list[tuple[Chance, list[Ce
     for chance, cells in cells_by_chance:
         marks |= dict.fromkeys(cells, _chance_mark(chance))
     marks |= dict.fromkeys(analysis.undecided, Mark("??", COVERED.style))
-    print_position(analysis.position, marks)
+    lifted = analysis.position.covered.intersection(analysis.flags or ())
+    shown = marks | {cell: Mark(f"F:{mark.text}", mark.style) for cell in lifted for mark in [marks.get(cell, COVERED)]}
+    print_position(analysis.position, shown)
     legend = {
         "ok safe": bool(analysis.safe),
         "* mine": bool(analysis.mined),
         "F flag": bool(analysis.position.flags),
+        "F: a flag that is not relied on": bool(lifted),
         "25 chance of a mine, in percent": bool(cells_by_chance),
         "~ an estimate": analysis.method == "approx",
         "? not forced": len(marks) < len(analysis.position.covered),
         "?? undecided": bool(analysis.undecided),
     }
-    print_text("   ".join(entry for entry, shown in legend.items() if shown), "dim")
+    print_text("   ".join(entry for entry, is_used in legend.items() if is_used), "dim")
 
 
 def _chance_mark(chance: Chance) -> Mark:
@@ -109,22 +117,19 @@ def _contents_mark(held: tuple[Content, ...]) -> Mark:
     return Mark("{" + "".join("*" if content == "mine" else str(content) for content in held) + "}", style)
 
 
-def _print_verdict(analysis: Analysis, cropped: bool) -> None:
+def _print_verdict(analysis: Analysis) -> None:
     position = analysis.position
     if analysis.mined == position.covered:
         print_text("Nothing is left to open.", "bold")
     elif not analysis.safe:
         print_text("No cell is proved safe so far." if analysis.undecided else "No cell is safe.", "bold")
     _print_lists({"Safe": analysis.safe, "Mines": analysis.mined, "Undecided": analysis.undecided})
-    verdicts = analysis.flags or {}
-    _print_lists(
-        {
-            f"Flags {kind}": [cell for cell, verdict in verdicts.items() if verdict == kind]
-            for kind in ("wrong", "unproved", "proved")
-        }
-    )
-    if cropped:
-        print_text("Only cells in the picture are judged. Chances need the whole board.")
+    lifted = {flag: verdict for flag, verdict in (analysis.flags or {}).items() if flag not in position.flags}
+    kinds = "wrong", "unproved", "proved"
+    _print_lists({f"Flags {kind}": [flag for flag in lifted if lifted[flag] == kind] for kind in kinds})
+    _print_lists({"Not proved, but safe if those flags are right": analysis.safe_if_flags})
+    if position.cut:
+        print_text("The board goes on past what is shown. Chances need the whole board.")
     elif position.mines is None and position.covered - analysis.safe - analysis.mined:
         print_text("Chances need the mine total: give --mines or --mines-left.")
     elif analysis.probabilities is None and analysis.limit:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import count
 
 from cspmine.analysis.results import Technique
-from cspmine.analysis.wording import listing, plural
+from cspmine.base.wording import listing, plural
 from cspmine.board.board import MINE as MINE_NUMBER
 from cspmine.board.board import Board
 from cspmine.board.grid import Cell, cell_name

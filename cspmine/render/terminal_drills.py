@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cspmine.analysis.wording import plural
+from cspmine.base.wording import plural
 from cspmine.drills.drill import TASK, Drill
 from cspmine.render.terminal import print_position, print_text
 from cspmine.render.terminal_reasons import print_steps

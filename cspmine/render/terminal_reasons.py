@@ -4,10 +4,10 @@ import math
 from collections import ChainMap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from cspmine.analysis.flag_text import flag_caveat
 from cspmine.analysis.results import Conflict, Repair, Step
-from cspmine.analysis.wording import cell_list
-from cspmine.board.grid import Cell, cell_name
-from cspmine.board.position import Position, require_position
+from cspmine.board.grid import Cell, cell_list, cell_name
+from cspmine.board.position import Position
 from cspmine.reasoning.explain import Explanation
 from cspmine.reasoning.passages import GROUP_LETTERS, Passage, excerpt, passages
 from cspmine.reasoning.walkthrough import Round
@@ -22,7 +22,7 @@ _KNOWN_MINE = Mark("m", "color(160) on color(250)")
 
 
 def print_explanation(explanation: Explanation, seconds: float) -> None:
-    position, cell = require_position(explanation.position), explanation.cell
+    position, cell = explanation.position, explanation.cell
     if explanation.conflicts:
         _print_conflicts(position, explanation.conflicts)
         if explanation.limit:
@@ -37,6 +37,8 @@ def print_explanation(explanation: Explanation, seconds: float) -> None:
         )
     else:
         print_text("No cell is forced, so there is no step to take." if position.covered else "No cell is covered.")
+    if not explanation.conflicts and (caveat := flag_caveat(explanation.flags, explanation.safe_if_flags)):
+        print_text(caveat)
 
 
 def print_steps(position: Position, steps: Sequence[Step], seconds: float = math.inf) -> None:
@@ -56,7 +58,7 @@ def print_reasons(position: Position, steps: Sequence[Step]) -> None:
     told = list(passages(step for step in steps if step not in plain))
     known = {cell: _KNOWN_MINE for step in plain for cell in step.mined}
     if known:
-        cells = cell_list(position, map(position.grid.index, known))
+        cells = cell_list(known)
         print_text(f"Single clues show {'mines' if len(known) > 1 else 'a mine'} at {cells}.")
     _print_briefly(position, enumerate(told, 1), known, in_turn=True)
 

@@ -16,7 +16,7 @@ from cspmine.reviews.hindsight import Hindsight
 from cspmine.reviews.move_text import move_text
 from cspmine.reviews.moves import ReviewedMove
 from cspmine.reviews.pauses import Pause, longest_pauses
-from cspmine.reviews.verdicts import Judge, limit_passed
+from cspmine.reviews.verdicts import Judge
 
 
 class Annotator:
@@ -33,7 +33,7 @@ class Annotator:
         self._judge()
         self._explain_mistakes()
         pauses = longest_pauses(self._replay, self._moves, self._meter, self._memo)
-        stopped = limit_passed(self._meter)
+        stopped = self._meter.stop
         self._rank_guesses()
         moves = tuple(replace(move, text=move_text(move)) for move in self._moves)
         limits = [limit for limit in (stopped, *(move.limit for move in moves)) if limit]

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from cspmine.analysis.results import Pattern
-from cspmine.analysis.wording import listing, plural
+from cspmine.base.wording import listing, plural
 from cspmine.reviews.move_text import pattern_name
 from cspmine.reviews.moves import ReviewedMove
 from cspmine.reviews.review import Review

@@ -8,6 +8,7 @@ from cspmine.base.budget import Meter
 from cspmine.board.board import Board
 from cspmine.board.minefield import Action, Minefield
 from cspmine.board.position import COVERED, Position
+from cspmine.rules.classic import BoardProblem
 
 
 class Hindsight:
@@ -28,7 +29,7 @@ class Hindsight:
                     field.apply(Action("open", field.grid.cell(index)))
             if all(field.codes[index] < COVERED for index in targets):
                 return True
-            backbone = decide(field.position, self._meter, self._memo)
+            backbone = decide(BoardProblem(field.position), self._meter, self._memo)
             if any(backbone.values.get(index) for index in targets):
                 return True
             safe = [index for index, mined in backbone.values.items() if not mined]

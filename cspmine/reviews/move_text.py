@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from cspmine.analysis.wording import shortened
 from cspmine.base.errors import LimitError
 from cspmine.base.percent import Chance, percent
+from cspmine.base.wording import shortened
 from cspmine.board.grid import Cell, cell_name
 from cspmine.reviews.moves import ReviewedMove
 

@@ -9,9 +9,10 @@ from cspmine.analysis.memo import Memo
 from cspmine.analysis.results import Pattern
 from cspmine.base.budget import Meter
 from cspmine.board.replay import Replay
-from cspmine.model.whole_board import SETTLED_SAFE, propagated
+from cspmine.model.marks import SETTLED_SAFE
 from cspmine.reviews.moves import ReviewedMove
 from cspmine.reviews.reasons import hardest_pattern, proofs
+from cspmine.rules.classic import BoardProblem
 
 _LONGER_THAN_USUAL = 2  # times the player's median
 _MOST_EXPLAINED = 12
@@ -38,7 +39,7 @@ def longest_pauses(replay: Replay, moves: Sequence[ReviewedMove], meter: Meter, 
     pauses = []
     for wait, move in sorted(long, key=lambda pair: -pair[0])[:_MOST_EXPLAINED]:
         position = replay.position(move.number).without_flags()
-        marks = propagated(position).marks
+        marks = BoardProblem(position).reduced(memo).marks
         beyond_counting = [cell for cell in move.cells if marks[position.grid.index(cell)] != SETTLED_SAFE]
         chains = proofs(position, beyond_counting, meter, memo)
         if pattern := hardest_pattern(step for chain in chains for step in chain):

@@ -13,9 +13,9 @@ from cspmine.board.grid import Cell
 from cspmine.board.position import Position
 from cspmine.hints.advice import advice_on
 from cspmine.hints.results import Advice, Move
-from cspmine.reasoning.explain import explanation_of, first_moves
+from cspmine.reasoning.explain import explanation_of, way_to_safety
 from cspmine.reviews.moves import ReviewedMove
-from cspmine.reviews.verdicts import limit_passed
+from cspmine.rules.classic import BoardProblem
 
 
 def hardest_pattern(steps: Iterable[Step]) -> Pattern | None:
@@ -40,15 +40,12 @@ def difficulty(steps: Collection[Step]) -> tuple[int, int]:
 
 def with_missed_move(move: ReviewedMove, analysis: Analysis, meter: Meter) -> ReviewedMove:
     """Add the safe cell that was easiest to prove. A chord's own safe cells count, since each could be clicked."""
-    steps: list[Step] = []
-    for step in () if meter.is_stopped else first_moves(analysis.position, analysis.safe, analysis.mined, meter):
-        steps.append(step)
-        if step.safe:
-            break
-    proved = steps if steps and steps[-1].safe else []
+    proved = (
+        () if meter.is_stopped else way_to_safety(BoardProblem(analysis.position), analysis.safe, analysis.mined, meter)
+    )
     better = _nearest(proved[-1].safe if proved else analysis.safe, move.cell)
     move = replace(move, better=better, better_risk=Fraction(0), better_kind="safe")
-    return replace(move, steps=tuple(proved), pattern=hardest_pattern(proved))
+    return replace(move, steps=proved, pattern=hardest_pattern(proved))
 
 
 def with_proof_of_mine(move: ReviewedMove, analysis: Analysis, meter: Meter, memo: Memo) -> ReviewedMove:
@@ -61,10 +58,10 @@ def with_proof_of_mine(move: ReviewedMove, analysis: Analysis, meter: Meter, mem
 
 def with_best_guess(move: ReviewedMove, analysis: Analysis, meter: Meter, memo: Memo) -> ReviewedMove:
     """A chord of several cells is given the better guess but no cost, since the policy weighs one cell at a time."""
-    if limit := limit_passed(meter):
+    if limit := meter.stop:
         return replace(move, limit=move.limit or limit)
     asked = move.cells[0] if len(move.cells) == 1 else None
-    advice = advice_on(analysis.position, meter, memo, asked=asked)
+    advice = advice_on(BoardProblem(analysis.position), meter, memo, asked=asked)
     move = replace(move, limit=move.limit or advice.limit)
     if advice.kind == "rough":
         return move

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from cspmine.analysis.wording import listing, plural, shortened
+from cspmine.base.wording import listing, plural, shortened
 from cspmine.board.grid import cell_name
 from cspmine.reviews.move_text import SMALL_MISTAKE, chance, click, flags_on, pattern_name, proved_mine, risk, shown_by
 from cspmine.reviews.moves import ReviewedMove

@@ -6,14 +6,15 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from cspmine.analysis.analyze import Analysis, analysis_of
+from cspmine.analysis.fitting import layouts
 from cspmine.analysis.forced import decide
-from cspmine.analysis.layouts import layouts
 from cspmine.analysis.memo import Memo
 from cspmine.base.budget import Meter
 from cspmine.base.errors import Limit, LimitError
 from cspmine.base.percent import Chance
 from cspmine.board.grid import Cell, Grid
 from cspmine.board.position import COVERED, Position
+from cspmine.rules.classic import BoardProblem
 
 Verdict = Literal["first", "safe", "needless", "forced", "mine", "undecided"]
 
@@ -25,10 +26,6 @@ class Judgement(NamedTuple):
     risk: Chance | None
     analysis: Analysis | None = None
     limit: Limit | None = None
-
-
-def limit_passed(meter: Meter) -> Limit | None:
-    return None if not meter.is_stopped else "cancelled" if meter.watch.cancelled else "time"
 
 
 class Judge:
@@ -45,14 +42,15 @@ class Judge:
             return Judgement("safe", Fraction(0))
         if not any(clue in codes for clue in range(COVERED)):
             return Judgement("first", Fraction(0))
-        if limit := limit_passed(self._meter):
+        if limit := self._meter.stop:
             return Judgement("undecided", None, limit=limit)
         position = Position(self._grid, bytes(codes), self._mines).without_flags()
-        values = decide(position, self._meter, self._memo).values
+        problem = BoardProblem(position)
+        values = decide(problem, self._meter, self._memo).values
         self._safe.update([index for index, mined in values.items() if not mined])
         if self._safe.issuperset(targets):
             return Judgement("safe", Fraction(0))
-        analysis = analysis_of(position, self._meter, self._memo)
+        analysis = analysis_of(problem, self._meter, self._memo)
         self._safe.update(map(position.grid.index, analysis.safe))
         return self._unproved(analysis, [position.grid.cell(index) for index in targets if index not in self._safe])
 

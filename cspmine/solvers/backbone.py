@@ -34,6 +34,9 @@ class Backbone:
     undecided: frozenset[Any]
     limit: Limit | None
 
+    def holding(self, value: bool) -> list[Any]:
+        return [variable for variable, forced in self.values.items() if forced == value]
+
 
 def find_backbone(parts: Split, meter: Meter, store: Store | None = None) -> Backbone:
     """Raises `UnsatisfiableError` if there is no solution. `store` keeps what each component forces by itself."""

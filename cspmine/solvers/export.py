@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from cspmine.base.errors import InputError
 from cspmine.board.grid import cell_name
-from cspmine.board.position import Position, require_position
-from cspmine.model.indexed import indexed_model
+from cspmine.board.position import Position, require_whole
 from cspmine.model.model import Model, require_model
+from cspmine.rules.classic import BoardProblem
 
 MODEL_FORMATS = ("cnf", "gcnf", "opb")
 
@@ -52,8 +52,8 @@ def export_model(position: Position | Model, to: str) -> str:
 
 def _of_position(position: Position) -> tuple[Model, list[str], list[str]]:
     """The model, a name for each constraint, and the comments that head the file."""
-    grid = require_position(position).grid
-    model = indexed_model(position)
+    grid = require_whole(position, "a model").grid
+    model = BoardProblem(position).model
     comments = [
         f"cspmine model 1: width {grid.width} height {grid.height} torus {'yes' if grid.torus else 'no'} "
         f"mines {'unknown' if position.mines is None else position.mines} flags {len(position.flags)}",

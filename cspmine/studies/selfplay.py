@@ -115,7 +115,7 @@ def solver_move(position: Position, budget: Budget = DEFAULT_BUDGET, watch: Watc
     from cspmine.analysis.exact_count import probabilities
 
     try:
-        chances = probabilities(position, budget=budget, watch=watch).to_numpy().ravel()
+        chances = probabilities(position, flags="trust", budget=budget, watch=watch).to_numpy().ravel()
     except LimitError as error:
         _pass_on_abort(error.limit)
         return None
@@ -160,7 +160,7 @@ class _Table:
         from cspmine.analysis.forced import forced_cells
 
         position = self.position(total=self.player.total)
-        forced = forced_cells(position, budget=self.meter.budget, watch=self.meter.watch)
+        forced = forced_cells(position, flags="trust", budget=self.meter.budget, watch=self.meter.watch)
         _pass_on_abort(forced.limit)
         safe, mined = (
             np.array(sorted(map(position.grid.index, cells)), np.int64) for cells in (forced.safe, forced.mined)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from cspmine.analysis.analyze import Analysis, analysis_of, apply_flags, best_analysis, uncounted_analysis
+from cspmine.analysis.analyze import Analysis, analysis_of, analysis_so_far
+from cspmine.analysis.contents import contents_of
 from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.base.errors import Limit, LimitError
-from cspmine.board.position import Position
+from cspmine.rules.classic import BoardProblem
 from cspmine.web import overlays
 from cspmine.web.conflicts import conflict_answers
 from cspmine.web.questions import ANALYZER, Event, Question
@@ -16,22 +17,25 @@ _INSISTENT_BUDGET = Budget(work=10, time_limit=600)
 
 def analyze_board(question: Question, watch: Watch) -> Iterator[Event]:
     """`contents` asks for that overlay too, and `insist` is the page's "Keep counting"."""
-    position, memo = apply_flags(question.position, question.flags), ANALYZER.memo
     with_contents, insist = (bool(question.optional(name, bool)) for name in ("contents", "insist"))
     budget = _INSISTENT_BUDGET if insist else DEFAULT_BUDGET
-    known = analysis = best_analysis(position, memo) or uncounted_analysis(position, Meter(budget, watch), memo)
+    problem, memo = question.problem(Meter(budget, watch)), ANALYZER.memo
+    known = analysis = analysis_so_far(problem, Meter(budget, watch), memo)
     if not analysis.conflict and not watch.cancelled:
         yield _answer(analysis, final=False)
         if with_contents:
-            yield _contents(position, budget, watch)
+            yield _contents(problem, budget, watch)
         if known.method is None or (insist and known.method != "exact"):
             analysis = analysis_of(
-                position, Meter(budget, watch), memo, method="exact" if insist else "auto", resume=True
+                problem, Meter(budget, watch), memo, method="exact" if insist else "auto", resume=True
             )
     if watch.cancelled:
         raise LimitError("cancelled")
     if analysis.conflict:
-        yield from conflict_answers(question, analysis.conflict, budget, watch)
+        yield from (
+            each | {"flags": overlays.flags(analysis)}
+            for each in conflict_answers(question, analysis.conflict, budget, watch)
+        )
         return
     yield _answer(analysis if analysis.method else known, final=True)
     if analysis.limit:
@@ -47,12 +51,13 @@ def _answer(analysis: Analysis, final: bool) -> Event:
         "verdict": verdict(analysis),
         "marks": overlays.marks(analysis),
         "chances": overlays.chances(analysis),
+        "flags": overlays.flags(analysis),
     }
 
 
-def _contents(position: Position, budget: Budget, watch: Watch) -> Event:
+def _contents(problem: BoardProblem, budget: Budget, watch: Watch) -> Event:
     try:
-        found = ANALYZER.contents(position, budget=budget, watch=watch)
+        found = contents_of(problem, Meter(budget, watch), ANALYZER.memo)
         return {"type": "contents", "contents": overlays.contents(found)}
     except LimitError as error:
         return _stopped("The possible contents were not worked out", error.limit)

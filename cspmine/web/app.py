@@ -40,7 +40,7 @@ JOBS: Mapping[str, Job] = {
 
 
 def create_app(
-    opening: Position | Event | None = None, flags: Flags = "trust", jobs: Mapping[str, Job] = JOBS
+    opening: Position | Event | None = None, flags: Flags = "check", jobs: Mapping[str, Job] = JOBS
 ) -> Starlette:
     """The editor, which may open on a position or an `opening_event`. Its `state.workers` can cancel all its work."""
     workers = Workers()

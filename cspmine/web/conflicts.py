@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from cspmine.analysis.analyze import apply_flags
 from cspmine.analysis.results import Conflict, Repair
 from cspmine.base.budget import Budget, Meter, Watch
 from cspmine.base.errors import LimitError
@@ -16,9 +15,10 @@ _VERDICT = {"kind": "conflict", "headline": "This position is impossible.", "det
 
 def conflict_answers(question: Question, first: Conflict, budget: Budget, watch: Watch) -> Iterator[Event]:
     """`mends` are the repairs that mend the whole board. Each conflict keeps only the others."""
-    position = apply_flags(question.position, question.flags)
+    position = question.position
     yield _answer(position.grid, [first], [], final=False)
-    conflicts = ANALYZER.explain(position, budget=budget, watch=watch).conflicts or (first,)
+    explanation = ANALYZER.explain(position, flags=question.flags, budget=budget, watch=watch)
+    position, conflicts = explanation.position, explanation.conflicts or (first,)
     mends = list((conflicts[0].repairs or ())[: conflicts[0].whole_repairs])
     if position.mines is not None and question.optional("left", int) is not None:
         # While the counter is fixed, a new flag raises the total.

@@ -14,7 +14,7 @@ def deal_drill(question: Question, watch: Watch) -> Iterator[Event]:
     pattern, reduced = question.required("pattern", str), bool(question.optional("reduced", bool))
     found = drill(pattern, reduced=reduced, seed=question.optional("seed", str), watch=watch)
     position = found.position
-    forced = ANALYZER.forced_cells(position, watch=watch)
+    forced = ANALYZER.forced_cells(position, flags="trust", watch=watch)
     yield {
         "type": "drill",
         "rows": position.rows,

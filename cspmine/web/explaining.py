@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from cspmine.analysis.analyze import apply_flags, best_analysis, uncounted_analysis
+from cspmine.analysis.analyze import analysis_so_far
 from cspmine.base.arguments import whole_number
 from cspmine.base.budget import Meter, Watch
 from cspmine.base.errors import LimitError
-from cspmine.board.position import require_position
 from cspmine.reasoning.explain import first_moves
 from cspmine.web.questions import ANALYZER, Event, Question
 from cspmine.web.steps import page_steps
@@ -16,12 +15,12 @@ from cspmine.web.steps import page_steps
 def list_moves(question: Question, watch: Watch) -> Iterator[Event]:
     """The first `count` steps, beginning with the way to a safe cell."""
     count = whole_number(question.required("count", int), '"count"', 1)
-    position, memo = apply_flags(question.position, question.flags), ANALYZER.memo
-    known = best_analysis(position, memo) or uncounted_analysis(position, Meter(watch=watch), memo)
-    steps = list(islice(first_moves(position, known.safe, known.mined, Meter(watch=watch)), count))
+    problem = question.problem(Meter(watch=watch))
+    known = analysis_so_far(problem, Meter(watch=watch), ANALYZER.memo)
+    steps = list(islice(first_moves(problem, known.safe, known.mined, Meter(watch=watch)), count))
     yield {
         "type": "moves",
-        "steps": page_steps(position, steps),
+        "steps": page_steps(problem.stated, steps),
         "unlisted": len((known.safe | known.mined).difference(*[step.safe + step.mined for step in steps])),
         "more": len(steps) == count,
     }
@@ -34,7 +33,7 @@ def explain_cell(question: Question, watch: Watch) -> Iterator[Event]:
     explanation = ANALYZER.explain(question.position, cell, flags=question.flags, watch=watch)
     yield {
         "type": "explanation",
-        "steps": page_steps(require_position(explanation.position), explanation.steps),
+        "steps": page_steps(explanation.position, explanation.steps),
         "layouts": explanation.layouts and [sorted(map(grid.index, layout)) for layout in explanation.layouts],
         "limit": explanation.limit and f"The explanation is not finished: {LimitError(explanation.limit)}.",
     }

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from cspmine.analysis.results import ForcedCells, Step
-from cspmine.analysis.wording import plural
+from cspmine.analysis.results import ForcedCells
 from cspmine.base.budget import Meter, Watch
+from cspmine.base.wording import plural
 from cspmine.board.grid import cell_name
 from cspmine.board.position import Position
-from cspmine.reasoning.explain import first_moves
+from cspmine.reasoning.explain import way_to_safety
 from cspmine.render.terminal_advice import advice_headline
+from cspmine.rules.classic import BoardProblem
 from cspmine.web import overlays
 from cspmine.web.compiling import compiling_reported
 from cspmine.web.questions import ANALYZER, Event, Question
@@ -30,12 +31,8 @@ def _way_to_safety(position: Position, forced: ForcedCells, watch: Watch) -> Ite
     yield {"kind": "safe", "headline": "There is a safe move.", "detail": "You do not have to guess."}
     # The reasons may rest on the flags that are proved, and on no others.
     proved = position.with_cells(dict.fromkeys(position.flags - forced.mined, "?"))
-    steps: list[Step] = []
-    for step in first_moves(proved, forced.safe, forced.mined - position.flags, Meter(watch=watch)):
-        steps.append(step)
-        if step.safe:
-            break
-    safe = steps[-1].safe if steps and steps[-1].safe else (min(forced.safe),)
+    steps = way_to_safety(BoardProblem(proved), forced.safe, forced.mined - position.flags, Meter(watch=watch))
+    safe = steps[-1].safe if steps else (min(forced.safe),)
     index = position.grid.index
     clues = sorted({index(clue) for step in steps for clue in step.clues})
     where = f"Look at the {plural(len(clues), 'framed clue')}." if clues else "Count the mines that are left."

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from cspmine.analysis.analyze import Analysis
 from cspmine.analysis.contents import Content, Contents
+from cspmine.analysis.flag_text import flag_caveat, flags_judged
 from cspmine.analysis.probabilities import Probabilities
 from cspmine.base.percent import cell_percent, percent
 from cspmine.board.grid import Cell, Grid
@@ -23,6 +24,19 @@ def marks_of(grid: Grid, safe: Iterable[Cell], mined: Iterable[Cell], undecided:
         for row, column in cells:
             letters[row * grid.width + column] = letter
     return "".join(letters)
+
+
+def flags(analysis: Analysis) -> dict[str, object] | None:
+    """The flags that are not relied on, and the cells that are safe only if those are right."""
+    if not analysis.flags:
+        return None
+    index = analysis.position.grid.index
+    return {
+        "unproved": list(map(index, flags_judged(analysis.flags, "unproved"))),
+        "wrong": list(map(index, flags_judged(analysis.flags, "wrong"))),
+        "safe_if": sorted(map(index, analysis.safe_if_flags)),
+        "text": "" if analysis.conflict else flag_caveat(analysis.flags, analysis.safe_if_flags),
+    }
 
 
 def chances(analysis: Analysis) -> dict[str, object] | None:

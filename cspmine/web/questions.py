@@ -6,13 +6,15 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar, get_args
 
+from cspmine.analysis.flags import problem_of
 from cspmine.analyzer import Analyzer
-from cspmine.base.budget import Watch
+from cspmine.base.budget import Meter, Watch
 from cspmine.base.errors import InputError
 from cspmine.board.board import Board
 from cspmine.board.grid import Grid
 from cspmine.board.position import Flags, Position
 from cspmine.formats.reading import total_from_counter
+from cspmine.rules.classic import BoardProblem
 
 MAX_SIDE = 100
 MAX_NUMBER = 999_999
@@ -74,7 +76,10 @@ class Question:
 
     @property
     def flags(self) -> Flags:
-        return self.choice("flags", get_args(Flags)) or "trust"
+        return self.choice("flags", get_args(Flags)) or "check"
+
+    def problem(self, meter: Meter) -> BoardProblem:
+        return problem_of(self.position, self.flags, meter, ANALYZER.memo)
 
     @cached_property
     def position(self) -> Position:
@@ -85,7 +90,8 @@ class Question:
         mines, left = self.optional("mines", int), self.optional("left", int)
         if mines is not None and left is not None:
             raise InputError('give "mines" or "left", not both')
-        position = Position.from_rows(rows, mines, torus=bool(self.optional("torus", bool)))
+        cut = self.optional("cut", list) or ()
+        position = Position.from_rows(rows, mines, torus=bool(self.optional("torus", bool)), cut=cut)
         check_fits(position.grid)
         return position if left is None else position.with_mines(total_from_counter(position, left))
 
@@ -104,7 +110,7 @@ def page_board(position: Position) -> dict[str, object]:
     check_fits(position.grid)
     if (position.mines or 0) > MAX_NUMBER:
         raise InputError(f"the mine total is too large; the editor's limit is {MAX_NUMBER:,}")
-    return {"rows": position.rows, "mines": position.mines, "torus": position.grid.torus}
+    return {"rows": position.rows, "mines": position.mines, "torus": position.grid.torus, "cut": position.cut}
 
 
 def page_layout(board: Board) -> dict[str, object]:

@@ -1,7 +1,7 @@
 """The page's status line."""
 
 from cspmine.analysis.analyze import Analysis
-from cspmine.analysis.wording import listing, plural
+from cspmine.base.wording import listing, plural
 from cspmine.board.position import COVERED
 
 _TRILLION = 10**12
@@ -13,7 +13,9 @@ def verdict(analysis: Analysis) -> dict[str, str]:
     counts = {"safe cell": analysis.safe, "forced mine": analysis.mined, "undecided cell": analysis.undecided}
     found = listing([plural(len(cells), noun) for noun, cells in counts.items() if cells])
     details = [f"{found}." if found else ""]
-    if analysis.position.mines is None and kind != "finished":
+    if analysis.position.cut:
+        details.append("Chances and the best guess need the whole board.")
+    elif analysis.position.mines is None and kind != "finished":
         details.append("Give the mine total for chances and the best guess.")
     elif analysis.layouts is not None:
         details.append(_ways(analysis.layouts))

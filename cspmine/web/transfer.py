@@ -28,7 +28,7 @@ from cspmine.web.screenshots import for_the_page, picture_keys
 _SUFFIXES = {"grid": "txt", "mine": "mine", "json": "json", "jsminesweeper": "txt"}
 _EXTRAS = {
     "counter": "that the counter was given",
-    "flags": "that flags are not trusted",
+    "flags": "how flags are taken",
     "deal": "the layout and seed",
 }
 
@@ -86,7 +86,7 @@ def write_board(question: Question, watch: Watch) -> Iterator[Event]:
     position = question.position
     extras: dict[str, Any] = {
         "counter": question.optional("left", int) is not None,
-        "flags": question.flags != "trust" and question.flags,
+        "flags": question.flags != "check" and question.flags,
         "deal": question.optional("deal", dict),
     }
     extras = {name: value for name, value in extras.items() if value}

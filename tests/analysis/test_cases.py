@@ -22,9 +22,9 @@ def position_of(case):
 @pytest.mark.parametrize("case", POSSIBLE, ids=about)
 def test_a_possible_case(case):
     position = position_of(case)
-    analysis = cspmine.analyze(position, contents=True)
+    analysis = cspmine.analyze(position, contents=True, flags="trust")
     assert (analysis.status, analysis.layouts) == ("ok", int(case["layouts"]))
-    for result in (analysis, cspmine.forced_cells(position)):
+    for result in (analysis, cspmine.forced_cells(position, flags="trust")):
         assert result.safe == set(map(tuple, case["safe"]))
         assert result.mined == set(map(tuple, case["mined"]))
     for cell, held in case.get("contents") or ():
@@ -32,7 +32,7 @@ def test_a_possible_case(case):
     if case["mines"] is None:
         assert analysis.probabilities is None
     for cell, chance in case.get("chances") or ():
-        assert analysis.probabilities[tuple(cell)] == cspmine.probabilities(position)[tuple(cell)] == Fraction(chance)
+        assert analysis.probabilities[tuple(cell)] == cspmine.probabilities(position, flags="trust")[tuple(cell)] == Fraction(chance)
 
 
 @pytest.mark.parametrize("case", IMPOSSIBLE, ids=about)

@@ -5,7 +5,7 @@ import dataclasses
 import pytest
 
 import cspmine
-from cspmine.analysis import forced
+from cspmine.analysis import solving
 from cspmine.analysis.memo import Memo
 from cspmine.base.budget import Meter
 from cspmine.solvers.backbone import Backbone
@@ -16,7 +16,7 @@ POSITIONS = [scattered(16, 16, 40, 110, seed) for seed in range(8)] + [scattered
 
 @pytest.fixture
 def inject(monkeypatch):
-    solve = forced.find_backbone
+    solve = solving.find_backbone
 
     def inject(position, cell, value):
         """The solver says `value` of the cell, or with None leaves it out."""
@@ -26,7 +26,7 @@ def inject(monkeypatch):
             values = {**backbone.values, position.grid.index(cell): value}
             return dataclasses.replace(backbone, values={at: said for at, said in values.items() if said is not None})
 
-        monkeypatch.setattr(forced, "find_backbone", faulty)
+        monkeypatch.setattr(solving, "find_backbone", faulty)
 
     return inject
 
@@ -77,7 +77,7 @@ def test_a_wide_component_takes_the_solvers_cells_and_the_others_stay_guarded(in
 def test_a_count_of_none_after_a_stopped_solver_is_a_contradiction_and_not_a_board_of_safe_cells(monkeypatch):
     position = cspmine.Position.from_rows(["SSSSS", "1?3?1", "S?S?S"], 3)
     stopped = Backbone({}, frozenset(map(position.grid.index, position.covered)), "budget")
-    monkeypatch.setattr("cspmine.analysis.forced.find_backbone", lambda *_: stopped)
+    monkeypatch.setattr("cspmine.analysis.solving.find_backbone", lambda *_: stopped)
     analysis = cspmine.analyze(position)
     assert (analysis.status, analysis.safe) == ("contradiction", frozenset())
 

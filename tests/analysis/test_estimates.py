@@ -14,7 +14,7 @@ SMALL_BUDGET = cspmine.Budget(work=0.15)
 @settings(max_examples=60)
 @given(positions(total=True))
 def test_small_components_are_listed_outright(position):
-    estimate = cspmine.estimate(position)
+    estimate = cspmine.estimate(position, flags="trust")
     assert (estimate.safe, estimate.mined) == naive.forced(position)
     for cell, chance in naive.chances(position).items():
         low, high = estimate.interval(cell)

@@ -44,7 +44,7 @@ def test_a_conflict_is_minimal_and_blames_the_total_last(position):
 
 @pytest.mark.parametrize("position", [lattice(13, 1), scattered(20, 20, 90, 120, 2), scattered(16, 9, 50, 60, 3)])
 def test_solver_and_counter_agree_on_wide_frontiers(position):
-    chances, forced = cspmine.probabilities(position), cspmine.forced_cells(position)
+    chances, forced = cspmine.probabilities(position, flags="trust"), cspmine.forced_cells(position, flags="trust")
     assert (chances.safe, chances.mined) == (forced.safe, forced.mined)
     assert sum(chances.values()) == position.mines
     for clue, number in position.clues.items():

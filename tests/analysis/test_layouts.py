@@ -40,7 +40,7 @@ def test_counts_chances_conditions_and_regions(subject, seed):
     if not every:
         pytest.raises(cspmine.ContradictionError, cspmine.layouts, subject)
         return
-    source, fitting = random.Random(seed), cspmine.layouts(subject)
+    source, fitting = random.Random(seed), cspmine.layouts(subject, flags="trust")
     for _ in range(2):
         assert fitting.count == len(every)
         assert set(fitting.sample(3, seed)) <= set(every)
@@ -91,7 +91,7 @@ def test_every_layout_has_exactly_the_same_chance(subject, as_if_large):
         with pytest.MonkeyPatch.context() as patch:
             for name in ("_MOST_LISTED", "_FEW_LINKS", "_MOST_REMEMBERED", "_PICKS_A_DRAW") * as_if_large:
                 patch.setattr(sampling, name, 1)
-            assert exact_distribution(cspmine.layouts(subject)) == dict.fromkeys(every, Fraction(1, len(every)))
+            assert exact_distribution(cspmine.layouts(subject, flags="trust")) == dict.fromkeys(every, Fraction(1, len(every)))
 
 
 @pytest.mark.parametrize("position", [scattered(30, 16, 99, 100, seed=1), lattice(11, seed=1)], ids=["expert", "wide"])
@@ -122,8 +122,8 @@ def test_the_seed_decides_the_samples():
 @pytest.mark.parametrize(
     ("condition", "text"),
     [
-        ({"mined": ["r1c4", "r2c4"]}, "Suppose that you flag r1c4 and flag r2c4. The 1 at r1c3 touches two flags"),
-        ({"safe": ["r3c3"]}, "Suppose that you open r3c3. The 1 at r"),
+        ({"mined": ["r1c4", "r2c4"]}, "Suppose that r1c4 and r2c4 are mines. The 1 at r1c3 touches two flags"),
+        ({"safe": ["r3c3"]}, "Suppose that r3c3 is safe. The 1 at r"),
         ({"mined": ["r1c1"]}, "r1c1 is open, so it cannot be a mine."),
         ({"mined": ["r1c5"], "safe": ["r1c5"]}, "r1c5 cannot be both safe and a mine."),
     ],

@@ -130,10 +130,10 @@ def test_a_record_with_a_board_can_be_sent_to_any_op_that_reads_one(cli, serve, 
 
 
 def test_a_request_reuses_the_work_of_an_earlier_one(serve, monkeypatch):
-    from cspmine.analysis import forced
+    from cspmine.analysis import solving
 
-    solved, solve = [], forced.find_backbone
-    monkeypatch.setattr(forced, "find_backbone", lambda *arguments: solved.append(1) or solve(*arguments))
+    solved, solve = [], solving.find_backbone
+    monkeypatch.setattr(solving, "find_backbone", lambda *arguments: solved.append(1) or solve(*arguments))
     serve({"op": "check", **SMALL})
     once = len(solved)
     serve(*[{"op": op, **SMALL} for op in ("check", "explain", "check")])

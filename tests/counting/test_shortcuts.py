@@ -6,7 +6,7 @@ from cspmine.counting.binomial import binomial
 from cspmine.counting.sweep import swept
 from cspmine.counting.tally import _tally_by_tables, tally_component
 from cspmine.model.components import split
-from cspmine.model.indexed import indexed_model
+from cspmine.rules.classic import BoardProblem
 from tests.strategies import lattice, scattered
 
 
@@ -24,7 +24,7 @@ def by_count(tally):
 
 def test_the_sweep_counts_as_the_tables_do_and_leaves_them_what_is_wide():
     positions = [scattered(14, 10, 28, opened, opened) for opened in range(20, 90, 6)] + [lattice(11, 1)]
-    components = [component for position in positions for component in split(indexed_model(position)).components]
+    components = [component for position in positions for component in split(BoardProblem(position).model).components]
     thin = [component for component in components if swept(component, True)[1]]
     assert len(components) > len(thin) > 20
     assert max(len(component.boxes) for component in thin) > 20

@@ -66,3 +66,23 @@ def test_a_grid_with_other_neighbours_is_refused_and_pointed_to_a_model(name):
 def test_a_slip_in_an_added_constraint_is_refused(added, message):
     with pytest.raises(cspmine.InputError, match=message):
         Model("ab", []).with_constraints(added)
+
+
+def test_weights_are_not_dropped_in_silence():
+    for state in (lambda weights: Constraint.exactly(2, weights), lambda weights: Constraint("a", weights, 2, 2)):
+        with pytest.raises(cspmine.InputError, match="no weights"):
+            cspmine.solve(Model("ab", [state({"a": 2, "b": 1})]))
+    assert Constraint.at_least(1, {"a": {}, "b": 1}).variables == ("a", "b")
+
+
+def test_every_analysis_takes_a_model():
+    model = Model([1, "b", "c"], [Constraint.exactly(1, [1, "b"], "one"), Constraint.at_least(2, [1, "b", "c"], "two")])
+    for engine in (cspmine, cspmine.Analyzer()):
+        analysis = engine.analyze(model)
+        assert (analysis.mined, analysis.layouts, engine.forced_cells(model).mined) == ({"c"}, 2, {"c"})
+        assert analysis.to_dict()["probabilities"] == [[0.5, 0.5, 1]]
+        assert engine.analyze(model.with_constraints(Constraint.exactly(0, "c", "no"))).conflict.clues == (
+            "one",
+            "two",
+            "no",
+        )

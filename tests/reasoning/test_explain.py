@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 
 import cspmine
+from cspmine.rules.classic import BoardProblem
 from cspmine import Position
 from cspmine.base.budget import Meter
 from cspmine.reasoning.explain import first_moves
@@ -47,23 +48,23 @@ def check_steps(position, steps, small=True):
 @settings(max_examples=250)
 @given(positions(most_unopened=9))
 def test_all_steps_follow_and_reach_every_forced_cell(position):
-    explanation = cspmine.explain(position, all=True)
+    explanation = cspmine.explain(position, all=True, flags="trust")
     assert check_steps(position, explanation.steps) == naive.forced(position)
-    assert cspmine.explain(position).steps == explanation.steps[:1]
+    assert cspmine.explain(position, flags="trust").steps == explanation.steps[:1]
 
 
 @given(positions(most_unopened=8))
 def test_each_cell_gets_a_chain_or_two_layouts(position):
     safe, mined = naive.forced(position)
     for cell in position.covered:
-        explanation = cspmine.explain(position, cell)
+        explanation = cspmine.explain(position, cell, flags="trust")
         if cell in safe | mined:
             check_steps(position, explanation.steps)
             assert cell in (explanation.steps[-1].safe if cell in safe else explanation.steps[-1].mined)
         else:
             assert [cell in layout for layout in explanation.layouts] == [True, False]
             assert set(explanation.layouts) <= set(naive.layouts(position))
-    moves = list(first_moves(position, safe, mined, Meter()))
+    moves = list(first_moves(BoardProblem(position), safe, mined, Meter()))
     assert check_steps(position, moves) == (safe, mined)
 
 

@@ -27,7 +27,7 @@ def orientations(rows):
 def shown(rows, mines=None, torus=False):
     """The first passage of a diagram's position."""
     symbols = ["".join(row).translate(str.maketrans("o*_", "??S")) for row in rows]
-    explanation = cspmine.explain(Position.from_rows(symbols, mines, torus=torus))
+    explanation = cspmine.explain(Position.from_rows(symbols, mines, torus=torus), flags="trust")
     (passage,) = passages(explanation.steps + explanation.sequel)
     assert {step.pattern for step in explanation.steps + explanation.sequel} == {passage.pattern}
     return passage

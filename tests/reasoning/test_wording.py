@@ -7,7 +7,7 @@ import pytest
 
 import cspmine
 from cspmine import Position
-from cspmine.analysis.wording import number_word
+from cspmine.base.wording import number_word
 from tests import naive
 from tests.strategies import scattered
 

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from cspmine.analysis.wording import listing
 from cspmine.base.errors import InputError
+from cspmine.base.wording import listing
 from cspmine.board.grid import Cell, cell_name
 from cspmine.board.position import Position
 from cspmine.formats.reading import Options, total_from_counter

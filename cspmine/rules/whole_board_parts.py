@@ -1,4 +1,4 @@
-"""The model of a position's cells that single clues do not settle. Only the clues beside those become constraints."""
+"""The model of the cells that `whole_board` does not settle. Only the clues beside those become constraints."""
 
 from collections.abc import Collection, Hashable, Iterator
 from operator import itemgetter
@@ -8,22 +8,12 @@ from cspmine.base.store import Store
 from cspmine.board.grid import Grid
 from cspmine.board.position import COVERED, Position
 from cspmine.model.components import Component, Split, boxed, distinct, linked_groups, split
+from cspmine.model.marks import IS_CODE, Reduced, marked
 from cspmine.model.model import Constraint, Model
 from cspmine.model.propagation import UnsatisfiableError
-from cspmine.model.whole_board import IS_CODE, Propagated, marked, propagated
+from cspmine.rules.whole_board import Propagated, propagated
 
 _CLUE, _CELLS = itemgetter(0), itemgetter(1)  # of a constraint
-
-
-class Reduced(NamedTuple):
-    """`marks` are the position's codes with settled cells marked, and `parts` is the model of the other cells.
-
-    Positions with the same `key` have the same `parts`, as is often so from one move to the next.
-    """
-
-    marks: bytes
-    parts: Split
-    key: Hashable
 
 
 class _Group(NamedTuple):

@@ -5,14 +5,15 @@ import random
 from cspmine import Game, Position, advise, forced_cells
 from cspmine.analysis.memo import Memo
 from cspmine.base.budget import Meter
-from cspmine.hints.simple_proofs import simple_proof
-from cspmine.reasoning.explain import first_moves
+from cspmine.reasoning.explain import _steps_nearby, way_to_safety
+from cspmine.rules.classic import BoardProblem
 from tests import naive
 from tests.strategies import small_position
 
 
 def proof_of(position):
-    return simple_proof(position, set(map(position.grid.index, forced_cells(position).safe)), Meter(), Memo())
+    safe = set(map(position.grid.index, forced_cells(position, flags="trust").safe))
+    return _steps_nearby(BoardProblem(position), safe, Meter(), Memo())
 
 
 def test_each_step_follows_from_its_own_clues_and_the_steps_before():
@@ -37,7 +38,7 @@ def test_a_proof_is_found_in_play_and_is_about_as_short_as_the_whole_boards():
     ours = theirs = 0
     game = Game("intermediate", seed="proofs", start=(3, 3))
     while (forced := forced_cells(game.position)).safe:
-        whole = list(first_moves(game.position, forced.safe, forced.mined, Meter(), then_rest=False))
+        whole = way_to_safety(BoardProblem(game.position), forced.safe, forced.mined, Meter())
         if all(len(step.clues) <= 2 and not step.total for step in whole):
             steps = proof_of(game.position)
             if steps[-1].technique == whole[-1].technique:  # it takes two plain counts before one pair

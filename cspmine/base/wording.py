@@ -1,10 +1,7 @@
-"""The phrases that sentences about a board are made of."""
+"""The phrases that sentences are made of."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-
-from cspmine.board.grid import cell_name
-from cspmine.board.position import Position
+from collections.abc import Sequence
 
 _NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 _MOST_NAMED = 8  # a longer list is cut short, since nobody would read it
@@ -53,18 +50,6 @@ def mines_left(count: int, only: bool = False) -> str:
 
 def sentence(text: str) -> str:
     return text[0].upper() + text[1:] + "."
-
-
-def cell_list(position: Position, cells: Iterable[int]) -> str:
-    return shortened([cell_name(position.grid.cell(cell)) for cell in sorted(cells)], "other cell")
-
-
-def clue_list(position: Position, clues: Iterable[int]) -> str:
-    return shortened([clue_phrase(position, clue) for clue in sorted(clues)], "other clue")
-
-
-def clue_phrase(position: Position, clue: int) -> str:
-    return f"the {position.codes[clue]} at {cell_name(position.grid.cell(clue))}"
 
 
 def shortened(names: list[str], rest: str) -> str:

@@ -7,17 +7,17 @@ import pytest
 from cspmine import Grid, Position
 from cspmine.base.store import Store
 from cspmine.model.components import split
-from cspmine.model.indexed import indexed_model
+from cspmine.model.marks import SETTLED_MINE, SETTLED_SAFE, marked
 from cspmine.model.propagation import UnsatisfiableError
-from cspmine.model.reduction import reduced
-from cspmine.model.whole_board import SETTLED_MINE, SETTLED_SAFE, marked
+from cspmine.rules.classic import BoardProblem
+from cspmine.rules.whole_board_parts import reduced
 from tests.strategies import position_of, small_position
 
 STORE = Store(1e6)  # shared, so that a key which left something out would show
 
 
 def clue_by_clue(position):
-    settled, components, interior, total = split(indexed_model(position))
+    settled, components, interior, total = split(BoardProblem(position).model)
     return settled, components, list(interior), len(interior), total
 
 
@@ -45,8 +45,8 @@ def with_a_band_open(source):
 
 @pytest.mark.parametrize(("most_rounds", "few_cells"), [(40, 1000), (40, 0), (1, 0)])
 def test_it_settles_what_single_constraints_do(most_rounds, few_cells, monkeypatch):
-    monkeypatch.setattr("cspmine.model.whole_board._FEW_CELLS", few_cells)
-    monkeypatch.setattr("cspmine.model.whole_board._MOST_ROUNDS", most_rounds)
+    monkeypatch.setattr("cspmine.rules.whole_board._FEW_CELLS", few_cells)
+    monkeypatch.setattr("cspmine.rules.whole_board._MOST_ROUNDS", most_rounds)
     source = random.Random(most_rounds)
     positions = [small_position(source, corrupt=number % 2) for number in range(600)]
     positions += [with_a_band_open(source) for _ in range(100)]
@@ -57,7 +57,7 @@ def test_it_settles_what_single_constraints_do(most_rounds, few_cells, monkeypat
 
 
 def test_components_kept_from_the_last_position_are_those_made_afresh(monkeypatch):
-    monkeypatch.setattr("cspmine.model.whole_board._FEW_CELLS", 80)
+    monkeypatch.setattr("cspmine.rules.whole_board._FEW_CELLS", 80)
     source = random.Random(5)
     for _ in range(12):
         position = with_a_band_open(source).with_mines(None)

@@ -1,4 +1,4 @@
-"""What single clues settle, found for the whole board at once.
+"""What single clues settle, found for the whole board at once. It is a fast path for the classic rule on squares.
 
 A set of cells is one integer with a byte for each cell, so that a few shifts and additions count the members around
 every cell.
@@ -8,20 +8,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
-from itertools import chain, compress, product
 from typing import NamedTuple
 
-from cspmine.board.grid import Cell, Grid
-from cspmine.board.position import COVERED, FLAG, NUMBERLESS, Position
+from cspmine.board.position import COVERED, FLAG, Position
+from cspmine.model.marks import IS_CODE, SETTLED_SAFE
 from cspmine.model.propagation import UnsatisfiableError
 
-SETTLED_SAFE = NUMBERLESS + 1
-SETTLED_MINE = SETTLED_SAFE + 1
-
-IS_CODE = [bytes([code == wanted for code in range(256)]) for wanted in range(SETTLED_MINE + 1)]
-"""Tables for `bytes.translate`."""
-
-_WITH_KIND = bytes([code | (code < COVERED) << 4 | (code == COVERED) << 5 | (code == FLAG) << 6 for code in range(256)])
+_WITH_KIND = bytes(
+    [code | ((code < COVERED) << 4) | ((code == COVERED) << 5) | ((code == FLAG) << 6) for code in range(256)]
+)
 _IS_NOT_ZERO = bytes([byte > 0 for byte in range(256)])
 _FEW_CELLS = 1000  # too few for leaving rows out to pay
 _MOST_ROUNDS = 40  # a round costs the whole board, so a long chain is better followed clue by clue
@@ -48,8 +43,8 @@ class Propagated(NamedTuple):
         """The index and byte of `needs` of each clue whose constraint is not as it was `before`, on the same rows."""
         size, changes = self.counter.size, self.needs
         if before:
-            live = self.needs + 127 * self.counter.ones >> 7 & self.counter.ones
-            changes = changes ^ before.needs | self.counter.around(self.unknown ^ before.unknown) & 255 * live
+            live = ((self.needs + 127 * self.counter.ones) >> 7) & self.counter.ones
+            changes = (changes ^ before.needs) | (self.counter.around(self.unknown ^ before.unknown) & (255 * live))
         needs, find = self.needs.to_bytes(size, "little"), changes.to_bytes(size, "little").translate(_IS_NOT_ZERO).find
         place = -1
         while (place := find(1, place + 1)) >= 0:
@@ -64,8 +59,8 @@ def propagated(position: Position) -> Propagated:
     counter = _neighbour_counter(grid.width, len(rows) // grid.width, grid.torus)
     around, ones = counter.around, counter.ones
     cells = _number(rows.translate(_WITH_KIND))
-    clues, covered, flags = cells >> 4 & ones, cells >> 5 & ones, cells >> 6 & ones
-    numbers, unknown, mines = cells & 15 * clues, covered, flags
+    clues, covered, flags = (cells >> 4) & ones, (cells >> 5) & ones, (cells >> 6) & ones
+    numbers, unknown, mines = cells & (15 * clues), covered, flags
 
     # Each byte is 127 over the mines, or the safe cells, that a clue lacks. So its top bit says that it lacks some.
     bias = 127 * ones
@@ -73,42 +68,27 @@ def propagated(position: Position) -> Propagated:
     safe_lacking = bias + around(unknown | mines) - numbers
     safe = 0
     for _ in range(_MOST_ROUNDS):
-        if mined := unknown & bias + around(clues ^ clues & safe_lacking >> 7) >> 7:
+        if mined := unknown & ((bias + around(clues ^ (clues & (safe_lacking >> 7)))) >> 7):
             unknown ^= mined
             mines |= mined
             mines_lacking -= around(mined)
         elif safe:  # the last round's were all that these mines show
             safe = 0
             break
-        safe = unknown & bias + around(clues ^ clues & mines_lacking >> 7) >> 7
+        safe = unknown & ((bias + around(clues ^ (clues & (mines_lacking >> 7)))) >> 7)
         if not safe:
             break
         unknown ^= safe
         safe_lacking -= around(safe)
-    if clues & (mines_lacking + ones & safe_lacking + ones) >> 7 != clues:
+    if (clues & (((mines_lacking + ones) & (safe_lacking + ones)) >> 7)) != clues:
         raise UnsatisfiableError
 
-    live = clues & bias + around(unknown) >> 7
-    needs = (mines_lacking & 255 * live) - 126 * live
-    marked_rows = (cells & 15 * ones) + (covered ^ unknown) * (SETTLED_SAFE - COVERED) + (mines ^ flags)
+    live = clues & ((bias + around(unknown)) >> 7)
+    needs = (mines_lacking & (255 * live)) - 126 * live
+    marked_rows = (cells & (15 * ones)) + (covered ^ unknown) * (SETTLED_SAFE - COVERED) + (mines ^ flags)
     marks = codes[:start] + marked_rows.to_bytes(len(rows), "little") + codes[stop:]
     left = unknown.bit_count() + len(codes) - len(rows)
     return Propagated(marks, mines.bit_count(), left, start, counter, unknown, needs, not safe)
-
-
-def marked(marks: bytes, code: int) -> Iterator[int]:
-    return compress(range(len(marks)), marks.translate(IS_CODE[code]))
-
-
-def marked_cells(grid: Grid, marks: bytes, code: int, others: list[int]) -> frozenset[Cell]:
-    """The cells so marked, and those of the `others` indices."""
-    cells = _cells(grid.width, grid.height)
-    return frozenset(chain(compress(cells, marks.translate(IS_CODE[code])), map(cells.__getitem__, others)))
-
-
-@lru_cache(maxsize=16)
-def _cells(width: int, height: int) -> tuple[Cell, ...]:
-    return tuple(product(range(height), range(width)))
 
 
 class NeighbourCounter:
@@ -116,7 +96,7 @@ class NeighbourCounter:
         self.size = width * height
         self.ones = _number(b"\1" * self.size)
         self._first_column = _number(b"\1".ljust(width, b"\0") * height)
-        self._last_column = self._first_column << 8 * (width - 1)
+        self._last_column = self._first_column << (8 * (width - 1))
         self._but_first, self._but_last = self.ones ^ self._first_column, self.ones ^ self._last_column
         self._board = 255 * self.ones
         self._row, self._other_rows = 8 * width, 8 * width * (height - 1)
@@ -126,10 +106,10 @@ class NeighbourCounter:
         """For each cell, how many of `cells` lie in the 3x3 block around it."""
         across = cells + ((cells & self._but_last) << 8) + ((cells & self._but_first) >> 8)
         if not self._torus:
-            return across + (across << self._row) + (across >> self._row) & self._board
-        across += ((cells & self._first_column) << self._row - 8) + ((cells & self._last_column) >> self._row - 8)
+            return (across + (across << self._row) + (across >> self._row)) & self._board
+        across += ((cells & self._first_column) << (self._row - 8)) + ((cells & self._last_column) >> (self._row - 8))
         wrapped = (across << self._other_rows) + (across >> self._other_rows)
-        return across + (across << self._row) + (across >> self._row) + wrapped & self._board
+        return (across + (across << self._row) + (across >> self._row) + wrapped) & self._board
 
 
 _neighbour_counter = lru_cache(maxsize=64)(NeighbourCounter)

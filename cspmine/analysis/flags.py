@@ -1,0 +1,106 @@
+"""How far a player's flags are believed. Every analysis of a user's position begins here."""
+
+from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
+from typing import Any, get_args, overload
+
+from cspmine.analysis.memo import Memo
+from cspmine.analysis.solving import backbone_of
+from cspmine.base.budget import Meter
+from cspmine.base.errors import InputError, LimitError
+from cspmine.base.frozen import FrozenDict
+from cspmine.board.grid import Cell
+from cspmine.board.position import FLAG, Flags, Position
+from cspmine.counting.exact import ExactCount, Tasks
+from cspmine.counting.shares import certainty, shares_by_cell
+from cspmine.model.components import Split
+from cspmine.model.marks import SETTLED_MINE
+from cspmine.model.model import Model
+from cspmine.model.problem import FlagCheck, FlagVerdict, Problem
+from cspmine.model.propagation import UnsatisfiableError
+from cspmine.rules.classic import BoardProblem
+from cspmine.rules.problems import as_problem
+
+QuickProof = Callable[[Problem, list[int], Meter, Memo], bool]
+"""Whether these cells are soon seen to be mines. It may raise `UnsatisfiableError`."""
+
+_QUICK_SHARE = 0.001  # of the work of a count
+
+
+@overload
+def problem_of(
+    subject: Position, flags: Flags, meter: Meter, memo: Memo, facts: Iterable[Cell] = ()
+) -> BoardProblem: ...
+@overload
+def problem_of(
+    subject: Position | Model, flags: Flags, meter: Meter, memo: Memo, *, quick_proof: QuickProof | None = None
+) -> Problem: ...
+def problem_of(
+    subject: Position | Model,
+    flags: Flags,
+    meter: Meter,
+    memo: Memo,
+    facts: Iterable[Cell] = (),
+    quick_proof: QuickProof | None = None,
+) -> Problem:
+    """The problem to analyse. Under `check` it keeps only the flags that are proved, unless they conflict.
+
+    `facts` are the cells whose flags stand for mines that were given.
+    """
+    if flags not in get_args(Flags):
+        raise InputError(f"flags must be 'check', 'trust' or 'ignore', not {flags!r}")
+    problem = as_problem(subject)
+    if flags == "trust" or not isinstance(problem, BoardProblem) or FLAG not in problem.codes:
+        return problem
+    given = set(map(problem.number, facts))
+    placed = [flag for flag in problem.flags if flag not in given] if given else problem.flags
+    bare = problem.lifting(placed)
+    if flags == "ignore":
+        bare.flag_check = FlagCheck(ignored=frozenset(problem.named(placed)))
+        return bare
+    with suppress(UnsatisfiableError):  # the flags are not to blame, and the analysis will find what is
+        if not (quick_proof or _counted_nearby)(bare, placed, meter, memo):
+            return _checked(problem, bare, placed, meter, memo)
+    return problem
+
+
+def verdicts_on(flags: Iterable[Any], safe: Collection[Any], mined: Collection[Any]) -> FrozenDict[Any, FlagVerdict]:
+    return FrozenDict({flag: "proved" if flag in mined else "wrong" if flag in safe else "unproved" for flag in flags})
+
+
+def _checked(problem: BoardProblem, bare: Problem, placed: list[int], meter: Meter, memo: Memo) -> Problem:
+    without = backbone_of(bare, meter, memo)
+    unproved = [flag for flag in placed if not without.values.get(flag)]
+    if not unproved:
+        return problem
+    safe, mined = (frozenset(bare.named(without.holding(value))) for value in (False, True))
+    verdicts = verdicts_on(problem.named(placed), safe, mined)
+    try:
+        if "wrong" in verdicts.values():
+            raise UnsatisfiableError
+        trusting = backbone_of(problem, meter, memo)
+    except UnsatisfiableError:
+        problem.flag_check = FlagCheck(verdicts)
+        return problem
+    believed = problem.lifting(unproved)
+    further = frozenset(problem.named(trusting.holding(False))) - safe
+    believed.flag_check = FlagCheck(verdicts, further, without.limit or trusting.limit)
+    return believed
+
+
+def _counted_nearby(bare: Problem, flags: list[int], meter: Meter, memo: Memo) -> bool:
+    """Single clues prove most flags, and a count of their own components proves the rest far sooner than a solver."""
+    marks, parts, _ = bare.reduced(memo)
+    doubtful = {flag for flag in flags if marks[flag] != SETTLED_MINE}
+    if not doubtful:
+        return True
+    near = [each for each in parts.components if any([not doubtful.isdisjoint(box[0]) for box in each.boxes])]
+    parts = Split(parts.settled, near, (), None)
+    try:
+        counted = ExactCount(parts, Tasks(memo, {})).finish(meter, foresee=True, share=_QUICK_SHARE)
+    except LimitError:
+        return False
+    if not counted.layouts:
+        raise UnsatisfiableError
+    shares = shares_by_cell(parts, counted.boxes)
+    return all([flag in shares and certainty(shares[flag]) for flag in doubtful])

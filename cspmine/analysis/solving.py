@@ -1,0 +1,36 @@
+"""The solver's stage of an analysis, remembered from one call to the next."""
+
+from cspmine.analysis.memo import Memo
+from cspmine.base.budget import Meter
+from cspmine.model.marks import SETTLED_MINE, SETTLED_SAFE, Reduced, marked
+from cspmine.model.problem import Problem
+from cspmine.solvers.backbone import Backbone, find_backbone
+
+
+def solved(problem: Problem, meter: Meter, memo: Memo) -> tuple[Reduced, Backbone]:
+    """What single clues settle, and what the solver finds among the other cells.
+
+    Raises `UnsatisfiableError` if no layout fits.
+    """
+    rest = problem.reduced(memo)
+    key = "backbone", rest.key, meter.budget.work
+    backbone: Backbone | None = None if meter.is_stopped else memo.get(key)
+    if backbone is None:
+        backbone = find_backbone(rest.parts, meter, memo)
+        if not meter.is_stopped:
+            memo.keep(key, backbone, 2 * len(rest.marks) + 100 * (5 + len(backbone.values) + len(backbone.undecided)))
+    return rest, backbone
+
+
+def backbone_of(problem: Problem, meter: Meter, memo: Memo) -> Backbone:
+    """Every forced variable."""
+    rest, backbone = solved(problem, meter, memo)
+    return with_settled(rest.marks, backbone)
+
+
+def with_settled(marks: bytes, backbone: Backbone) -> Backbone:
+    return Backbone(settled_by(marks) | backbone.values, backbone.undecided, backbone.limit)
+
+
+def settled_by(marks: bytes) -> dict[int, bool]:
+    return dict.fromkeys(marked(marks, SETTLED_SAFE), False) | dict.fromkeys(marked(marks, SETTLED_MINE), True)

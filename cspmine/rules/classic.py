@@ -1,0 +1,119 @@
+"""The classic rule, that a clue counts the mines on the cells that touch it, and a position as a problem under it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from cspmine.base.errors import InputError, NoSuchCellError
+from cspmine.base.store import Store
+from cspmine.base.wording import listing
+from cspmine.board.edges import surroundings
+from cspmine.board.grid import Cell, cell_list, cell_name
+from cspmine.board.position import COVERED, FLAG, Position, require_position
+from cspmine.model.marks import Reduced
+from cspmine.model.model import Constraint, Model
+from cspmine.model.problem import Problem
+from cspmine.rules.whole_board_parts import reduced
+
+
+class BoardProblem(Problem):
+    """A cell and its clue are both known by the cell's index. The places past a cut edge are helpers."""
+
+    stated: Position
+    states = {True: ("is a mine", "are mines"), False: ("is safe", "are safe")}  # noqa: RUF012
+
+    def __init__(self, position: Position) -> None:
+        self.stated = self.key = require_position(position)
+        self.grid, self.width, self.has_chances = position.grid, position.grid.width, position.mines is not None
+        self.cells, self._beyond, self.adjacency = surroundings(position.grid, position.cut)
+        self.codes = position.codes + bytes([COVERED]) * len(self._beyond)
+
+    def counted(self, cell: int) -> tuple[int, tuple[int, ...]]:
+        """What a number on this cell counts: so many flags, and these covered cells."""
+        codes, near = self.codes, self.adjacency[cell]
+        around = [codes[other] for other in near]
+        covered = tuple([other for other in near if codes[other] == COVERED]) if COVERED in around else ()
+        return around.count(FLAG), covered
+
+    def constraints(self, shown: Iterable[tuple[int, int]]) -> Iterator[Constraint]:
+        """What these cells say by showing these numbers. A clue that has nothing left to say is left out."""
+        for clue, number in shown:
+            flags, covered = self.counted(clue)
+            if covered or number != flags:
+                yield Constraint(clue, covered, number - flags, number - flags)
+
+    def model_of(self, cells: Iterable[int]) -> Model:
+        """The model of just the clues among these cells, without the total."""
+        codes = self.codes
+        clues = list(self.constraints([(cell, codes[cell]) for cell in sorted(cells) if codes[cell] < COVERED]))
+        return Model(sorted({cell for clue in clues for cell in clue.variables}), clues)
+
+    @cached_property
+    def model(self) -> Model:
+        codes, mines = self.codes, self.stated.mines
+        clues = self.constraints([(cell, code) for cell, code in enumerate(codes) if code < COVERED])
+        covered = [cell for cell, code in enumerate(codes) if code == COVERED]
+        return Model(covered, clues, None if mines is None else mines - codes.count(FLAG))
+
+    @property
+    def members(self) -> Model:
+        bare = BoardProblem(self.stated.without_flags()).model
+        flags = [Constraint.exactly(1, [flag], flag) for flag in self.flags]
+        return Model(bare.variables, [*bare.constraints, *flags], bare.total)
+
+    def reduced(self, store: Store) -> Reduced:
+        if self.grid.tiling == "square" and not self._beyond:
+            return reduced(self.stated, store)
+        return super().reduced(store)
+
+    def lifting(self, flags: Collection[int]) -> BoardProblem:
+        """The same, with these flags taken for covered cells."""
+        codes = bytearray(self.stated.codes)
+        for flag in flags:
+            codes[flag] = COVERED
+        return BoardProblem(replace(self.stated, codes=bytes(codes)))
+
+    def supposing(self, values: Mapping[int, bool]) -> BoardProblem:
+        return BoardProblem(
+            self.stated.with_cells({self.name(n): "F" if mined else "S" for n, mined in values.items()})
+        )
+
+    def number(self, cell: Any) -> int:
+        return self.grid.index(cell)
+
+    def unopened(self, cell: Any) -> int:
+        try:
+            number = self.grid.index(cell)
+        except InputError as error:
+            raise NoSuchCellError(str(error)) from None
+        if self.codes[number] not in (COVERED, FLAG):
+            raise NoSuchCellError(f"{cell_name(self.cells[number])} is open already")
+        return number
+
+    def name(self, number: int) -> Cell:
+        return self.cells[number] if number < len(self.cells) else self._beyond[number - len(self.cells)]
+
+    label = cite = name  # type: ignore[assignment]
+
+    def is_flag(self, member: int) -> bool:
+        return self.codes[member] == FLAG
+
+    def distance(self, one: int, other: int) -> float:
+        return math.dist(self.name(one), self.name(other))
+
+    def cell_words(self, numbers: Collection[int]) -> str:
+        cells = self.named(numbers)
+        unseen = {0: "", 1: "a place past the edge"}.get(len(numbers) - len(cells), "the places past the edge")
+        return listing([words for words in (cell_list(cells), unseen) if words], "with" if len(cells) > 1 else "and")
+
+    def clue_words(self, clue: int) -> str:
+        return f"the {self.codes[clue]} at {cell_name(self.cells[clue])}"
+
+    def to_dict(self) -> dict[str, Any]:
+        position = self.stated
+        cut = {"cut": list(position.cut)} if position.cut else {}
+        return {"width": position.width, "height": position.height, "mines": position.mines, **cut}
