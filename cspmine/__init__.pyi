@@ -64,9 +64,9 @@ from .model.model import Model as Model
 from .reasoning.explain import Explanation as Explanation
 from .reasoning.explain import explain as explain
 from .reasoning.walkthrough import Round as Round
-from .render.pictures import save_image as save_image
-from .render.plots import plot_study as plot_study
-from .render.sheets import write_sheets as write_sheets
+from .render.pictures.images import save_image as save_image
+from .render.pictures.plots import plot_study as plot_study
+from .render.sheets.writing import write_sheets as write_sheets
 from .reviews.moves import ReviewedMove as ReviewedMove
 from .reviews.review import Review as Review
 from .reviews.review import review as review

@@ -91,7 +91,7 @@ def test_a_component_is_counted_once(monkeypatch):
     analyzer, position = cspmine.Analyzer(), lattice(9, 1)
     analyzer.probabilities(position)
     expected = cspmine.probabilities(position.with_mines(position.mines + 1))
-    monkeypatch.setattr("cspmine.counting.tally.swept", None)
+    monkeypatch.setattr("cspmine.counting.exact.tally.swept", None)
     assert analyzer.probabilities(expected.position) == expected
 
 

@@ -23,9 +23,9 @@ from cspmine.base.errors import ContradictionError, InputError, Limit, LimitErro
 from cspmine.base.randomness import Seed, seed_text
 from cspmine.board.grid import Cell
 from cspmine.board.position import Flags, Position, Subject
-from cspmine.counting.exact import ExactCount
+from cspmine.counting.exact.count import ExactCount
+from cspmine.counting.exact.total import Shares
 from cspmine.counting.shares import shares_by_cell
-from cspmine.counting.total import Shares
 from cspmine.model.components import Split, split_again
 from cspmine.model.marks import Reduced
 from cspmine.model.problem import FlagVerdict, Problem
@@ -182,7 +182,7 @@ def _with_chances(
         except LimitError as error:
             if method == "exact" or not problem.has_chances or error.limit in ("time", "cancelled"):
                 raise
-    from cspmine.counting.approximate import approximate  # NumPy is slow to import
+    from cspmine.counting.estimates.approximate import approximate  # NumPy is slow to import
 
     parts = split_again(parts, backbone.values)
     count = ExactCount(parts, tasks)

@@ -13,7 +13,7 @@ from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.base.errors import InputError, LimitError
 from cspmine.board.grid import Cell
 from cspmine.board.position import COVERED, FLAG, Flags, Position
-from cspmine.counting.contents import Neighbourhoods
+from cspmine.counting.exact.contents import Neighbourhoods
 from cspmine.model.components import split
 from cspmine.model.problem import Problem
 from cspmine.rules.classic import BoardProblem

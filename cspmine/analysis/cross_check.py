@@ -2,9 +2,9 @@
 
 from cspmine.base.budget import Meter
 from cspmine.base.errors import LimitError
-from cspmine.counting.exact import ExactCount, Tasks
+from cspmine.counting.exact.count import ExactCount, Tasks
+from cspmine.counting.exact.total import Shares
 from cspmine.counting.shares import Share, certainty, shares_by_cell
-from cspmine.counting.total import Shares
 from cspmine.model.components import Split, split_again
 from cspmine.model.propagation import UnsatisfiableError, Values
 from cspmine.solvers.backbone import Backbone

@@ -11,7 +11,7 @@ from cspmine.analysis.probabilities import Probabilities
 from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.base.errors import ContradictionError, InputError, LimitError
 from cspmine.board.position import Flags, Position, Subject, require_whole
-from cspmine.counting.exact import ExactCount
+from cspmine.counting.exact.count import ExactCount
 from cspmine.counting.shares import shares_by_cell
 from cspmine.model.problem import Problem
 from cspmine.model.propagation import UnsatisfiableError

@@ -20,7 +20,7 @@ from cspmine.base.errors import ContradictionError, InputError, LimitError
 from cspmine.base.randomness import RandomSource, Seed
 from cspmine.base.wording import sentence
 from cspmine.board.position import COVERED, FLAG, Flags, Position, require_whole
-from cspmine.counting.census import Census, counts_among, take_census
+from cspmine.counting.exact.kept import KeptCount, counts_among, kept_count
 from cspmine.counting.sampling import Sampler
 from cspmine.model.components import Split, split_again
 from cspmine.model.model import Model
@@ -55,10 +55,10 @@ def layouts_of(problem: Problem, meter: Meter, memo: Memo) -> Layouts:
         marks, parts, _ = problem.reduced(memo)
         return parts._replace(settled=parts.settled | settled_by(marks))
 
-    census = _census(whole_split, meter)
-    if census is None:
+    kept = _if_possible(whole_split, meter)
+    if kept is None:
         raise ContradictionError(one_conflict(problem, meter))
-    return Layouts(problem, census, meter.budget, meter.watch)
+    return Layouts(problem, kept, meter.budget, meter.watch)
 
 
 def recounted(subject: Position | Model, budget: Budget) -> Layouts:
@@ -72,16 +72,16 @@ class Layouts:
     An open cell is safe in all of them, and a flag a mine. Each question gets the whole of the budget afresh.
     """
 
-    def __init__(self, problem: Problem, census: Census, budget: Budget, watch: Watch | None) -> None:
+    def __init__(self, problem: Problem, kept: KeptCount, budget: Budget, watch: Watch | None) -> None:
         self._problem = problem
-        self._census = census
+        self._kept = kept
         self._budget = budget
         self._watch = watch
 
     @cached_property
     def count(self) -> int:
         """How many there are."""
-        return self._census.solutions
+        return self._kept.solutions
 
     def sample(self, count: int = 1, seed: Seed | None = None) -> list[frozenset[Any]]:
         """Independent and exactly uniform draws, each the set of its mines. A longer list begins with a shorter one."""
@@ -93,23 +93,23 @@ class Layouts:
 
     def chance(self, mined: Cells = (), safe: Cells = ()) -> Fraction:
         """The chance that all of `mined` are mines and all of `safe` are not."""
-        census = self._supposing(self._numbered(mined, safe), self._meter())
-        return Fraction(census.solutions if census else 0, self.count)
+        kept = self._supposing(self._numbered(mined, safe), self._meter())
+        return Fraction(kept.solutions if kept else 0, self.count)
 
     def given(self, mined: Cells = (), safe: Cells = ()) -> Layouts:
         """Just the layouts in which that is so. Raises `ContradictionError` if there is none."""
         supposed, meter = self._numbered(mined, safe), self._meter()
-        census = self._supposing(supposed, meter)
+        kept = self._supposing(supposed, meter)
         values = {number: mined for number, mined in supposed if self._shown(number) is None}
-        if census is None:
+        if kept is None:
             raise ContradictionError(self._clash(supposed, values) or self._conflict(values, meter))
-        return Layouts(self._problem.supposing(values), census, self._budget, self._watch)
+        return Layouts(self._problem.supposing(values), kept, self._budget, self._watch)
 
     def mines_among(self, cells: Cells) -> dict[int, Fraction]:
         """The chance of each number of mines that these cells can hold, fewest first."""
         shown = {number: self._shown(number) for number in self._numbers(cells, "cells")}
         flags = sum(map(bool, shown.values()))
-        counts = counts_among(self._census, {number for number in shown if shown[number] is None}, self._meter())
+        counts = counts_among(self._kept, {number for number in shown if shown[number] is None}, self._meter())
         return {flags + mines: Fraction(ways, self.count) for mines, ways in counts.items()}
 
     def __repr__(self) -> str:
@@ -122,7 +122,7 @@ class Layouts:
 
     @cached_property
     def _sampler(self) -> Sampler:
-        return Sampler(self._census, self._problem.name, frozenset(self._problem.named(self._problem.flags)))
+        return Sampler(self._kept, self._problem.name, frozenset(self._problem.named(self._problem.flags)))
 
     def _shown(self, number: int) -> bool | None:
         """Whether a cell that is no variable holds a mine; None for a variable."""
@@ -161,18 +161,17 @@ class Layouts:
         mines, clear = self._numbers(mined, "mined"), self._numbers(safe, "safe")
         return [*((number, True) for number in mines), *((number, False) for number in clear)]
 
-    def _supposing(self, supposed: list[tuple[int, bool]], meter: Meter) -> Census | None:
-        parts, values = self._census.split, dict[int, bool]()
+    def _supposing(self, supposed: list[tuple[int, bool]], meter: Meter) -> KeptCount | None:
+        parts, values = self._kept.split, dict[int, bool]()
         for number, mined in supposed:
             known = parts.settled.get(number, self._shown(number))
             if mined != (values.setdefault(number, mined) if known is None else known):
                 return None
-        return _census(partial(split_again, parts, values), meter, self._census) if values else self._census
+        return _if_possible(partial(split_again, parts, values), meter, self._kept) if values else self._kept
 
 
-def _census(split: Callable[[], Split], meter: Meter, earlier: Census | None = None) -> Census | None:
+def _if_possible(split: Callable[[], Split], meter: Meter, earlier: KeptCount | None = None) -> KeptCount | None:
     try:
-        census = take_census(split(), meter, earlier)
+        return kept_count(split(), meter, earlier)
     except UnsatisfiableError:
         return None
-    return census if census.solutions else None

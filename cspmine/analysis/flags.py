@@ -11,7 +11,7 @@ from cspmine.base.errors import InputError, LimitError
 from cspmine.base.frozen import FrozenDict
 from cspmine.board.grid import Cell
 from cspmine.board.position import FLAG, Flags, Position
-from cspmine.counting.exact import ExactCount, Tasks
+from cspmine.counting.exact.count import ExactCount, Tasks
 from cspmine.counting.shares import certainty, shares_by_cell
 from cspmine.model.components import Split
 from cspmine.model.marks import SETTLED_MINE

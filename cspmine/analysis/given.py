@@ -1,6 +1,7 @@
 """What `check --given` supposes: that some unopened cells turn out to be a mine, safe, or a number."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from cspmine.analysis.flags import problem_of
 from cspmine.analysis.memo import Memo
@@ -16,17 +17,23 @@ Given = dict[Cell, str]
 _SYMBOLS = {"mine": "F", "safe": "S", **{digit: digit for digit in "012345678"}}
 
 
-def parse_given(texts: Iterable[str]) -> Given:
-    """
-    >>> parse_given(["r3c4=2", "r1c1=mine"])
+def parse_given(items: Iterable[Any]) -> Given:
+    """Each is text, or as `given_record` writes it.
+
+    >>> parse_given(["r3c4=2", [0, 0, "mine"]])
     {(2, 3): '2', (0, 0): 'F'}
     """
     given: Given = {}
-    for text in texts:
+    for item in [items] if isinstance(items, str) else items:
+        match item:
+            case [int(row), int(column), content] if min(row, column) >= 0:
+                text = f"{cell_name((row, column))}={content}"
+            case _:
+                text = str(item)
         name, _, value = text.partition("=")
         symbol = _SYMBOLS.get(value.strip().lower())
         if symbol is None:
-            raise InputError(f"--given {text!r}: write a cell, '=', and then mine, safe or 0 to 8, as in r3c4=2")
+            raise InputError(f"--given {text!r:.40}: write a cell, '=', and then mine, safe or 0 to 8, as in r3c4=2")
         cell = parse_cell(name)
         if given.setdefault(cell, symbol) != symbol:
             raise InputError(f"--given has two values for {cell_name(cell)}")

@@ -7,7 +7,7 @@ call that uses it is charged that work, so that a budget runs out just where it 
 from collections.abc import Hashable
 
 from cspmine.base.store import Store
-from cspmine.counting.exact import Tasks, Unfinished
+from cspmine.counting.exact.count import Tasks, Unfinished
 
 MOST_BYTES = 50_000_000
 

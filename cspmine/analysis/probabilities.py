@@ -115,7 +115,7 @@ class Probabilities(Mapping[Any, Fraction | float], Generic[Subject]):
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Probabilities):
-            return NotImplemented
+            return super().__eq__(other)
         return (self.position, self.layouts) == (other.position, other.layouts) and self._values() == other._values()
 
     def __hash__(self) -> int:

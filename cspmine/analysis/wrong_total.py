@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from cspmine.base.budget import Allowance, Meter
 from cspmine.base.errors import Limit, LimitError
-from cspmine.counting.exact import COUNTING_WORK
-from cspmine.counting.possible_counts import Reach, TotalOracle
+from cspmine.counting.exact.count import COUNTING_WORK
+from cspmine.counting.exact.possible_counts import PossibleCounts, TotalOracle
 from cspmine.model import count_sets
 from cspmine.model.components import split
 from cspmine.model.model import Model
@@ -24,7 +24,9 @@ def mine_range(model: Model, meter: Meter) -> tuple[tuple[int, int] | None, Limi
     forced = find_backbone(split(loose), meter).values
     try:
         try:
-            counts = Reach(Allowance(meter, COUNTING_WORK)).counts(len(model.variables), model.constraints, forced)
+            counts = PossibleCounts(Allowance(meter, COUNTING_WORK)).counts(
+                len(model.variables), model.constraints, forced
+            )
         except LimitError:  # the solver is slower, but a wide frontier does not stop it
             parts = split(loose, forced)
             counts = reachable_counts(parts, meter) << sum(parts.settled.values())

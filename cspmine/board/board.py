@@ -53,14 +53,17 @@ class Board:
         return Position(self.grid, bytes(codes), self.mines)
 
 
-def open_cells(grid: Grid, numbers: bytes, codes: bytearray, safe: Iterable[int]) -> list[int]:
-    """Open the `safe` indices in `codes`, flooding outward from zeros, and return every index opened."""
+def open_cells(grid: Grid, numbers: bytes, codes: bytearray, safe: Iterable[int], spared: int = -1) -> list[int]:
+    """Open the `safe` indices in `codes`, flooding outward from zeros, and return every index opened.
+
+    A cell whose code is `spared` stays as it is.
+    """
     adjacency = grid.adjacency
     opened = []
     pending = list(safe)
     while pending:
         index = pending.pop()
-        if codes[index] >= COVERED:
+        if COVERED <= codes[index] != spared:
             codes[index] = numbers[index]
             opened.append(index)
             if numbers[index] == 0:

@@ -9,7 +9,7 @@ from numbers import Real
 from typing import Literal, NamedTuple, cast, get_args
 
 from cspmine.base.errors import InputError
-from cspmine.board.board import MINE, Board
+from cspmine.board.board import MINE, Board, open_cells
 from cspmine.board.grid import Cell, Grid
 from cspmine.board.position import COVERED, FLAG, Position
 
@@ -114,7 +114,9 @@ class Minefield:
             self.require_unfinished()
             hit = tuple([index for index in targets if self.numbers[index] == MINE])
             safe = [] if hit and self.rules == "tatham" else [index for index in targets if index not in hit]
-            opened, lifted = self._flood(safe)
+            shown, spared = bytes(self.codes), -1 if self.rules == "cspmine" else FLAG
+            opened = tuple(open_cells(self.grid, self.numbers, self.codes, safe, spared))
+            lifted = tuple([index for index in opened if shown[index] == FLAG])
             self.safe_left -= len(opened)
             self.hit, self.lost = hit, bool(hit)
             effect = Effect(action, targets, opened, hit, lifted)
@@ -154,18 +156,3 @@ class Minefield:
         twin = copy.copy(self)
         twin.codes, twin.effects = self.codes.copy(), self.effects.copy()
         return twin
-
-    def _flood(self, pending: list[int]) -> tuple[tuple[int, ...], tuple[int, ...]]:
-        codes, numbers, adjacency = self.codes, self.numbers, self.grid.adjacency
-        opened, lifted = [], []
-        while pending:
-            index = pending.pop()
-            if codes[index] == FLAG and self.rules == "cspmine":
-                lifted.append(index)
-            elif codes[index] != COVERED:
-                continue
-            codes[index] = numbers[index]
-            opened.append(index)
-            if numbers[index] == 0:
-                pending.extend(adjacency[index])
-        return tuple(opened), tuple(lifted)

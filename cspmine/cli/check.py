@@ -2,11 +2,12 @@
 
 from itertools import chain, islice
 from pathlib import Path
+from typing import Any
 
 import click
 
-from cspmine.analysis.analyze import ESTIMATE_SEED, Analysis, Method, analysis_of
-from cspmine.analysis.given import given_record, parse_given, problem_given
+from cspmine.analysis.analyze import ESTIMATE_SEED, Analysis
+from cspmine.analysis.given import parse_given
 from cspmine.analysis.memo import Memo
 from cspmine.analysis.results import Step
 from cspmine.base.budget import Budget, Meter
@@ -14,9 +15,9 @@ from cspmine.base.errors import InputError
 from cspmine.cli.images import check_image_target, image_option, save_image
 from cspmine.cli.inputs import Inputs, position_options, report_unreadable
 from cspmine.cli.options import budget_options, json_option
-from cspmine.cli.output import Status, combined, print_json, printable, progress_watch, result_status
-from cspmine.cli.shared_memo import pass_memo
+from cspmine.cli.output import Status, combined, print_json, printable, progress_watch, status_of
 from cspmine.reasoning.explain import first_moves, way_to_safety
+from cspmine.requests import positions
 from cspmine.rules.classic import BoardProblem
 
 _MOVES_SHOWN = 3
@@ -28,7 +29,6 @@ _MOVES_SHARE = 0.1  # of the work that `explain` may do: the reasons are an extr
 @position_options
 @click.option(
     "--given",
-    "suppositions",
     multiple=True,
     metavar="r3c4=VALUE",
     help="Suppose that a covered cell is a mine, is safe, or shows 0 to 8. It may be repeated.",
@@ -46,19 +46,8 @@ _MOVES_SHARE = 0.1  # of the work that `explain` may do: the reasons are an extr
 @budget_options()
 @image_option
 @json_option
-@pass_memo
 def check(
-    memo: Memo,
-    sources: tuple[str, ...],
-    inputs: Inputs,
-    suppositions: tuple[str, ...],
-    contents: bool,
-    fractions: bool,
-    method: Method,
-    seed: str,
-    budget: Budget,
-    image: Path | None,
-    as_json: bool,
+    sources: tuple[str, ...], inputs: Inputs, budget: Budget, image: Path | None, as_json: bool, **options: Any
 ) -> Status:
     """Find a position's safe cells, mines and chances, or the clues that make it impossible.
 
@@ -70,7 +59,8 @@ def check(
       printf '001??\\n012??\\n01???\\n' | cspmine check - --mines 3 --fractions
       cspmine check examples/endgame.txt --given r1c1=mine
     """
-    given = parse_given(suppositions)
+    given, memo = options["given"], Memo()
+    parse_given(given)  # before any input is read
     entries = (entry for source in sources for entry in inputs.positions(source))
     first_two = list(islice(entries, 2))
     several = len(first_two) > 1
@@ -85,29 +75,28 @@ def check(
             continue
         with progress_watch() as watch:
             meter = Meter(budget, watch)
-            problem = problem_given(position, given, inputs.flags, meter, memo)
-            analysis = analysis_of(problem, meter, memo, method=method, contents=contents, seed=seed)
-            moves = () if as_json else _reasons(problem, analysis, meter.share(_MOVES_SHARE), memo)
+            answer = positions.check(position, meter, memo, flags=inputs.flags, **options)
+            analysis = answer.result
+            moves = () if as_json else _reasons(analysis, meter.share(_MOVES_SHARE), memo)
         if as_json:
-            record = {"input": place, **analysis.to_dict(fractions=fractions), **inputs.screenshot_keys(place)}
-            record |= {"given": given_record(given)} if given else {}
-            print_json(record | {"contents": record.get("contents")} if contents else record)
+            print_json({"input": place, **answer.record(), **inputs.screenshot_keys(place)})
         else:
-            from cspmine.render.terminal_analysis import print_analysis  # scripts need not wait for rich to load
+            from cspmine.render.terminal.analysis import print_analysis  # scripts need not wait for rich to load
 
             if several:
                 click.echo("\n" * bool(statuses) + f"== {printable(place)} ==")
             if given:
-                click.echo(printable(f"Supposing {', '.join(suppositions)}"))
-            print_analysis(analysis, moves, fractions, trusted=inputs.flags == "trust" or bool(given))
+                click.echo(printable(f"Supposing {', '.join(given)}"))
+            print_analysis(analysis, moves, options["fractions"], trusted=inputs.flags == "trust" or bool(given))
         if image:
             save_image(analysis, image, meter, inputs.screenshots.get(place))
-        statuses.append(result_status(analysis.status, analysis.limit, place if several else None))
+        statuses.append(status_of(answer, place if several else None))
     return combined(statuses)
 
 
-def _reasons(problem: BoardProblem, analysis: Analysis, meter: Meter, memo: Memo) -> tuple[Step, ...]:
+def _reasons(analysis: Analysis, meter: Meter, memo: Memo) -> tuple[Step, ...]:
     """The way to a safe cell, or else the first few mines."""
+    problem = BoardProblem(analysis.position)
     if analysis.safe:
         return way_to_safety(problem, analysis.safe, analysis.mined, meter, memo)
     return tuple(islice(first_moves(problem, (), analysis.mined, meter), _MOVES_SHOWN if analysis.mined else 0))

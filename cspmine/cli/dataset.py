@@ -5,11 +5,11 @@ from typing import Any
 
 import click
 
-from cspmine.base.errors import LimitError
 from cspmine.cli.options import budget_options
-from cspmine.cli.output import Status, limit_advice, note
+from cspmine.cli.output import Status, note
 from cspmine.cli.resumable_runs import deal_options, resumable_run
 from cspmine.cli.workers import worker_options
+from cspmine.requests.answers import limit_note
 
 
 @click.command()
@@ -44,7 +44,7 @@ def dataset(output: Path, seed: str | None, jobs: int | None, scheduler: str | N
     note(f"wrote {_counted(done['positions'], 'position')} from {_counted(done['games'], 'game')} to {output}")
     if not done["cut_short"]:
         return Status.DONE
-    advice = limit_advice(LimitError("budget"))
+    advice = limit_note("budget")
     note(f"{_counted(done['cut_short'], 'game')} ended early, at a position that was not counted: {advice}")
     return Status.INCOMPLETE
 

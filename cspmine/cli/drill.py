@@ -9,13 +9,12 @@ from cspmine.analysis.results import PATTERNS
 from cspmine.base.budget import Budget, Meter
 from cspmine.base.errors import InputError, LimitError
 from cspmine.base.files import require_writable, write_atomically
-from cspmine.base.randomness import seed_text
 from cspmine.base.schema import record_json
 from cspmine.base.wording import listing, plural
 from cspmine.cli.options import budget_options, json_option, sheet_options
 from cspmine.cli.output import Status, note, print_json, progress_watch, report_error
-from cspmine.drills.drill import Drill, pattern_named
-from cspmine.drills.drill import drill as find_drill
+from cspmine.drills.drill import Drill
+from cspmine.requests import boards
 
 _SHEETS, _RECORDS = (".pdf", ".svg"), (".jsonl", ".json")
 
@@ -49,18 +48,16 @@ def drill(
       cspmine drill --pattern 1-2-1
       cspmine drill --pattern 1-2 --reduced --count 12 -o drills.pdf
     """
-    if pattern is None:
-        raise InputError(f"give a --pattern: {listing(PATTERNS, 'or')}")
-    name, word = pattern_named(pattern), seed_text(seed)
     sheet = {option: value for option, value in sheet.items() if value is not None}
     _check_output(path, sheet)
     drills: list[Drill] = []
     status = Status.DONE
     try:
         with progress_watch() as watch:
-            for place in range(index, index + count):
-                Meter(watch=watch).report("Playing games", len(drills) / count)
-                drills.append(find_drill(name, reduced=reduced, seed=word, index=place, budget=budget))
+            answers = boards.drill(
+                Meter(budget, watch), pattern=pattern, reduced=reduced, count=count, seed=seed, index=index
+            )
+            drills.extend(answer.result for answer in answers)
     except LimitError as error:
         status = report_error(error)
     if path and drills:
@@ -69,7 +66,7 @@ def drill(
         for found in drills:
             print_json(found.to_dict())
     elif drills and not path:
-        from cspmine.render.terminal_drills import print_drills  # scripts need not wait for rich to load
+        from cspmine.render.terminal.drills import print_drills  # scripts need not wait for rich to load
 
         print_drills(drills, answers=not no_key)
     return status
@@ -80,7 +77,7 @@ def _check_output(path: Path | None, sheet: dict[str, Any]) -> None:
     if path and suffix not in _SHEETS + _RECORDS:
         raise InputError(f"cannot write {path}: the name must end in {listing(_SHEETS + _RECORDS, 'or')}")
     if suffix in _SHEETS:
-        from cspmine.render.sheets import check_page_settings
+        from cspmine.render.sheets.writing import check_page_settings
 
         check_page_settings(sheet.get("paper", "a4"), sheet.get("per_page"))
     elif sheet:
@@ -94,8 +91,8 @@ def _write(drills: list[Drill], path: Path, sheet: dict[str, Any]) -> None:
     if path.suffix.lower() in _RECORDS:
         write_atomically(path, "".join(record_json(found.to_dict()) + "\n" for found in drills))
     else:
-        from cspmine.render.exercises import drill_exercise
-        from cspmine.render.sheets import write_sheets
+        from cspmine.render.sheets.exercises import drill_exercise
+        from cspmine.render.sheets.writing import write_sheets
 
         files = write_sheets(map(drill_exercise, drills), path, **{"title": f"Drills: {drills[0].title}", **sheet})
     note(f"wrote {plural(len(drills), 'drill')} of seed {drills[0].seed!r} to {listing(list(map(str, files)))}")

@@ -10,10 +10,9 @@ from cspmine.board.grid import Cell
 from cspmine.cli.images import check_image_target, image_option, save_image
 from cspmine.cli.inputs import Inputs, position_options
 from cspmine.cli.options import CELL, budget_options, json_option
-from cspmine.cli.output import Status, print_json, progress_watch, result_status
-from cspmine.cli.shared_memo import pass_memo
-from cspmine.reasoning.explain import explanation_of
-from cspmine.render.terminal_reasons import print_explanation
+from cspmine.cli.output import Status, print_json, progress_watch, status_of
+from cspmine.render.terminal.reasons import print_explanation
+from cspmine.requests import positions
 
 
 @click.command()
@@ -24,9 +23,7 @@ from cspmine.render.terminal_reasons import print_explanation
 @budget_options()
 @image_option
 @json_option
-@pass_memo
 def explain(
-    memo: Memo,
     source: str,
     cell: Cell | None,
     every_cell: bool,
@@ -42,18 +39,16 @@ def explain(
       cspmine explain examples/expert.mine --all
       cspmine explain examples/mistyped.txt
     """
-    if cell is not None and every_cell:
-        raise click.UsageError("give --cell or --all, not both")
     if image:
         check_image_target(image, [source])
     position = inputs.position(source)
     with progress_watch() as watch:
         meter = Meter(budget, watch)
-        explanation = explanation_of(position, meter, memo, cell=cell, all=every_cell, flags=inputs.flags)
+        answer = positions.explain(position, meter, Memo(), cell=cell, all=every_cell, flags=inputs.flags)
     if as_json:
-        print_json(explanation.to_dict() | inputs.screenshot_keys(inputs.name(source)))
+        print_json(answer.record() | inputs.screenshot_keys(inputs.name(source)))
     else:
-        print_explanation(explanation, meter.seconds_to_show)
+        print_explanation(answer.result, meter.seconds_to_show)
     if image:
-        save_image(explanation, image, meter, inputs.screenshots.get(inputs.name(source)))
-    return result_status(explanation.status, explanation.limit)
+        save_image(answer.result, image, meter, inputs.screenshots.get(inputs.name(source)))
+    return status_of(answer)

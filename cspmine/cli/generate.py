@@ -7,16 +7,14 @@ from typing import Any
 import click
 
 from cspmine.analysis.results import TECHNIQUES
-from cspmine.base.budget import Budget, Watch
-from cspmine.base.randomness import seed_text
+from cspmine.base.budget import Budget, Meter, Watch
 from cspmine.cli.compile_note import compiling_noted
 from cspmine.cli.options import CELL, budget_options, json_option, sheet_options
 from cspmine.cli.output import progress_watch
 from cspmine.cli.pack_output import PackOutput
 from cspmine.formats.writers import WRITERS
 from cspmine.reasoning.grades import TECHNIQUES_OF_DIFFICULTY
-
-_MOST_RATED = 200
+from cspmine.requests import boards
 
 
 @click.command()
@@ -47,7 +45,7 @@ _MOST_RATED = 200
 @click.option(
     "--rating/--no-rating",
     default=None,
-    help=f"Rate each board, which takes far longer than dealing it. By default, up to {_MOST_RATED} are rated.",
+    help=f"Rate each board, which takes far longer than dealing it. By default, up to {boards.MOST_RATED} are rated.",
 )
 @click.option(
     "--attempts", type=int, metavar="N", help="Layouts to try for each board. By default, a few seconds' worth."
@@ -67,7 +65,6 @@ _MOST_RATED = 200
 @sheet_options
 @json_option
 def generate(
-    seed: str | None,
     count: int | None,
     rating: bool | None,
     jobs: int | None,
@@ -93,10 +90,9 @@ def generate(
       cspmine generate --board 9x9x20 --puzzle --difficulty steady --count 6 -o quiz.pdf
     """
     from cspmine.base.parallel import all_cores
-    from cspmine.generation.generate import generate_pack
 
     sheet = {"title": title, "per_page": per_page, "paper": paper, "key": False if no_key else None}
-    rated = (count or 1) <= _MOST_RATED if rating is None else rating
+    rated = boards.is_rated(count, rating)
     output = PackOutput(
         path, to, as_json, reveal, count, rated, {name: sheet[name] for name in sheet if sheet[name] is not None}
     )
@@ -109,7 +105,8 @@ def generate(
     if jobs is None:
         jobs = all_cores() if count else 1
     with nullcontext(Watch()) if output.fills_terminal else progress_watch() as watch:
-        settings["rated"] = output.shows_ratings
-        pack = generate_pack(count=count or 1, seed=seed_text(seed), jobs=jobs, budget=budget, watch=watch, **settings)
+        answers = boards.generate(
+            Meter(budget, watch), count=count or 1, rating=output.shows_ratings, jobs=jobs, **settings
+        )
         with compiling_noted():
-            output.write(pack, budget, watch)
+            output.write((answer.result for answer in answers), budget, watch)

@@ -21,13 +21,13 @@ image_option = click.option(
 
 def check_image_target(path: Path, sources: Iterable[str]) -> None:
     """Refuse a bad path before the work is done, not after."""
-    from cspmine.render.pictures import check_image_path
+    from cspmine.render.pictures.images import check_image_path
 
     check_image_path(path)
     refuse_overwrite(path, sources)
 
 
 def save_image(result: Analysis | Explanation, path: Path, meter: Meter, over: Screenshot | None) -> None:
-    from cspmine.render import pictures
+    from cspmine.render.pictures import images
 
-    pictures.save_image(result, path, over=over, budget=Budget(time_limit=meter.seconds_to_show))
+    images.save_image(result, path, over=over, budget=Budget(time_limit=meter.seconds_to_show))

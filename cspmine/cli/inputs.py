@@ -13,7 +13,6 @@ from typing import Any, BinaryIO, TypeVar, get_args
 import click
 
 from cspmine.base.errors import InputError
-from cspmine.board.board import Board
 from cspmine.board.position import Flags, Position
 from cspmine.cli.options import CELL, MOVE, Command
 from cspmine.cli.output import Status, note, print_json, report_error
@@ -104,14 +103,6 @@ class Inputs:
         if sys.stdin.isatty():
             note(f"type or paste the board, then press {'Ctrl-Z and Enter' if os.name == 'nt' else 'Ctrl-D'}")
         return nullcontext(sys.stdin.buffer)
-
-
-def playable(reading: Reading, options: Options) -> Board | Position:
-    """A board with a start cell, or a puzzle."""
-    item = reading.marked_puzzle(options) or reading.as_board_or_puzzle(options)
-    if isinstance(item, Board):
-        item.opening()  # refuses a layout that has no start cell
-    return item
 
 
 def report_unreadable(place: str, error: InputError, as_record: bool) -> Status:

@@ -4,16 +4,12 @@ import gc
 import os
 import signal
 import sys
-import traceback
-from collections.abc import Callable
-from functools import partial
 from importlib import import_module
 
 import click
 
 from cspmine import __version__
 from cspmine.base.errors import Error
-from cspmine.cli import quick_start
 from cspmine.cli.output import Status, note, report_error
 from cspmine.cli.streams import discard_failed_output, guard_standard_streams
 
@@ -21,6 +17,7 @@ COMMANDS = (
     *("check", "explain", "hint", "review", "drill", "sample", "convert"),
     *("generate", "verify", "print", "study", "dataset", "label", "edit", "serve", "compile"),
 )
+_SHORT_COMMANDS = ("check", "explain", "verify", "convert", "sample")  # they run no code of the user's
 
 
 class _LazyGroup(click.Group):
@@ -36,33 +33,20 @@ class _LazyGroup(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> None:
-        ctx.exit(int(status_of(partial(super().invoke, ctx))))
-
-
-def status_of(command: Callable[[], Status | None]) -> Status:
-    """Run a command, and report whatever stops it but wrong usage."""
-    status = Status.PIPE_CLOSED  # if that cuts a command short, it must not pass for a verdict
-    try:
-        status = command() or Status.DONE
-        sys.stdout.flush()
-    except (click.ClickException, click.exceptions.Exit):
-        raise
-    except Error as error:
-        status = report_error(error)
-    except (KeyboardInterrupt, click.Abort):
-        note("interrupted")
-        status = Status.INTERRUPTED
-    except BrokenPipeError:
-        pass  # the reader has all it wants
-    except OSError as error:
-        note(f"error: {error}")
-        status = Status.BAD_INPUT
-    except Exception as error:
-        if os.environ.get("CSPMINE_DEBUG"):
-            traceback.print_exc()
-        note(f"a fault in cspmine itself: {error!r}. Please report it; CSPMINE_DEBUG=1 shows the details")
-        status = Status.FAULT
-    return status
+        status = Status.PIPE_CLOSED  # if that cuts a command short, it must not pass for a verdict
+        try:
+            status = super().invoke(ctx) or Status.DONE
+            sys.stdout.flush()
+        except (click.ClickException, click.exceptions.Exit):
+            raise
+        except (KeyboardInterrupt, click.Abort):
+            note("interrupted")
+            status = Status.INTERRUPTED
+        except BrokenPipeError:
+            pass  # the reader has all it wants
+        except Exception as error:
+            status = report_error(error)
+        ctx.exit(int(status))
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
@@ -82,7 +66,10 @@ def main() -> None:
     for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
         if signal.getsignal(ending) != signal.SIG_IGN:  # as it is under nohup
             signal.signal(ending, lambda number, _: sys.exit(128 + number))
-    quick_start.prepare(sys.argv[1] if sys.argv[1:] else None)
+    # Importing the solvers makes many objects and no garbage; collecting meanwhile costs a tenth of a short run.
+    gc.set_threshold(100_000)
+    if sys.argv[1:] and sys.argv[1] in _SHORT_COMMANDS and sys.platform != "win32":
+        sys.setdlopenflags(os.RTLD_LAZY)  # OR-Tools is a hundred libraries, and we call little of them
     try:
         cli(prog_name="cspmine")
     except Error as error:  # `--help` and `--version` write before any command runs

@@ -5,12 +5,14 @@ import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from enum import IntEnum
+from typing import Any
 
 import click
 
 from cspmine.base.budget import Watch
-from cspmine.base.errors import ContradictionError, Error, InputError, Limit, LimitError, NoBoardError
+from cspmine.base.errors import ContradictionError, Error, InputError, LimitError, NoBoardError
 from cspmine.base.schema import record_json
+from cspmine.requests.answers import Answer, error_text
 
 _QUIET_SECONDS = 0.5  # work that ends sooner shows no bar
 
@@ -48,28 +50,20 @@ def note(text: str) -> None:
     click.echo(f"cspmine: {printable(text)}", err=True)
 
 
-def report_error(error: Error) -> Status:
+def report_error(error: Exception) -> Status:
     """Print an error's one line, and return the exit status that it calls for."""
-    if isinstance(error, LimitError):
-        note(limit_advice(error))
-        return Status.INCOMPLETE
-    if isinstance(error, ContradictionError | NoBoardError):
-        note(str(error))
-        return Status.NO
-    note(f"error: {error}")
-    return Status.BAD_INPUT
+    status = Status.BAD_INPUT if isinstance(error, Error | OSError) else Status.FAULT
+    if isinstance(error, LimitError | ContradictionError | NoBoardError):
+        status = Status.INCOMPLETE if isinstance(error, LimitError) else Status.NO
+    note("error: " * (status == Status.BAD_INPUT) + error_text(error))
+    return status
 
 
-def limit_advice(error: LimitError) -> str:
-    remedy = {"budget": "; a larger --budget may finish", "time": "; a longer --time-limit may finish"}
-    return f"{error}{remedy.get(error.limit, '')}"
-
-
-def result_status(status: str, limit: Limit | None, place: str | None = None) -> Status:
-    """The exit status for a result, with a note if a limit cut it short."""
-    if limit:
-        note(f"{place}: " * bool(place) + limit_advice(LimitError(limit)))
-    return STATUS_OF_RESULT[status]
+def status_of(answer: Answer[Any], place: str | None = None) -> Status:
+    """The exit status for an answer, once its note is printed."""
+    if answer.note:
+        note(f"{place}: " * bool(place) + answer.note)
+    return STATUS_OF_RESULT[answer.status]
 
 
 def print_json(record: Mapping[str, object]) -> None:

@@ -96,7 +96,7 @@ class PackOutput:
             for dealt in pack:
                 click.echo(self._written(dealt), nl=False)
         elif self.format == "sheet":
-            from cspmine.render.sheets import write_sheets
+            from cspmine.render.sheets.writing import write_sheets
 
             files = write_sheets(pack, self.path, budget=budget, watch=watch, **self.sheet)
             note(f"wrote {listing(list(map(str, files))) if len(files) < 5 else f'{files[0]} to {files[-1]}'}")
@@ -115,7 +115,7 @@ class PackOutput:
             yield dealt
 
     def _show(self, pack: Pack) -> None:
-        from cspmine.render.terminal_boards import print_dealt
+        from cspmine.render.terminal.boards import print_dealt
 
         for number, dealt in enumerate(pack):
             click.echo("\n" * bool(number), nl=False)

@@ -15,13 +15,14 @@ from cspmine.base.files import require_writable
 from cspmine.base.wording import plural
 from cspmine.board.board import Board
 from cspmine.board.position import Position
-from cspmine.cli.inputs import Inputs, board_options, playable, refuse_overwrite
+from cspmine.cli.inputs import Inputs, board_options, refuse_overwrite
 from cspmine.cli.options import budget_options, sheet_options
 from cspmine.cli.output import note, progress_watch
 from cspmine.formats.reading import Origin
+from cspmine.requests.boards import playable
 
 if TYPE_CHECKING:
-    from cspmine.render.sheet_pages import Paper
+    from cspmine.render.sheets.pages import Paper
 
 
 @click.command()
@@ -49,9 +50,9 @@ def print(
       cspmine generate --board 8x8x14 --puzzle --count 24 -o puzzles.jsonl
       cspmine print puzzles.jsonl mine.txt --title "Friday quiz" --paper a5 -o booklet.pdf
     """
-    from cspmine.render.booklet import write_booklet
-    from cspmine.render.exercises import source_line
-    from cspmine.render.sheets import USUAL_TITLE, check_page_settings, exercises_of
+    from cspmine.render.sheets.booklet import write_booklet
+    from cspmine.render.sheets.exercises import source_line
+    from cspmine.render.sheets.writing import USUAL_TITLE, check_page_settings, exercises_of
 
     if path.suffix.lower() != ".pdf":
         raise InputError(f"cannot write {path}: a booklet's name must end in .pdf")
@@ -71,7 +72,9 @@ def print(
 
 def _entries(sources: tuple[str, ...], inputs: Inputs) -> Iterator[tuple[str, Board | Position, Origin | None]]:
     for source in sources:
-        for place, entry in inputs.each(source, lambda reading, options: (playable(reading, options), reading.origin)):
+        for place, entry in inputs.each(
+            source, lambda reading, options: (playable(reading, options).subject, reading.origin)
+        ):
             if isinstance(entry, InputError):
                 raise entry
             yield place, *entry

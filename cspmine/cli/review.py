@@ -5,15 +5,17 @@ from pathlib import Path
 
 import click
 
-from cspmine.base.budget import Budget
+from cspmine.analysis.memo import Memo
+from cspmine.base.budget import Budget, Meter
 from cspmine.base.errors import InputError
 from cspmine.base.files import require_writable, write_atomically
 from cspmine.cli.compile_note import compiling_noted
 from cspmine.cli.inputs import Inputs, refuse_overwrite, report_unreadable
 from cspmine.cli.options import budget_options, json_option
-from cspmine.cli.output import Status, combined, note, print_json, printable, progress_watch, result_status
+from cspmine.cli.output import Status, combined, note, print_json, printable, progress_watch, status_of
 from cspmine.formats.reading import Options
 from cspmine.formats.replays.detect import REPLAY_FORMATS
+from cspmine.requests import boards
 
 
 @click.command()
@@ -40,8 +42,7 @@ def review(
       cspmine review examples/lost.json
       cspmine review *.avf -o games.html
     """
-    from cspmine.render.terminal_review import print_habits, print_review
-    from cspmine.reviews.review import review as review_game
+    from cspmine.render.terminal.review import print_habits, print_review
 
     if output is not None:
         if Path(output).suffix.lower() not in (".html", ".htm"):
@@ -58,17 +59,17 @@ def review(
             statuses.append(report_unreadable(place, replay, as_json and place not in map(inputs.name, sources)))
             continue
         with compiling_noted(), progress_watch() as watch:
-            judged = review_game(replay, budget=budget, watch=watch)
+            answer = boards.review(replay, Meter(budget, watch), Memo())
         if as_json:
-            print_json({"input": place, **judged.to_dict()})
+            print_json({"input": place, **answer.record()})
         else:
             if several:
                 click.echo(f"== {printable(place)} ==")
-            print_review(judged, every_move, brief=several)
+            print_review(answer.result, every_move, brief=several)
             click.echo(nl=several)
         if output or not as_json:
-            reviews.append(judged)
-        statuses.append(result_status("undecided" if judged.limit else "ok", judged.limit, place if several else None))
+            reviews.append(answer.result)
+        statuses.append(status_of(answer, place if several else None))
     if several and reviews and not as_json:
         print_habits(reviews)
     if output and reviews:

@@ -2,13 +2,14 @@
 
 import click
 
-from cspmine.analysis.fitting import layouts
-from cspmine.base.budget import Budget
+from cspmine.analysis.memo import Memo
+from cspmine.base.budget import Budget, Meter
 from cspmine.base.randomness import seed_text
 from cspmine.board.board import MINE, Board
 from cspmine.cli.inputs import Inputs, position_options
 from cspmine.cli.options import budget_options, json_option
-from cspmine.cli.output import note, print_json, progress_watch
+from cspmine.cli.output import note, print_json, progress_watch, status_of
+from cspmine.requests import positions
 
 
 @click.command()
@@ -27,18 +28,17 @@ def sample(source: str, inputs: Inputs, count: int, seed: str | None, budget: Bu
       cspmine sample examples/expert.mine --count 1000 --seed friday --json
     """
     position = inputs.position(source)
-    with progress_watch() as watch:
-        fitting = layouts(position, flags=inputs.flags, budget=budget, watch=watch)
-    if position.mines is None:
-        note("with no mine total, layouts of any number of mines are drawn; give it with --mines")
     word = seed_text(seed)
+    with progress_watch() as watch:
+        answers = positions.sample(position, Meter(budget, watch), Memo(), flags=inputs.flags, count=count, seed=word)
     if seed is None and not as_json:
         note(f"--seed {word} draws these again")
-    for index, layout in zip(range(count), fitting.draws(word), strict=False):
+    for index, answer in enumerate(answers):
+        status_of(answer)
         if as_json:
-            print_json({"index": index, "seed": word, "layout": sorted(layout)})
+            print_json(answer.record())
         else:
-            click.echo("\n" * bool(index) + _solved(Board(position.grid, layout)))
+            click.echo("\n" * bool(index) + _solved(Board(position.grid, answer.result)))
 
 
 def _solved(board: Board) -> str:

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cspmine.base.errors import LimitError, MissingExtraError
+from cspmine.base.errors import MissingExtraError
 from cspmine.cli.options import budget_options, json_option
-from cspmine.cli.output import Status, limit_advice, note, print_json, printable
+from cspmine.cli.output import Status, note, print_json, printable
 from cspmine.cli.resumable_runs import deal_options, resumable_run
 from cspmine.cli.workers import worker_options
+from cspmine.requests.answers import limit_note
 
 if TYPE_CHECKING:
     from cspmine.studies.results import Study
@@ -113,7 +114,7 @@ def _swept(sizes: tuple[str, ...], densities: tuple[str, ...]) -> list[str]:
 
 
 def _print(result: Study, as_json: bool) -> None:
-    from cspmine.render.study_table import study_table
+    from cspmine.render.terminal.study_table import study_table
 
     if as_json:
         for record in result.to_dicts():
@@ -123,7 +124,7 @@ def _print(result: Study, as_json: bool) -> None:
 
 
 def _add_plots(result: Study, folder: Path) -> None:
-    from cspmine.render.plots import plot_study
+    from cspmine.render.pictures.plots import plot_study
     from cspmine.studies.folder import CSV, JSON, PLOTS
 
     written = [CSV, JSON]
@@ -138,9 +139,9 @@ def _add_plots(result: Study, folder: Path) -> None:
 
 def _status(result: Study) -> Status:
     if result.limit is not None:
-        note(limit_advice(LimitError(result.limit)))
+        note(limit_note(result.limit))
     elif any(board.any_undecided for board in result):
-        note(f"some games are undecided: {limit_advice(LimitError('budget'))}")
+        note(f"some games are undecided: {limit_note('budget')}")
     else:
         return Status.DONE
     return Status.INCOMPLETE

@@ -13,8 +13,8 @@ from math import comb, gcd, perm
 from typing import Any, NamedTuple
 
 from cspmine.base.randomness import RandomSource
-from cspmine.counting.census import Census, Part
-from cspmine.counting.total import Product
+from cspmine.counting.exact.kept import KeptCount, KeptPart
+from cspmine.counting.exact.total import Product
 
 _MOST_LISTED = 70  # the ways to fill any box of a board
 _FEW_LINKS = 16  # of a row; among more, a link is picked first, and only its runs are listed
@@ -72,7 +72,7 @@ def _shares(first: Sequence[int], second: Sequence[int], mines: int) -> range:
 class _Component:
     """The nodes of one component. Here a number of mines leaves out those that the count takes as known."""
 
-    def __init__(self, part: Part, name: Callable[[Any], Any]) -> None:
+    def __init__(self, part: KeptPart, name: Callable[[Any], Any]) -> None:
         self._counted = part.counted
         self._tables = part.counted.tables
         self._skipped = part.fewest - part.counted.known_mines
@@ -155,14 +155,15 @@ class _Frontier:
 class Sampler:
     """Draws from a count that is not 0. A solution is the set of `name(variable)` for its true variables."""
 
-    def __init__(self, census: Census, name: Callable[[Any], Any], also: frozenset[Any] = frozenset()) -> None:
-        split = census.split
+    def __init__(self, kept: KeptCount, name: Callable[[Any], Any], also: frozenset[Any] = frozenset()) -> None:
+        split = kept.split
         self._settled = also.union([name(variable) for variable, mined in split.settled.items() if mined])
         self._interior = list(map(name, split.interior))
-        self._spare = None if split.total is None else split.total - sum(part.fewest for part in census.parts)
-        self._frontier = _Frontier(census.frontier, (_Component(part, name) for part in census.parts))
-        common = gcd(*census.weights)
-        weighted = [ways * (weight // common) for ways, weight in zip(self._frontier.ways, census.weights, strict=True)]
+        self._spare = kept.spare
+        frontier, weights, _ = kept.joined
+        self._frontier = _Frontier(frontier, (_Component(part, name) for part in kept.parts))
+        common = gcd(*weights)
+        weighted = [ways * (weight // common) for ways, weight in zip(self._frontier.ways, weights, strict=True)]
         self._ends = list(accumulate(weighted))
         self._plans: dict[Node, Plan] = {}
         self._remembered = 0

@@ -53,15 +53,15 @@ class Reader:
     flag: float | None = None
 
     def __post_init__(self) -> None:
-        if self.flags not in ("trust", "ignore"):
-            raise InputError(f"flags must be 'trust' or 'ignore', not {self.flags!r}")
+        if self.flags not in ("check", "trust", "ignore"):
+            raise InputError(f"flags must be 'check', 'trust' or 'ignore', not {self.flags!r}")
         array_codes(np.zeros((1, 1)), covered=self.covered, flag=self.flag)  # refuses bad names before any record
 
     def blocks(self, batch: Batch) -> list[Block]:
         if batch.torus and not self.options.torus:
             return replace(self, options=replace(self.options, torus=True)).blocks(batch)
         blocks = self._whole_array(batch) or list(_runs(self._each(batch)))
-        if self.flags == "ignore":
+        if self.flags != "trust":
             return [block._replace(codes=np.where(block.codes == FLAG, COVERED, block.codes)) for block in blocks]
         return blocks
 

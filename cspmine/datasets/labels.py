@@ -92,7 +92,7 @@ def _label_block(block: Block, budget: Budget, watch: Watch) -> Labels:
 def _ask_solver(position: Position, labels: Labels, row: int, budget: Budget, watch: Watch) -> None:
     from cspmine.analysis.analyze import analyze  # its solvers are slow to import, and seldom needed
 
-    analysis = analyze(position, method="exact", budget=budget, watch=watch)
+    analysis = analyze(position, method="exact", flags="trust", budget=budget, watch=watch)
     Meter(UNTIMED, watch).check()
     labels.status[row] = analysis.status
     if analysis.status == "ok" and analysis.probabilities is not None:

@@ -9,9 +9,9 @@ from cspmine.base.randomness import RandomSource
 from cspmine.board.board import MINE, Board
 from cspmine.board.dealing import Deal
 from cspmine.board.position import COVERED, FLAG, Position
+from cspmine.reasoning.deduction.knowledge import Deduction, Knowledge
+from cspmine.reasoning.deduction.rounds import Deducer
 from cspmine.reasoning.patterns import Sighting, sight
-from cspmine.reasoning.rounds import Deducer
-from cspmine.reasoning.rules import Deduction, Knowledge
 
 _DEAL = Deal.of("9x9x17")  # as dense as Expert, and small enough to take in at a glance
 _DENSER_DEAL = Deal.of("9x9x23")  # where the corners are several times as common

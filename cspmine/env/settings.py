@@ -62,9 +62,9 @@ class EnvSettings:
             return f"{position}\n"
         from PIL import Image
 
-        from cspmine.render.composing import compose
-        from cspmine.render.png import to_png
-        from cspmine.render.scenes import position_scene
+        from cspmine.render.pictures.composing import compose
+        from cspmine.render.pictures.png import to_png
+        from cspmine.render.pictures.scenes import position_scene
 
         return np.array(Image.open(io.BytesIO(to_png(compose(position_scene(position)), Meter(UNTIMED)))))
 

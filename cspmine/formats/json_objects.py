@@ -43,7 +43,7 @@ def read_json(text: str, options: Options) -> Reading:
             raise InputError(f"the input holds {len(value)} objects; a pack has one to a line and no brackets around")
         value = value[0]
     if isinstance(value, dict):
-        return _read_record(value, options)
+        return read_record(value, options)
     end = max(text.rfind("]"), text.rfind("}")) + 1
     lines_of_matrix = "[" + "\n" * text.count("\n", opening.start(1), end) + "]"  # so that each line keeps its number
     around = split_lines(text[: opening.start(1)] + lines_of_matrix + text[end:]) if end else []
@@ -52,7 +52,7 @@ def read_json(text: str, options: Options) -> Reading:
     return Reading(matrix_position(value, options, around))
 
 
-def _read_record(given: dict[str, Any], options: Options) -> Reading:
+def read_record(given: dict[str, Any], options: Options) -> Reading:
     record = {key.strip().lower(): value for key, value in given.items() if value is not None}
     if (_number(record, "schema") or SCHEMA) > SCHEMA:
         raise InputError(f"this has schema {record['schema']}, which needs a newer cspmine")

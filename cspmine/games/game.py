@@ -73,11 +73,6 @@ class Game:
     def seed(self) -> str | None:
         return self._dealer.seed
 
-    @seed.setter
-    def seed(self, seed: Seed | None) -> None:
-        is_used = self.mode == "fair" or not self.dealt
-        self._dealer = replace(self._dealer, seed=seed_text(seed) if is_used or seed is not None else None)
-
     @property
     def dealt(self) -> bool:
         """False while the game waits for its first click."""

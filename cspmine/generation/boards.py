@@ -4,7 +4,7 @@ from cspmine.base.budget import Meter
 from cspmine.base.frozen import FrozenDict
 from cspmine.board.grid import Cell, cell_name
 from cspmine.generation.dealt import GradedBoard, Method
-from cspmine.generation.search import Search
+from cspmine.generation.search import BoardSearch
 from cspmine.generation.settings import Settings
 from cspmine.kernel.dealing.dealer import search_on, start_search
 from cspmine.kernel.dealing.randomness import set_key
@@ -22,7 +22,7 @@ def usual_attempts(settings: Settings) -> int:
     return _rejections_before_repair(settings) + min(max(500_000 // size, 20), 5_000)
 
 
-def deal_board(search: Search, index: int, attempts: int, meter: Meter) -> GradedBoard | None:
+def deal_board(search: BoardSearch, index: int, attempts: int, meter: Meter) -> GradedBoard | None:
     """The first good board in an endless line of attempts, if it is among the first `attempts`."""
     settings = search.settings
     start = settings.start_of(index)
@@ -53,7 +53,7 @@ def _rejections_before_repair(settings: Settings) -> int:
     return 0
 
 
-def _find(search: Search, index: int, start: Cell, method: Method, refused: int, meter: Meter) -> bool:
+def _find(search: BoardSearch, index: int, start: Cell, method: Method, refused: int, meter: Meter) -> bool:
     """Each method has its own stream, so asking for the start and method that a board records deals it again.
 
     Each board `refused` for too large a step begins another stream.

@@ -12,7 +12,7 @@ from cspmine.board.dealing import parse_size
 from cspmine.board.grid import cell_name
 from cspmine.generation import boards, puzzles
 from cspmine.generation.dealt import GradedBoard, Puzzle, beginning
-from cspmine.generation.search import Search
+from cspmine.generation.search import BoardSearch
 from cspmine.generation.settings import Settings
 
 _CELLS_A_TASK = 20_000  # enough to be worth sending to another process
@@ -49,12 +49,12 @@ def deal_pack(order: Order, indices: range, jobs: int, watch: Watch | None) -> I
 @cache
 def compile_generator(puzzle: bool) -> None:
     """Deal something tiny, so that compiling is charged to no time limit, and workers find the code on disk."""
-    search = Search(Settings(*parse_size("4x4x3"), "compile", puzzle=puzzle))
+    search = BoardSearch(Settings(*parse_size("4x4x3"), "compile", puzzle=puzzle))
     (puzzles.deal_puzzle if puzzle else boards.deal_board)(search, 0, 100, Meter(UNTIMED))
 
 
 def _deal_each(order: Order, indices: range, watch: Watch | None) -> Iterator[GradedBoard | Puzzle]:
-    settings, search = order.settings, Search(order.settings)
+    settings, search = order.settings, BoardSearch(order.settings)
     usual = (puzzles if settings.puzzle else boards).usual_attempts(settings)
     attempts = min(order.attempts or max(round(min(usual * order.budget.work, _MOST_ATTEMPTS)), 1), _MOST_ATTEMPTS)
     deal = puzzles.deal_puzzle if settings.puzzle else boards.deal_board

@@ -9,7 +9,7 @@ from cspmine.base.randomness import RandomSource
 from cspmine.board.board import MINE, Board
 from cspmine.board.position import COVERED, FLAG, NUMBERLESS, Position
 from cspmine.generation.dealt import Puzzle
-from cspmine.generation.search import Search
+from cspmine.generation.search import BoardSearch
 from cspmine.generation.settings import Settings
 from cspmine.kernel.dealing.dealer import meets_demands
 from cspmine.kernel.dealing.layout import MINED
@@ -26,7 +26,7 @@ def usual_attempts(settings: Settings) -> int:
     return min(max(100_000 // settings.grid.size, 20), 2_000)
 
 
-def deal_puzzle(search: Search, index: int, attempts: int, meter: Meter) -> Puzzle | None:
+def deal_puzzle(search: BoardSearch, index: int, attempts: int, meter: Meter) -> Puzzle | None:
     """The first good puzzle in an endless line of attempts, if it is among the first `attempts`."""
     settings = search.settings
     grid, mines = settings.grid, settings.mines
@@ -53,7 +53,7 @@ def deal_puzzle(search: Search, index: int, attempts: int, meter: Meter) -> Puzz
     return None
 
 
-def _cover_spare_clues(search: Search, codes: Codes, clues: list[int], meter: Meter) -> None:
+def _cover_spare_clues(search: BoardSearch, codes: Codes, clues: list[int], meter: Meter) -> None:
     """One pass is enough: a clue that is needed stays needed as others go."""
     answer = np.where(codes == COVERED, FLAG, NUMBERLESS).astype(np.uint8)
     for done, clue in enumerate(clues):
@@ -66,12 +66,12 @@ def _cover_spare_clues(search: Search, codes: Codes, clues: list[int], meter: Me
             codes[clue] = number
 
 
-def _has_small_steps(search: Search, codes: Codes, meter: Meter) -> bool:
+def _has_small_steps(search: BoardSearch, codes: Codes, meter: Meter) -> bool:
     grid, mines = search.settings.grid, search.settings.mines
     return not search.settings.max_clues or search.has_small_steps(Position(grid, codes.tobytes(), mines), None, meter)
 
 
-def _is_spare_nearby(search: Search, codes: Codes, answer: Codes, clue: int, meter: Meter) -> bool | None:
+def _is_spare_nearby(search: BoardSearch, codes: Codes, answer: Codes, clue: int, meter: Meter) -> bool | None:
     """What solving the whole puzzle would say of a clue just covered, if the cells around it are enough to tell.
 
     Knowing more never hinders a solve. So the clue is needed if logic stalls even with all far cells given away, and
@@ -87,7 +87,7 @@ def _is_spare_nearby(search: Search, codes: Codes, answer: Codes, clue: int, met
     return None if _is_solved(search, np.where(near.ravel() | (codes != COVERED), codes, answer), meter) else False
 
 
-def _is_solved(search: Search, codes: Codes, meter: Meter) -> bool:
+def _is_solved(search: BoardSearch, codes: Codes, meter: Meter) -> bool:
     """Whether the techniques allowed decide every cell. With all five, that is to say there is no second solution."""
     start_puzzle(search.rounds, search.view, codes, search.settings.mines)
     return search.run(lambda: solve_puzzle(search.rounds, search.layout, search.view, search.counter), meter)

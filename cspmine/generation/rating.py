@@ -10,9 +10,9 @@ from cspmine.base.errors import LimitError
 from cspmine.board.position import Position
 from cspmine.generation.solving import Solve
 from cspmine.model.model import Model
-from cspmine.reasoning.core_steps import CoreFinder
-from cspmine.reasoning.rounds import Deducer, forced_round
-from cspmine.reasoning.rules import Deduction
+from cspmine.reasoning.deduction.core_steps import CoreFinder
+from cspmine.reasoning.deduction.knowledge import Deduction
+from cspmine.reasoning.deduction.rounds import Deducer, forced_round
 
 _POINTS_A_ROUND: dict[Technique, float] = {"count": 0.1, "subset": 1, "overlap": 2}
 _RATING_WORK = 1_500  # forced cells, each of which takes a core; a rating is not worth more than a few seconds

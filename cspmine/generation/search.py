@@ -23,7 +23,7 @@ REACH_OF_TOTAL = 500
 """The most cells that a puzzle may leave to the mine total. Far more would defeat solvers and people alike."""
 
 
-class Search:
+class BoardSearch:
     """The kernel's state for dealing by one set of settings. It can be used for one board after another."""
 
     def __init__(self, settings: Settings) -> None:
@@ -67,7 +67,9 @@ class Search:
         return bbbv(self.layout, self.view)
 
     def _ask_solver(self, meter: Meter) -> None:
-        from cspmine.reasoning.rounds import forced_round  # the solver path is slow to import, and seldom needed
+        from cspmine.reasoning.deduction.rounds import (
+            forced_round,  # the solver path is slow to import, and seldom needed
+        )
         from cspmine.rules.classic import BoardProblem
 
         position = position_of(self.view, self.settings.grid, self.settings.mines)

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from cspmine.board.board import MINE, open_cells
 from cspmine.board.position import COVERED, NUMBERLESS, Position
-from cspmine.reasoning.rounds import Deducer
-from cspmine.reasoning.rules import Deduction
+from cspmine.reasoning.deduction.knowledge import Deduction
+from cspmine.reasoning.deduction.rounds import Deducer
 
 
 class Solve:

@@ -21,9 +21,9 @@ from cspmine.generation.dealt import Puzzle, beginning
 from cspmine.generation.rating import rate
 from cspmine.generation.solving import Solve
 from cspmine.model.model import Model
+from cspmine.reasoning.deduction.rounds import Deducer
 from cspmine.reasoning.grades import Difficulty, difficulty_of
 from cspmine.reasoning.json_output import step_record
-from cspmine.reasoning.rounds import Deducer
 from cspmine.reasoning.walkthrough import Round, narrate
 from cspmine.rules.classic import BoardProblem
 from cspmine.solvers.solve import find_solution

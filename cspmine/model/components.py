@@ -6,8 +6,6 @@ from itertools import repeat
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-import networkx as nx
-
 from cspmine.model.model import Constraint, Model
 from cspmine.model.propagation import UnsatisfiableError, Values, propagate
 
@@ -100,6 +98,8 @@ def distinct(constraints: Sequence[Constraint]) -> list[Constraint]:
 
 def linked_groups(constraints: Sequence[Constraint]) -> list[list[Constraint]]:
     """The constraints, grouped by the variables that link them. Their order is kept."""
+    import networkx as nx  # slow to import, and reading or converting a board needs none of it
+
     graph: nx.Graph[int] = nx.Graph()
     graph.add_nodes_from(range(len(constraints)))
     first_to_hold: dict[Any, int] = {}

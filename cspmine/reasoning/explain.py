@@ -21,15 +21,15 @@ from cspmine.board.position import Flags, Position, Subject
 from cspmine.model.model import Model
 from cspmine.model.problem import FlagVerdict, Problem
 from cspmine.model.propagation import UnsatisfiableError, Values
-from cspmine.reasoning.conflict_reasons import with_reason
+from cspmine.reasoning.deduction.knowledge import Deduction, Knowledge
+from cspmine.reasoning.deduction.likely_clues import clues_beside, likely_clues
+from cspmine.reasoning.deduction.reasoner import Reasoner
+from cspmine.reasoning.deduction.routes import find_route, find_simple_route, follow_route
 from cspmine.reasoning.json_output import explanation_record
-from cspmine.reasoning.likely_clues import clues_beside, likely_clues
-from cspmine.reasoning.narrator import Narrator
-from cspmine.reasoning.reasoner import Reasoner
 from cspmine.reasoning.repairs import with_repairs
 from cspmine.reasoning.rival_layouts import rival_solutions
-from cspmine.reasoning.routes import find_route, find_simple_route, follow_route
-from cspmine.reasoning.rules import Deduction, Knowledge
+from cspmine.reasoning.wording.conflict_reasons import with_reason
+from cspmine.reasoning.wording.narrator import Narrator
 from cspmine.rules.classic import BoardProblem
 from cspmine.solvers.backbone import Backbone
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from cspmine.analysis.results import Pattern
 from cspmine.board.grid import Grid
-from cspmine.reasoning.rules import Deduction, Knowledge
+from cspmine.reasoning.deduction.knowledge import Deduction, Knowledge
 from cspmine.reasoning.sum_links import as_links
 from cspmine.solvers.refutations import Fork
 

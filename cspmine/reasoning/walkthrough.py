@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from cspmine.analysis.results import Step, Technique
 from cspmine.base.budget import Meter
 from cspmine.board.position import Position
+from cspmine.reasoning.deduction.knowledge import Deduction, Knowledge
 from cspmine.reasoning.explain import explain
-from cspmine.reasoning.narrator import Narrator
-from cspmine.reasoning.rules import Deduction, Knowledge
+from cspmine.reasoning.wording.narrator import Narrator
 from cspmine.rules.classic import BoardProblem
 
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from cspmine.render.composing import compose
-from cspmine.render.scenes import analysis_scene, explanation_scene, position_scene
-from cspmine.render.svg import to_svg
+from cspmine.render.pictures.composing import compose
+from cspmine.render.pictures.scenes import analysis_scene, explanation_scene, position_scene
+from cspmine.render.pictures.svg import to_svg
 
 if TYPE_CHECKING:
     from cspmine.analysis.analyze import Analysis

@@ -7,10 +7,10 @@ from html import escape
 from importlib.resources import files
 
 from cspmine.base.budget import Budget, Meter
-from cspmine.reasoning.passages import passages
-from cspmine.render.composing import compose
-from cspmine.render.scenes import Panel, Scene
-from cspmine.render.svg import to_svg
+from cspmine.reasoning.wording.passages import passages
+from cspmine.render.pictures.composing import compose
+from cspmine.render.pictures.scenes import Panel, Scene
+from cspmine.render.pictures.svg import to_svg
 from cspmine.reviews.habits import drill_line, habit_lines
 from cspmine.reviews.moves import ReviewedMove
 from cspmine.reviews.review import Review

@@ -7,7 +7,7 @@ from cspmine.board.board import MINE, Board, open_cells
 from cspmine.board.position import COVERED, FLAG
 
 
-class Effort:
+class FewestClicks:
     """An opening is a group of zeros. Each takes a click, and so does each `lone` clue, which touches no zero."""
 
     def __init__(self, board: Board) -> None:

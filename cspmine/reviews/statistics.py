@@ -4,14 +4,14 @@ import math
 from collections import Counter
 
 from cspmine.board.replay import Clicks, Replay
-from cspmine.reviews.fewest_clicks import Effort
+from cspmine.reviews.fewest_clicks import FewestClicks
 
 _STNB_SCALES = {(8, 8, 10): 47.299, (16, 16, 40): 153.73, (30, 16, 99): 435.001}
 
 
 def statistics_of(replay: Replay) -> dict[str, int | float | None]:
     """Rates are of the 3BV that was solved. A figure is None where the replay does not give it."""
-    board, effort = replay.board, Effort(replay.board)
+    board, effort = replay.board, FewestClicks(replay.board)
     solved = effort.solved(replay.position().codes)
     kinds = Counter(action.kind for action in replay.actions)
     left, right, chord, path = replay.clicks or Clicks(kinds["open"], kinds["flag"] + kinds["unflag"], kinds["chord"])

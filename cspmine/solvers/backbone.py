@@ -18,7 +18,7 @@ from cspmine.model.components import Component, Split, bytes_held, split_again
 from cspmine.model.count_sets import CountSet
 from cspmine.model.propagation import UnsatisfiableError, Values
 from cspmine.solvers.patches import HUGE_BOXES, forced_in_patches
-from cspmine.solvers.search import Search
+from cspmine.solvers.search import BackboneSearch
 
 SOLVING_WORK = 1_500_000
 """The solver work, in conflicts or their like, that deciding one model may take at the usual budget."""
@@ -43,7 +43,7 @@ def find_backbone(parts: Split, meter: Meter, store: Store | None = None) -> Bac
     allowance = Allowance(meter, SOLVING_WORK, "Deciding cells")
     parts = _broken_up(parts, allowance)
     components = sorted(parts.components, key=lambda part: part.size)
-    searches: list[Search] = []
+    searches: list[BackboneSearch] = []
     values = dict(parts.settled)
     limit = None
     try:
@@ -73,21 +73,21 @@ def reachable_counts(parts: Split, meter: Meter) -> CountSet:
     allowance = Allowance(meter, SOLVING_WORK)
     counts = count_sets.span(0, len(parts.interior))
     for component in parts.components:
-        search = Search(component, allowance)
+        search = BackboneSearch(component, allowance)
         search.complete_counts()
         counts = count_sets.add(counts, search.counts)
     return counts
 
 
-def _searched_alone(component: Component, allowance: Allowance, store: Store | None) -> Search:
+def _searched_alone(component: Component, allowance: Allowance, store: Store | None) -> BackboneSearch:
     """What the component forces whatever the total. The search may be shared, and must not be changed."""
     key, before = ("search", component.shape), allowance.left
-    kept: tuple[Search, int] | None = store.get(key) if store else None
+    kept: tuple[BackboneSearch, int] | None = store.get(key) if store else None
     # CP-SAT is told how much work is left, so only with plenty is it sure to go the same way again.
     if kept and before > _PLENTY * kept[1]:
         search, cost = kept
     else:
-        search = Search(component, allowance)
+        search = BackboneSearch(component, allowance)
         suspects = search.find_suspects(search.every_count)
         if suspects is None:
             raise UnsatisfiableError
@@ -101,7 +101,7 @@ def _searched_alone(component: Component, allowance: Allowance, store: Store | N
     return search
 
 
-def _is_slack(searches: list[Search], interior: int, total: int) -> bool:
+def _is_slack(searches: list[BackboneSearch], interior: int, total: int) -> bool:
     """Whether the interior can make up the total for all the solutions seen, and is then neither empty nor full."""
     most = sum([count_sets.most(search.counts) for search in searches])
     return most < total < interior + sum([count_sets.fewest(search.counts) for search in searches])
@@ -117,7 +117,7 @@ def _broken_up(parts: Split, allowance: Allowance) -> Split:
     return split_again(parts, found) if found else parts
 
 
-def _apply_total(searches: list[Search], interior: int, total: int) -> bool | None:
+def _apply_total(searches: list[BackboneSearch], interior: int, total: int) -> bool | None:
     """Convict or clear every open box, and return the interior's value if it has one. `searches` run small to large."""
     room = count_sets.span(0, interior)
     for needed in (0, max(len(searches) - 1, 0), len(searches)):

@@ -8,7 +8,7 @@ from cspmine.base.budget import Allowance
 from cspmine.base.errors import LimitError
 from cspmine.model.components import Component
 from cspmine.model.count_sets import CountSet, members
-from cspmine.solvers.cpsat_program import Linear, Program, Response, Search
+from cspmine.solvers.cpsat_program import Linear, Program, Response, SolverCall
 
 LEAN_VERSIONS: tuple[str, ...] = ("9.15.",)
 """Add a version of OR-Tools here once the tests pass on it."""
@@ -94,7 +94,7 @@ def _ends_of_runs(counts: CountSet) -> list[int]:
     return [end for run in runs for end in run]
 
 
-def _run_in_thread(search: Search, allowance: Allowance) -> Response:
+def _run_in_thread(search: SolverCall, allowance: Allowance) -> Response:
     """Solve while this thread stays free to see Ctrl-C, the time limit or a cancellation."""
     from concurrent.futures import ThreadPoolExecutor, wait  # most runs have no solve this long
 

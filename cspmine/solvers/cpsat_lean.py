@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from ortools.sat.python.cp_model_helper import CpModelProto, SatParameters, SolveWrapper
 
-from cspmine.solvers.cpsat_program import Linear, Response, Search
+from cspmine.solvers.cpsat_program import Linear, Response, SolverCall
 
 
 class LeanProgram:
@@ -17,7 +17,7 @@ class LeanProgram:
             self._model.variables.add().domain.extend([0, size])
         _add(self._model, linears)
 
-    def search(self, linears: Sequence[Linear], hint: Mapping[int, int], parameters: Mapping[str, float]) -> Search:
+    def search(self, linears: Sequence[Linear], hint: Mapping[int, int], parameters: Mapping[str, float]) -> SolverCall:
         model = CpModelProto()
         model.copy_from(self._model)
         _add(model, linears)
@@ -34,7 +34,7 @@ class LeanProgram:
             response = solver.solve(model)  # type: ignore[no-untyped-call]  # OR-Tools' stub leaves it untyped
             return Response(response.status.name, list(response.solution), response.deterministic_time)
 
-        return Search(run, solver.stop_search)
+        return SolverCall(run, solver.stop_search)
 
 
 def _add(model: CpModelProto, linears: Sequence[Linear]) -> None:

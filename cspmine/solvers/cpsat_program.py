@@ -17,7 +17,7 @@ class Response(NamedTuple):
     deterministic_time: float
 
 
-class Search(NamedTuple):
+class SolverCall(NamedTuple):
     """`stop` may be called from another thread while `run` runs."""
 
     run: Callable[[], Response]
@@ -29,5 +29,5 @@ class Program(Protocol):
 
     def __init__(self, sizes: Sequence[int], linears: Sequence[Linear]) -> None: ...
 
-    def search(self, linears: Sequence[Linear], hint: Mapping[int, int], parameters: Mapping[str, float]) -> Search:
+    def search(self, linears: Sequence[Linear], hint: Mapping[int, int], parameters: Mapping[str, float]) -> SolverCall:
         """A search under more `linears`, which leaves the program as it was."""

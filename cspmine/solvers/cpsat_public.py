@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from ortools.sat.python import cp_model
 
-from cspmine.solvers.cpsat_program import Linear, Response, Search
+from cspmine.solvers.cpsat_program import Linear, Response, SolverCall
 
 
 class PublicProgram:
     def __init__(self, sizes: Sequence[int], linears: Sequence[Linear]) -> None:
         self._sizes, self._linears = sizes, linears
 
-    def search(self, linears: Sequence[Linear], hint: Mapping[int, int], parameters: Mapping[str, float]) -> Search:
+    def search(self, linears: Sequence[Linear], hint: Mapping[int, int], parameters: Mapping[str, float]) -> SolverCall:
         model, solver = cp_model.CpModel(), cp_model.CpSolver()
         variables = [model.new_int_var(0, size, "") for size in self._sizes]
         for weights, domain in (*self._linears, *linears):
@@ -27,4 +27,4 @@ class PublicProgram:
             response = solver.response_proto
             return Response(status, list(response.solution), response.deterministic_time)
 
-        return Search(run, solver.stop_search)
+        return SolverCall(run, solver.stop_search)

@@ -9,7 +9,7 @@ from itertools import islice
 from cspmine.base.budget import Allowance
 from cspmine.model.components import Component, boxed
 from cspmine.model.propagation import UnsatisfiableError, Values
-from cspmine.solvers.search import Search
+from cspmine.solvers.search import BackboneSearch
 
 _PATCH_BOXES = 100
 HUGE_BOXES = 7 * _PATCH_BOXES  # a smaller component is searched sooner whole
@@ -25,7 +25,7 @@ def forced_in_patches(component: Component, allowance: Allowance) -> Iterator[Va
         central.update(near[: _PATCH_BOXES // 2])
         numbers = sorted({number for box in near for number in component.boxes[box].constraints})
         patch = boxed([component.constraints[number] for number in numbers])
-        search = Search(patch, allowance)
+        search = BackboneSearch(patch, allowance)
         forced = search.find_suspects(search.every_count)
         if forced is None:
             raise UnsatisfiableError

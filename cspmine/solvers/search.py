@@ -17,8 +17,8 @@ from cspmine.base.budget import Allowance
 from cspmine.model import count_sets
 from cspmine.model.components import Component
 from cspmine.model.count_sets import CountSet
+from cspmine.solvers.finder import Solution, SolutionFinder, mines_in
 from cspmine.solvers.sat import Sat, box_variables
-from cspmine.solvers.scout import Scout, Solution, mines_in
 
 if TYPE_CHECKING:
     from cspmine.solvers.cpsat import BoxSolver
@@ -29,7 +29,7 @@ Suspects = dict[int, int]
 _FEW_BOXES = 40  # among more, one question about all the suspects is harder than one about each
 
 
-class Search:
+class BackboneSearch:
     """What the solutions seen of a component show. `open` holds the boxes neither proved forced nor cleared."""
 
     def __init__(self, component: Component, allowance: Allowance) -> None:
@@ -60,7 +60,7 @@ class Search:
         if self._suspects is None and self._is_lone and counts:
             self._record(self._filled([count_sets.fewest(counts)]), counts)
         if counts and (self._suspects or self._suspects is None):
-            self._scout(counts)
+            self._try_quickly(counts)
         while self._suspects and self._prove_or_record(counts):
             pass
         return None if self._suspects is None else self._by_box(self._suspects)
@@ -81,7 +81,7 @@ class Search:
         """Let go of the solver and of the caller's watch. Only a copy can go on."""
         del self._allowance, self._prover
 
-    def continued(self, allowance: Allowance) -> Search:
+    def continued(self, allowance: Allowance) -> BackboneSearch:
         """A copy that goes on from here at the cost of `allowance`."""
         search = copy.copy(self)
         search._allowance, search._prover = allowance, None
@@ -104,25 +104,25 @@ class Search:
             self._record(solution, counts)
         return solution is not None
 
-    def _scout(self, counts: CountSet) -> None:
+    def _try_quickly(self, counts: CountSet) -> None:
         with Sat(self._boxes[-1].stop, self._allowance) as sat:
-            scout = Scout(sat, self.component, self._boxes, counts)
-            if self._suspects is None and (solution := scout.any_solution()):
+            finder = SolutionFinder(sat, self.component, self._boxes, counts)
+            if self._suspects is None and (solution := finder.any_solution()):
                 self._record(solution, counts)
             if self._suspects is None and not self._prove_or_record(counts):
                 return
             if len(self._boxes) <= _FEW_BOXES:
-                while self._suspects and (solution := scout.clear_any(self._suspects)):
+                while self._suspects and (solution := finder.clear_any(self._suspects)):
                     self._record(solution, counts)
                     if not count_sets.has(counts, mines_in(solution)):  # it cleared nothing, and would come again
                         break
                 return
             for suspect in sorted(self._suspects or (), key=abs):
-                if scout.is_tired:
+                if finder.is_tired:
                     break
                 if self._suspects and suspect in self._suspects:
                     example = self._examples[count_sets.fewest(counts & self.counts)]
-                    if solution := scout.clear(suspect, self._suspects, example):
+                    if solution := finder.clear(suspect, self._suspects, example):
                         self._record(solution, counts)
 
     def _record(self, solution: Solution, counts: CountSet) -> None:

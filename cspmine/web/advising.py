@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from cspmine.base.budget import Watch
+from cspmine.base.errors import Error
 from cspmine.base.percent import percent
 from cspmine.hints.advice import Move
-from cspmine.render.terminal_advice import advice_headline, advice_remarks
+from cspmine.hints.summary import advice_headline, advice_remarks
+from cspmine.requests import positions
 from cspmine.web.compiling import compiling_reported
-from cspmine.web.questions import ANALYZER, Event, Question
+from cspmine.web.questions import Event, Question
 
 _MOST_MOVES = 6
 
@@ -15,7 +17,9 @@ _MOST_MOVES = 6
 def advise_move(question: Question, watch: Watch) -> Iterator[Event]:
     position = question.position
     with compiling_reported(watch):
-        advice = ANALYZER.advise(position, flags=question.flags, watch=watch)
+        advice, _, _, note = question.ask(positions.hint, watch)
+    if isinstance(advice, str):
+        raise Error(note)
     moves = advice.moves[: 1 if advice.kind == "safe" else _MOST_MOVES]
     yield {
         "type": "advice",

@@ -9,7 +9,7 @@ from cspmine.board.grid import cell_name
 from cspmine.generation.dealt import GradedBoard
 from cspmine.generation.generate import generate
 from cspmine.reasoning.grades import TECHNIQUES_OF_DIFFICULTY
-from cspmine.render.sheets import svg_pages
+from cspmine.render.sheets.writing import svg_pages
 from cspmine.web.compiling import compiling_reported
 from cspmine.web.questions import Event, Question, check_fits, page_board, page_layout
 

@@ -8,6 +8,7 @@ from cspmine.base.arguments import whole_number
 from cspmine.base.budget import Meter, Watch
 from cspmine.base.errors import LimitError
 from cspmine.reasoning.explain import first_moves
+from cspmine.requests import positions
 from cspmine.web.questions import ANALYZER, Event, Question
 from cspmine.web.steps import page_steps
 
@@ -30,7 +31,7 @@ def explain_cell(question: Question, watch: Watch) -> Iterator[Event]:
     """The steps to a forced cell, or else a layout with a mine there and one without."""
     grid = question.position.grid
     cell = grid.cell(whole_number(question.required("cell", int), '"cell"'))
-    explanation = ANALYZER.explain(question.position, cell, flags=question.flags, watch=watch)
+    explanation = question.ask(positions.explain, watch, cell=cell).result
     yield {
         "type": "explanation",
         "steps": page_steps(explanation.position, explanation.steps),

@@ -7,8 +7,8 @@ from cspmine.base.budget import Meter, Watch
 from cspmine.base.wording import plural
 from cspmine.board.grid import cell_name
 from cspmine.board.position import Position
+from cspmine.hints.summary import advice_headline
 from cspmine.reasoning.explain import way_to_safety
-from cspmine.render.terminal_advice import advice_headline
 from cspmine.rules.classic import BoardProblem
 from cspmine.web import overlays
 from cspmine.web.compiling import compiling_reported

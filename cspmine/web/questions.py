@@ -1,10 +1,8 @@
-"""What the page sends, checked field by field, and the shape of the jobs that answer it."""
+"""What the page sends, and the shape of the jobs that answer it."""
 
-import json
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, TypeVar, get_args
+from typing import Any, get_args
 
 from cspmine.analysis.flags import problem_of
 from cspmine.analyzer import Analyzer
@@ -14,6 +12,8 @@ from cspmine.board.board import Board
 from cspmine.board.grid import Grid
 from cspmine.board.position import Flags, Position
 from cspmine.formats.reading import total_from_counter
+from cspmine.requests.answers import Answer, Result
+from cspmine.requests.fields import Fields, Value
 from cspmine.rules.classic import BoardProblem
 
 MAX_SIDE = 100
@@ -22,57 +22,23 @@ MAX_NUMBER = 999_999
 ANALYZER = Analyzer()
 """Every job asks this one, so that an edit reworks only what it changed."""
 
-Value = TypeVar("Value", int, str, bool, list[Any], dict[str, Any])
-Choice = TypeVar("Choice", bound=str)
 
-_KINDS = {int: "a whole number", str: "text", bool: "true or false", list: "a list", dict: "an object"}
-
-
-@dataclass(frozen=True)
-class Question:
+class Question(Fields):
     """A request's body, which is a JSON object unless it is a file to read, and its query."""
 
-    body: bytes
-    query: Mapping[str, str] = field(default_factory=dict)
-
-    @cached_property
-    def _fields(self) -> dict[str, Any]:
-        try:
-            fields = json.loads(self.body)
-        except (ValueError, RecursionError):
-            fields = None
-        if not isinstance(fields, dict):
-            raise InputError("the request must be a JSON object")
-        return fields
+    def __init__(self, body: bytes, query: Mapping[str, str] | None = None) -> None:
+        super().__init__(body)
+        self.query = query or {}
 
     def optional(self, name: str, kind: type[Value], most: int = MAX_NUMBER) -> Value | None:
-        value = self._fields.get(name)
-        if value is not None and type(value) is not kind:
-            raise InputError(f'"{name}" must be {_KINDS[kind]}')
+        value: Value | None = self.value(name, kind)
         if isinstance(value, int) and abs(value) > most:
             raise InputError(f'"{name}" is too large; the limit is {most:,}')
         return value
 
-    def required(self, name: str, kind: type[Value]) -> Value:
-        value = self.optional(name, kind)
-        if value is None:
-            raise InputError(f'the request lacks "{name}"')
-        return value
-
-    def choice(self, name: str, choices: tuple[Choice, ...]) -> Choice | None:
-        value = self.optional(name, str)
-        chosen = next((choice for choice in choices if choice == value), None)
-        if chosen != value:
-            raise InputError(f'"{name}" must be one of {", ".join(choices)}')
-        return chosen
-
-    def part(self, name: str) -> "Question | None":
-        """The object under `name`, to be checked in the same way."""
-        fields = self.optional(name, dict)
-        return None if fields is None else Question(json.dumps(fields).encode())
-
-    def parts(self, name: str) -> "list[Question]":
-        return [Question(json.dumps(fields).encode()) for fields in self.optional(name, list) or []]
+    def ask(self, request: Callable[..., Answer[Result]], watch: Watch, **options: Any) -> Answer[Result]:
+        """What a request about a position says of the board on the page."""
+        return request(self.position, Meter(watch=watch), ANALYZER.memo, flags=self.flags, **options)
 
     @property
     def flags(self) -> Flags:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from cspmine.analysis.results import Step
 from cspmine.board.grid import Cell
 from cspmine.board.position import Position
-from cspmine.reasoning.passages import Passage, passages
+from cspmine.reasoning.wording.passages import Passage, passages
 
 _LONGEST_EXCERPT = 14  # cells a side; more would not fit a card
 

@@ -16,6 +16,7 @@ from starlette.types import Receive, Scope, Send
 
 from cspmine.base.budget import Watch
 from cspmine.base.errors import Error, InputError
+from cspmine.requests.answers import error_text
 from cspmine.web.questions import Event, Job, Question
 
 MOST_RUNNING = 6  # a page can keep four busy at once
@@ -98,7 +99,7 @@ class JobResponse(Response):
             deliver({"type": "error", "status": 400 if isinstance(error, InputError) else 422, "text": str(error)})
         except Exception as error:
             logging.getLogger(__name__).exception("a fault in cspmine itself; please report it")
-            deliver({"type": "error", "status": 500, "text": f"a fault in cspmine itself: {error!r}. Please report it"})
+            deliver({"type": "error", "status": 500, "text": error_text(error)})
         finally:
             deliver(None)
 

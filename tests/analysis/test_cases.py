@@ -32,7 +32,11 @@ def test_a_possible_case(case):
     if case["mines"] is None:
         assert analysis.probabilities is None
     for cell, chance in case.get("chances") or ():
-        assert analysis.probabilities[tuple(cell)] == cspmine.probabilities(position, flags="trust")[tuple(cell)] == Fraction(chance)
+        assert (
+            analysis.probabilities[tuple(cell)]
+            == cspmine.probabilities(position, flags="trust")[tuple(cell)]
+            == Fraction(chance)
+        )
 
 
 @pytest.mark.parametrize("case", IMPOSSIBLE, ids=about)

@@ -8,6 +8,7 @@ import cspmine
 from cspmine.analysis import solving
 from cspmine.analysis.memo import Memo
 from cspmine.base.budget import Meter
+from cspmine.rules.classic import BoardProblem
 from cspmine.solvers.backbone import Backbone
 from tests.strategies import scattered
 
@@ -50,7 +51,7 @@ def test_a_missed_cell_is_caught(inject):
     past_single_clues = [
         (position, position.grid.cell(index))
         for position in POSITIONS
-        for index in list(forced.solved(position, Meter(), Memo())[1].values)[::3]
+        for index in list(solving.solved(BoardProblem(position), Meter(), Memo())[1].values)[::3]
     ]
     assert len(past_single_clues) > 20
     for position, cell in past_single_clues:

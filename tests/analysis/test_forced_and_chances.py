@@ -18,9 +18,9 @@ def test_solver_counter_and_brute_force_agree(position):
     for call in calls:
         if not fitting:
             with pytest.raises(cspmine.ContradictionError):
-                call(position)
+                call(position, flags="trust")
             continue
-        result = call(position)
+        result = call(position, flags="trust")
         assert (result.safe, result.mined) == naive.forced(position)
     if fitting and position.mines is not None:
         assert result.layouts == len(fitting)

@@ -91,7 +91,9 @@ def test_every_layout_has_exactly_the_same_chance(subject, as_if_large):
         with pytest.MonkeyPatch.context() as patch:
             for name in ("_MOST_LISTED", "_FEW_LINKS", "_MOST_REMEMBERED", "_PICKS_A_DRAW") * as_if_large:
                 patch.setattr(sampling, name, 1)
-            assert exact_distribution(cspmine.layouts(subject, flags="trust")) == dict.fromkeys(every, Fraction(1, len(every)))
+            assert exact_distribution(cspmine.layouts(subject, flags="trust")) == dict.fromkeys(
+                every, Fraction(1, len(every))
+            )
 
 
 @pytest.mark.parametrize("position", [scattered(30, 16, 99, 100, seed=1), lattice(11, seed=1)], ids=["expert", "wide"])

@@ -23,7 +23,7 @@ def test_shell_completion(cli):
 
 def test_a_fault_of_our_own_is_one_line_and_status_70(cli, monkeypatch):
     monkeypatch.delenv("CSPMINE_DEBUG", raising=False)
-    monkeypatch.setattr("cspmine.cli.check.analysis_of", None)
+    monkeypatch.setattr("cspmine.requests.positions.analysis_of", None)
     result = cli("check", "examples/expert.mine")
     assert (result.exit_code, len(result.stderr.splitlines())) == (70, 1)
 

@@ -4,7 +4,7 @@ import re
 import pytest
 
 import cspmine
-from cspmine.render.booklet import EXAMPLE
+from cspmine.render.sheets.booklet import EXAMPLE
 from tests.generation.test_sheets import pdf_pages
 
 

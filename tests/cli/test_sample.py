@@ -21,7 +21,7 @@ def test_samples_are_the_librarys_and_hold_every_mine(cli, flags, fitting):
     found = records(cli("sample", "-", "--count", 60, "--seed", "a", "--flags", flags, "--json", input=FLAGGED))
     layouts = [frozenset(map(tuple, record["layout"])) for record in found]
     assert [record["index"] for record in found] == list(range(60))
-    assert layouts == cspmine.layouts(cspmine.parse(fitting)).sample(60, seed="a")
+    assert layouts == cspmine.layouts(cspmine.parse(fitting), flags="trust").sample(60, seed="a")
     assert set(layouts) == set(naive.layouts(cspmine.parse(fitting)))
 
 

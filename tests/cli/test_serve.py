@@ -3,6 +3,7 @@ import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -76,7 +77,7 @@ def test_a_reply_is_the_commands_record(cli, serve, line, board, options):
         ({"op": "check", **SMALL, "mines": -1}, '"mines"'),
         ({"op": "check", **SMALL, "timelimit": 1}, "takes no 'timelimit'.*time_limit"),
         ({"op": "hint", **SMALL, "schema": 1, "flag": "ignore"}, "takes no 'flag'.*flags"),
-        ({"op": "check", **SMALL, "time_limit": "soon"}, '^"time_limit": '),
+        ({"op": "check", **SMALL, "time_limit": "soon"}, '"time_limit" must be a number'),
         ({"op": "check", **SMALL, "time_limit": True}, '"time_limit" must be a number'),
         ({"op": "check", **SMALL, "time_limit": -1}, "0 or more seconds"),
         ({"op": "check", **SMALL, "contents": 1}, "true or false"),
@@ -86,7 +87,7 @@ def test_a_reply_is_the_commands_record(cli, serve, line, board, options):
         ({"op": "check", **SMALL, "schema": 1, "tiling": "hex"}, "only the classic game"),
         ({"op": "generate", "schema": 1, "tours": True}, "looks like .torus"),
         ({"op": "check", **SMALL, "image": "board.svg"}, "takes no 'image'"),
-        ({"op": "explain", **SMALL, "cell": [-1, 0]}, r"\[row, column\] from 0"),
+        ({"op": "explain", **SMALL, "cell": [-1, 0]}, "off the board"),
         ({"op": "explain", **SMALL, "cell": [2, 3], "all": True}, '"cell" or "all", not both'),
         ({"op": "hint", "rows": ["1?"]}, 'mine total.*"mines" or "mines_left"'),
         ({"op": "sample", "rows": ["3?"]}, "three mines"),
@@ -105,7 +106,7 @@ def test_a_bad_line_gets_an_error_and_the_next_is_served(serve, line, fault):
 
 def test_a_fault_of_our_own_is_an_error_reply(serve, monkeypatch):
     monkeypatch.delenv("CSPMINE_DEBUG", raising=False)
-    monkeypatch.setattr("cspmine.cli.check.analysis_of", None)
+    monkeypatch.setattr("cspmine.requests.positions.analysis_of", None)
     bad, good = serve({"op": "check", **SMALL}, {"op": "explain", **SMALL})
     assert "a fault in cspmine" in bad["error"]
     assert good["steps"]
@@ -153,3 +154,24 @@ def test_the_javascript_client_reports_a_server_that_is_missing():
     )
     assert played.returncode == 1
     assert "ENOENT" in played.stderr
+
+
+def test_a_supposition_can_be_sent_back(serve):
+    [first] = serve({"op": "check", **SMALL, "given": ["r1c4=mine", "r3c4=3"], "fractions": True, "contents": True})
+    [again] = serve(first | SMALL | {"op": "check"})
+    assert first["given"] == again["given"] == [[0, 3, "mine"], [2, 3, 3]]
+    assert first["layouts"] == again["layouts"] != serve({"op": "check", **SMALL})[0]["layouts"]
+
+
+@pytest.mark.parametrize("options", [{}, {"puzzle": True, "total": False}, {"difficulty": "steady", "torus": True}])
+def test_a_dealt_board_deals_itself_again(serve, options):
+    [board] = serve({"op": "generate", "width": 7, "height": 6, "mines": 6, **options})
+    assert (board["width"], board["height"], len(board["layout"])) == (7, 6, 6)
+    assert serve(board | {"op": "generate"}) == [board]
+
+
+def test_a_game_is_reviewed_and_a_drill_dealt(cli, serve):
+    game = json.loads(Path("examples/lost.json").read_text())
+    review, drill = serve(game | {"op": "review"}, {"op": "drill", "pattern": "1-2", "seed": "a"})
+    assert review == json.loads(cli("review", "-", "--json", input=json.dumps(game)).stdout) | {"id": None}
+    assert drill == json.loads(cli("drill", "--pattern", "1-2", "--seed", "a", "--json").stdout) | {"id": None}

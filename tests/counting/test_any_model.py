@@ -10,8 +10,8 @@ from hypothesis import given, settings
 import cspmine
 from cspmine import Constraint, Model
 from cspmine.base.budget import Budget, Meter
-from cspmine.counting import order, tally
-from cspmine.counting.exact import ExactCount
+from cspmine.counting.exact import order, tally
+from cspmine.counting.exact.count import ExactCount
 from cspmine.model.components import split
 from cspmine.model.propagation import UnsatisfiableError
 from tests.models import chances, models, solutions
@@ -49,7 +49,7 @@ def test_counts_and_shares(model):
 def test_the_methods_for_wide_components_and_long_numbers(model):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(order, "FEW_BOXES", 1)
-        patch.setattr("cspmine.counting.sweep._MOST_STATES", 1)
+        patch.setattr("cspmine.counting.exact.sweep._MOST_STATES", 1)
         patch.setattr(tally, "_PAIRS_WORTH_A_NEW_ORDER", 0.3)
         patch.setattr(tally, "_FEW_LINKS", 0)
         patch.setattr(tally, "_LONG_BITS", 8)

@@ -8,11 +8,11 @@ from hypothesis import given, settings
 
 from cspmine import Budget, Constraint, Model
 from cspmine.base.budget import Allowance, Meter
-from cspmine.counting import chains, listing
-from cspmine.counting.approximate import approximate
-from cspmine.counting.chain_moves import find_move
-from cspmine.counting.intervals import intervals
-from cspmine.counting.population import Population
+from cspmine.counting.estimates import chains, listing
+from cspmine.counting.estimates.approximate import approximate
+from cspmine.counting.estimates.chain_moves import find_move
+from cspmine.counting.estimates.intervals import intervals
+from cspmine.counting.estimates.population import Population
 from cspmine.model.components import merged, split
 from tests.models import chances, models, small_model, solutions
 

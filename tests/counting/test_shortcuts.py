@@ -3,8 +3,8 @@
 import math
 
 from cspmine.counting.binomial import binomial
-from cspmine.counting.sweep import swept
-from cspmine.counting.tally import _tally_by_tables, tally_component
+from cspmine.counting.exact.sweep import swept
+from cspmine.counting.exact.tally import _tally_by_tables, tally_component
 from cspmine.model.components import split
 from cspmine.rules.classic import BoardProblem
 from tests.strategies import lattice, scattered

@@ -119,10 +119,3 @@ def test_an_assigned_board_takes_effect_or_is_refused():
     for misfit in ({(0, 3)}, {(0, 2), (0, 3)}):
         with pytest.raises(InputError, match="new Game"):
             Game(BOARD).board = Board(BOARD.grid, misfit)
-
-
-def test_the_seed_can_be_assigned_as_in_the_first_release():
-    game = Game("beginner", seed="first")
-    board = game.board
-    game.seed = "relabelled"
-    assert (game.seed, game.board) == ("relabelled", board)

@@ -8,7 +8,7 @@ import pytest
 
 from cspmine import Budget, NoBoardError, convert, generate, generate_pack
 from cspmine.generation import packs, puzzles
-from cspmine.generation.search import Search
+from cspmine.generation.search import BoardSearch
 
 PINNED = json.loads((Path(__file__).parents[1] / "data" / "generator-1.json").read_text(encoding="utf-8"))
 PINNED_KEYS = ("layout", "start", "rows", "method", "difficulty", "techniques", "bbbv")
@@ -45,7 +45,7 @@ def test_the_solver_path_deals_the_same_as_the_kernels_counter(options, monkeypa
     """So the counter's table sizes and floats cannot be what fixes a board."""
     asked = []
 
-    class SolverOnly(Search):
+    class SolverOnly(BoardSearch):
         def __init__(self, settings):
             super().__init__(settings)
             self.rounds.skips_counter = True
@@ -55,7 +55,7 @@ def test_the_solver_path_deals_the_same_as_the_kernels_counter(options, monkeypa
             super()._ask_solver(meter)
 
     usual = digest({"count": 6, "seed": "twins", **options})
-    monkeypatch.setattr(packs, "Search", SolverOnly)
+    monkeypatch.setattr(packs, "BoardSearch", SolverOnly)
     assert digest({"count": 6, "seed": "twins", **options}) == usual
     assert asked
 

@@ -8,8 +8,8 @@ from pypdf import PdfReader
 
 import cspmine
 from cspmine import Board, Grid, Position, generate, generate_pack, write_sheets
-from cspmine.render.sheets import svg_pages
-from cspmine.render.tiles import tile
+from cspmine.render.pictures.tiles import tile
+from cspmine.render.sheets.writing import svg_pages
 
 
 def elements(page, tag):
@@ -172,7 +172,7 @@ def test_the_time_limit_covers_the_drawing(tmp_path, monkeypatch, name):
         return tile(*arguments)
 
     monkeypatch.setattr("time.monotonic", lambda: now[0])
-    monkeypatch.setattr("cspmine.render.sheet_pages.tile", slow_tile)
+    monkeypatch.setattr("cspmine.render.sheets.pages.tile", slow_tile)
     with pytest.raises(cspmine.LimitError, match="time"):
         write_sheets(board, tmp_path / name, budget=cspmine.Budget(time_limit=3))
     assert (now, list(tmp_path.iterdir())) == ([3], [])

@@ -7,8 +7,8 @@ import pytest
 
 import cspmine
 from cspmine import Board, Budget, Grid, Position, generate, parse_board, verify
-from cspmine.reasoning import core_steps
-from cspmine.reasoning.rules import Knowledge
+from cspmine.reasoning.deduction import core_steps
+from cspmine.reasoning.deduction.knowledge import Knowledge
 from tests import naive
 from tests.generation import by_hand
 from tests.strategies import small_position
@@ -118,7 +118,7 @@ def test_verify_loads_neither_numba_nor_the_kernel():
     command = [sys.executable, "-X", "importtime", "-m", "cspmine", "verify", "--walkthrough", *TATHAM_IDS[:2]]
     run = subprocess.run(command, capture_output=True, text=True, check=True)
     loaded = {line.split("|")[-1].strip() for line in run.stderr.splitlines()}
-    assert "cspmine.reasoning.rounds" in loaded
+    assert "cspmine.reasoning.deduction.rounds" in loaded
     assert not loaded & {"numba", "cspmine.kernel"}
 
 

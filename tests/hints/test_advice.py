@@ -11,7 +11,8 @@ import cspmine
 from bench.common import load_set
 from cspmine import Budget, ContradictionError, Game, InputError, Position, advise
 from cspmine.cli.main import cli
-from cspmine.render.terminal_advice import advice_headline, advice_remarks, print_advice
+from cspmine.hints.summary import advice_headline, advice_remarks
+from cspmine.render.terminal.advice import print_advice
 from tests import naive
 from tests.strategies import blank
 
@@ -69,10 +70,10 @@ def test_a_safe_cell_comes_with_the_steps_that_prove_it():
     }
 
 
-def test_a_flag_is_trusted_unless_ignored():
+def test_a_flag_is_trusted_only_on_request():
     position = Position.from_rows(["F?", "11"], mines=1)
-    assert advise(position).kind == "safe"
-    assert advise(position, flags="ignore").mine_probability == Fraction(1, 2)
+    assert advise(position, flags="trust").kind == "safe"
+    assert advise(position).mine_probability == advise(position, flags="ignore").mine_probability == Fraction(1, 2)
 
 
 def test_the_published_endgame():
@@ -186,9 +187,9 @@ def test_a_finished_game_has_no_move():
     assert (advice.kind, advice.cell, advice.moves) == ("finished", None, ())
 
 
-def test_a_position_needs_a_total_and_a_layout():
+def test_a_guess_needs_a_total_and_any_hint_a_layout():
     with pytest.raises(InputError, match="needs the mine total"):
-        advise(ONE_SAFE.with_mines(None))
+        advise(PUBLISHED.with_mines(None))
     with pytest.raises(ContradictionError):
         advise(ONE_SAFE.with_mines(1))
 

@@ -31,7 +31,7 @@ def test_the_50_50s_are_those_of_the_definition():
         layouts = set(naive.layouts(position))
         sets = [frozenset(cells) for size in (2, 4, 6, 8) for cells in combinations(position.covered, size)]
         expected = {cells for cells in sets if nothing_settles(position, layouts, cells)}
-        assert set(fifty_fifties(analyze(position), Meter(), Memo())) == expected, position
+        assert set(fifty_fifties(analyze(position, flags="trust"), Meter(), Memo())) == expected, position
         met += len(expected)
     assert met > 20
 
@@ -54,7 +54,7 @@ def played_guesses():
 def test_what_the_kernel_meets_is_among_what_is_reported():
     dead = fifties = 0
     for position in [*played_guesses(), *guessing_positions(100)]:
-        analysis, ranking = analyze(position), rank_moves(position, effort=1, meter=Meter())
+        analysis, ranking = analyze(position, flags="trust"), rank_moves(position, effort=1, meter=Meter())
         met = {*ranking.fifty_fifties, *([ranking.region] if ranking.layouts == 2 else [])}
         reported = fifty_fifties(analysis, Meter(), Memo())
         assert met <= set(reported), position

@@ -7,12 +7,13 @@ import pytest
 
 import cspmine
 from cspmine import Budget, InputError, Position, Watch, advise
-from cspmine.analysis import forced
+from cspmine.analysis import solving
 from cspmine.analysis.memo import Memo
 from cspmine.base.budget import Meter
 from cspmine.hints import guesses, ranking
 from cspmine.hints.advice import advice_on
 from cspmine.kernel import parts
+from cspmine.rules.classic import BoardProblem
 from tests.strategies import blank
 
 PUBLISHED = Position.from_rows(["?????", "?1???", "?3???", "?????"], mines=5)
@@ -81,8 +82,8 @@ def test_a_look_ahead_that_is_hurried_keeps_its_scores_and_says_so(monkeypatch):
 
 
 def test_a_guess_solves_the_backbone_once(monkeypatch):
-    solved, find_backbone = [], forced.find_backbone
-    monkeypatch.setattr(forced, "find_backbone", lambda *given: solved.append(given) or find_backbone(*given))
+    solved, find_backbone = [], solving.find_backbone
+    monkeypatch.setattr(solving, "find_backbone", lambda *given: solved.append(given) or find_backbone(*given))
     assert advise(OPENING).kind == "look-ahead"
     assert len(solved) == 1
 
@@ -95,7 +96,7 @@ def test_the_first_click_is_a_corner(size):
 
 
 def weigh_guess(position, cell):
-    advice = advice_on(position, Meter(), Memo(), effort=1, asked=cell)
+    advice = advice_on(BoardProblem(position), Meter(), Memo(), effort=1, asked=cell)
     return advice, next(move for move in advice.moves if move.cell == cell)
 
 

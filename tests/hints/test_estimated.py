@@ -6,7 +6,7 @@ import pytest
 
 import cspmine
 from cspmine.hints import estimated
-from cspmine.render.terminal_advice import print_advice
+from cspmine.render.terminal.advice import print_advice
 
 ROWS = ["".join("3" if row % 2 and column % 2 else "?" for column in range(9)) for row in range(9)]
 THREES = cspmine.Position.from_rows(ROWS, 22)

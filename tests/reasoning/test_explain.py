@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 
 import cspmine
-from cspmine.rules.classic import BoardProblem
 from cspmine import Position
 from cspmine.base.budget import Meter
 from cspmine.reasoning.explain import first_moves
+from cspmine.rules.classic import BoardProblem
 from tests import naive
 from tests.strategies import lattice, positions, scattered
 

@@ -8,7 +8,7 @@ import pytest
 import cspmine
 from cspmine import Position
 from cspmine.analysis.results import PATTERNS
-from cspmine.reasoning.passages import passages
+from cspmine.reasoning.wording.passages import passages
 from tests.strategies import scattered
 
 PAGE = (Path(__file__).parents[2] / "docs" / "patterns.md").read_text(encoding="utf-8")

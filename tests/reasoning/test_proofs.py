@@ -151,7 +151,7 @@ def test_a_conflict_that_is_cut_short_says_what_cut_it(call):
 
 def test_weights_that_the_linear_solver_gets_wrong_never_reach_a_proof(monkeypatch):
     monkeypatch.setattr("cspmine.solvers.glop.propose_weights", lambda constraints, _: [1] * len(constraints))
-    monkeypatch.setattr("cspmine.reasoning.core_steps.signed_sum", lambda *_: None)
+    monkeypatch.setattr("cspmine.reasoning.deduction.core_steps.signed_sum", lambda *_: None)
     position = Position.from_rows(["????", "?31S", "?1SS", "?SSS"])
     record = as_json(cspmine.explain(position, all=True))
     assert record["steps"][0]["cases"]

@@ -5,12 +5,12 @@ import pytest
 from PIL import Image, ImageColor
 
 from cspmine import InputError, Position, analyze, explain, save_image
-from cspmine.render import tiles
-from cspmine.render.composing import compose
-from cspmine.render.drawing import Drawing, Rect, Text
-from cspmine.render.glyphs import INK
-from cspmine.render.scenes import analysis_scene, explanation_scene
-from cspmine.render.svg import to_svg
+from cspmine.render.pictures import tiles
+from cspmine.render.pictures.composing import compose
+from cspmine.render.pictures.drawing import Drawing, Rect, Text
+from cspmine.render.pictures.glyphs import INK
+from cspmine.render.pictures.scenes import analysis_scene, explanation_scene
+from cspmine.render.pictures.svg import to_svg
 
 POSITION = Position.from_rows(["001??", "012??", "01???"], 3)
 IMPOSSIBLE = Position.from_rows(["F1F?", "????"])

@@ -2,7 +2,7 @@ import sys
 
 from rich import console
 
-from cspmine.render import terminal
+from cspmine.render.terminal import printing as terminal
 
 
 def test_a_classic_windows_console_is_coloured_by_calls_and_not_by_escape_codes(monkeypatch, capsys):

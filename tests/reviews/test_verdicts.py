@@ -12,7 +12,7 @@ import cspmine
 from cspmine import Action, Board, Budget, Game, Grid, RandomSource, Replay, Watch, review
 from cspmine.base.errors import LimitError
 from cspmine.reviews import reasons, verdicts
-from cspmine.reviews.fewest_clicks import Effort
+from cspmine.reviews.fewest_clicks import FewestClicks
 from cspmine.reviews.move_text import move_text
 from tests import naive
 from tests.reviews.players import played
@@ -249,7 +249,7 @@ def naive_effort(board):
 def test_3bv_and_zini_follow_their_definitions(size):
     for index in range(5):
         board = Game(size, seed="effort", index=index, first_click="safe", torus=index == 0).board
-        effort = Effort(board)
+        effort = FewestClicks(board)
         assert (effort.bbbv, effort.zini()) == naive_effort(board)
 
 
@@ -271,8 +271,10 @@ def test_the_statistics_of_a_lost_game_are_of_what_was_solved():
 def test_cells_that_a_budget_left_undecided_leave_only_the_verdicts_that_rest_on_them(
     monkeypatch, cell, safe, undecided, verdict
 ):
-    def cut_short(position, meter, memo):
-        return cspmine.Analysis(position, "undecided", frozenset(safe), undecided=frozenset(undecided), limit="budget")
+    def cut_short(problem, meter, memo):
+        return cspmine.Analysis(
+            problem.stated, "undecided", frozenset(safe), undecided=frozenset(undecided), limit="budget"
+        )
 
     monkeypatch.setattr(verdicts, "analysis_of", cut_short)
     judged = ending(("open", cell))

@@ -10,8 +10,8 @@ from tests.strategies import lattice, scattered
 def everything_is_huge(monkeypatch):
     monkeypatch.setattr("cspmine.solvers.backbone.HUGE_BOXES", 10)
     monkeypatch.setattr("cspmine.solvers.patches._PATCH_BOXES", 8)
-    monkeypatch.setattr("cspmine.solvers.scout._WIDE_BOXES", 10)
-    monkeypatch.setattr("cspmine.solvers.scout._SPARE_BOXES", 10)
+    monkeypatch.setattr("cspmine.solvers.finder._WIDE_BOXES", 10)
+    monkeypatch.setattr("cspmine.solvers.finder._SPARE_BOXES", 10)
 
 
 @pytest.mark.parametrize(

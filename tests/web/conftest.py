@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from cspmine.base.errors import LimitError
-from cspmine.counting.exact import ExactCount
+from cspmine.counting.exact.count import ExactCount
 from cspmine.web.app import create_app
 from cspmine.web.questions import ANALYZER
 from tests.web.harness import chromium, serving

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import cspmine
-from cspmine.counting import exact
+from cspmine.counting.exact import count as exact
 from cspmine.web.app import create_app
 from tests.web.harness import drop, paste, serving
 

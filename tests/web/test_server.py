@@ -70,9 +70,9 @@ def test_the_assets_name_no_other_site_and_write_no_markup(url):
 @pytest.mark.parametrize(
     ("route", "body", "message"),
     [
-        ("analyze", "{", "must be a JSON object"),
-        pytest.param("analyze", "[" * 100_000, "must be a JSON object", id="nested"),
-        ("analyze", b"\xff", "must be a JSON object"),
+        ("analyze", "{", "not JSON"),
+        pytest.param("analyze", "[" * 100_000, "not JSON", id="nested"),
+        ("analyze", b"\xff", "not JSON"),
         ("analyze", {}, 'lacks "rows"'),
         ("analyze", {"rows": "1?"}, '"rows" must be a list'),
         ("analyze", {"rows": [[1]]}, "list of strings"),
@@ -90,7 +90,7 @@ def test_the_assets_name_no_other_site_and_write_no_markup(url):
         ("moves", BOARD | {"count": 0}, "at least 1"),
         ("explain", BOARD | {"cell": 15}, "off the board"),
         ("explain", BOARD | {"cell": 0}, "open already"),
-        ("advise", BOARD | {"mines": None}, "mine total"),
+        ("advise", {"rows": ["1?", "??"]}, "mine total"),
         ("read", "?" * 101, "limit is 100 cells a side"),
         ("read?format=bmp", "1?", "not a format"),
         ("write", BOARD | {"to": "mbf"}, "must be one of"),
@@ -189,7 +189,7 @@ def test_the_command_serves_its_input_and_stops_quietly_during_a_count():
         try:
             url = process.stdout.readline().strip()
             given = json.loads(send(url, "/api/start")[1])["given"]
-            assert given["board"] == BOARD | {"torus": False, "flags": "ignore"}
+            assert given["board"] == BOARD | {"torus": False, "cut": [], "flags": "ignore"}
             with connect(url) as connection:
                 connection.request("POST", "/api/analyze", json.dumps(lattice))
                 response = connection.getresponse()

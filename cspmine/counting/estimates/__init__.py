@@ -1,0 +1,1 @@
+"""Estimates, for components that are too wide to count."""

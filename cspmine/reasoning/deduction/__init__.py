@@ -1,0 +1,1 @@
+"""Finding the easiest steps. Nothing here has words."""

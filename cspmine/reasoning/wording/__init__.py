@@ -1,0 +1,1 @@
+"""Steps and conflicts in a player's words."""

@@ -1,0 +1,104 @@
+"""What the words of a step call its clues, its groups of cells and its conclusions."""
+
+from collections.abc import Collection, Sequence
+
+from cspmine.base.wording import listing, number_word, shortened, spelled
+from cspmine.board.position import FLAG
+from cspmine.model.propagation import Values
+from cspmine.reasoning.deduction.knowledge import Knowledge
+from cspmine.reasoning.wording.passages import GROUP_LETTERS
+from cspmine.rules.classic import BoardProblem
+from cspmine.solvers.refutations import TOTAL
+
+_MOST_BESIDE_A_PICTURE = 3  # coordinates in one list
+_SIDES = ("upper", "middle", "lower"), ("left", "middle", "right")
+
+
+class Phrases:
+    """If the words stand beside a picture, `pictured` are the clues that it marks, and it shows the groups too."""
+
+    def __init__(self, problem: BoardProblem, knowledge: Knowledge, pictured: Sequence[int] | None = None) -> None:
+        self.knowledge = knowledge
+        self.groups: list[list[int]] = []
+        self._problem = problem
+        self._pictured = pictured
+        self._accounted: set[int] = set()  # the clues whose known mines have been mentioned
+
+    def number(self, clue: int) -> int:
+        return self._problem.codes[clue]
+
+    def clue(self, clue: int) -> str:
+        """A clue by its number alone, or by its side, wherever a picture leaves no doubt."""
+        if clue == TOTAL:
+            return "the total"
+        if self._pictured is None:
+            return self._problem.clue_words(clue)
+        number, grid = self.number(clue), self._problem.grid
+        alike = [grid.cell(other) for other in self._pictured if self.number(other) == number]
+        if len(alike) == 1:
+            return f"the {number}"
+        rows, columns = (sorted({cell[axis] for cell in alike}) for axis in (0, 1))
+        axis = int((len(columns), columns[-1] - columns[0]) >= (len(rows), rows[-1] - rows[0]))
+        places = (rows, columns)[axis]
+        if grid.torus or len(alike) > 3 or len(places) < len(alike):
+            return self._problem.clue_words(clue)
+        first, middle, last = _SIDES[axis]
+        side = {places[0]: first, places[-1]: last}.get(grid.cell(clue)[axis], middle)
+        return f"the {side} {number}"
+
+    def clues(self, clues: Collection[int]) -> str:
+        if self._pictured is not None and len(clues) > _MOST_BESIDE_A_PICTURE and {*clues} == {*self._pictured}:
+            return f"the {number_word(len(clues))} marked clues"
+        return shortened([self.clue(clue) for clue in clues], "other clue")
+
+    def cells(self, cells: Collection[int]) -> str:
+        return self._problem.cell_words(cells)
+
+    def group(self, cells: list[int]) -> str:
+        """The letter of some cells. Without a picture, its first use says which they are."""
+        is_new, is_unseen = cells not in self.groups, max(cells, default=0) >= len(self._problem.cells)
+        if is_new:
+            self.groups.append(cells)
+        letter = GROUP_LETTERS[self.groups.index(cells)]
+        return f"{letter} ({self.cells(cells)})" if is_new and (self._pictured is None or is_unseen) else letter
+
+    def need(self, clue: int) -> str:
+        """Such as "two more mines"."""
+        return spelled(self.knowledge.needs[clue], "more mine" if self.is_reduced(clue) else "mine")
+
+    def is_reduced(self, clue: int) -> bool:
+        return self.knowledge.needs[clue] != self.number(clue)
+
+    def known_mines(self, clues: Collection[int]) -> str:
+        """What some clues have already: "flag", "two flags" or "three known mines". It is empty if they have none."""
+        self._accounted.update(clues)
+        near = {cell for clue in clues for cell in self._problem.adjacency[clue]}
+        mines = self._mines_among(near)
+        noun = "flag" if all(self._problem.codes[cell] == FLAG for cell in mines) else "known mine"
+        return spelled(len(mines), noun) if len(mines) > 1 else noun * len(mines)
+
+    def where_mines(self, clue: int) -> str:
+        """A clue's flags and known mines in brackets, unless a picture shows them."""
+        if self._pictured is not None:
+            return ""
+        return f" ({self.cells(self._mines_among(self._problem.adjacency[clue]))})"
+
+    def _mines_among(self, cells: Collection[int]) -> list[int]:
+        return [cell for cell in cells if self._problem.codes[cell] == FLAG or self.knowledge.values.get(cell)]
+
+    def besides(self, clue: int) -> str:
+        """Why a clue needs less than it shows, the first time that this is asked."""
+        known = clue != TOTAL and clue not in self._accounted and self.known_mines([clue])
+        return f" besides its {known}" if known else ""
+
+    def verdict(self, values: Values) -> str:
+        """Such as "r1c1 is safe while r1c2 and r1c3 are mines"."""
+        parts, ending = [], ""
+        for mined, (one, many) in self._problem.states.items():
+            cells = [cell for cell, value in values.items() if value == mined]
+            if self._pictured is not None and len(cells) > _MOST_BESIDE_A_PICTURE:
+                parts.append(f"{spelled(len(cells), 'cell')} {many}")
+                ending = ", as marked"
+            elif cells:
+                parts.append(f"{self.cells(cells)} {one if len(cells) == 1 else many}")
+        return listing(parts, "while") + ending

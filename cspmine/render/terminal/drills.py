@@ -1,0 +1,20 @@
+"""Drills on the terminal: all the positions first, so that no answer is seen too soon."""
+
+from collections.abc import Sequence
+
+from cspmine.base.wording import plural
+from cspmine.drills.drill import TASK, Drill
+from cspmine.render.terminal.printing import print_position, print_text
+from cspmine.render.terminal.reasons import print_steps
+
+
+def print_drills(drills: Sequence[Drill], answers: bool = True) -> None:
+    print_text(f"Drills: {drills[0].title}, from seed {drills[0].seed!r}. {TASK}", "bold")
+    for number, drill in enumerate(drills, 1):
+        print_text()
+        print_text(f"Drill {number}: {plural(drill.mines_left, 'mine')} left")
+        print_position(drill.position)
+    for number, drill in enumerate(drills if answers else (), 1):
+        print_text()
+        print_text(f"Answer to drill {number}", "bold")
+        print_steps(drill.position, drill.steps)
