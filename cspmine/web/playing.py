@@ -19,7 +19,13 @@ _latest: list[tuple[dict[str, Any], Game]] = []  # spares playing a long game th
 
 
 def play_game(question: Question, watch: Watch) -> Iterator[Event]:
-    """The game after some `gestures`. It is a saved `game`, a `replay` at a `move`, a dealt `board` or a `size`."""
+    """The game after some `gestures`. It is a saved `game`, a `replay` at a `move`, a dealt `board` or a `size`.
+
+    Asked for the `neighbours` of a position instead, it lists those of each cell.
+    """
+    if shown := question.part("neighbours"):
+        yield {"type": "neighbours", "neighbours": shown.position.grid.adjacency}
+        return
     game = _game(question)
     check_fits(game.position.grid)
     for gesture in (gestures := question.parts("gestures")):

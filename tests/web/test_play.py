@@ -118,6 +118,25 @@ def test_each_way_to_chord(editor, player, buttons):
     assert player.rows == ["001F?", "0123?", "01F2?"]
 
 
+def test_a_press_on_a_number_sinks_its_neighbours_across_the_edges_of_a_torus(editor, player):
+    def sunken():
+        player.cell("r1c1").hover()
+        editor.page.mouse.down()
+        editor.expect(player.cell("r2c2")).to_have_attribute("data-ring", "pressed")
+        cells = editor.ringed("pressed", "play-")
+        editor.page.mouse.up()
+        return cells
+
+    for torus, across in [(False, []), (True, ["r1c4", "r2c4", "r4c1", "r4c2", "r4c4"])]:
+        deal = {"order": None, "caption": "", "layout": [5], "start": 0}
+        board = {"width": 4, "height": 4, "rows": ["1???", *["????"] * 3], "mines": 1, "torus": torus}
+        player.begin(json.dumps(board | {"editor": {"deal": deal}}))
+        assert sunken() == sorted(["r1c2", "r2c1", "r2c2", *across])
+    editor.page.reload()
+    player.settle()
+    assert len(sunken()) == 8
+
+
 def test_a_flag_guards_its_cell_and_a_press_can_be_slid_off(editor, player):
     player.begin(SMALL)
     player.click("r3c3", button="right")

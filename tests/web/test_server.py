@@ -103,6 +103,7 @@ def test_the_assets_name_no_other_site_and_write_no_markup(url):
         ("play", {"size": "beginner", "gestures": [3]}, "must be a JSON object"),
         ("play", {"size": "beginner", "gestures": [{"kind": "click", "cell": 81}]}, "off the board"),
         ("play", {"game": {"width": 9}}, "needs"),
+        ("play", {"neighbours": {"rows": ["?" * 101]}}, "limit is 100 cells a side"),
         ("play", {"board": BOARD | {"deal": {"layout": [None]}}}, "a mine's place"),
         ("review", {"replay": {}}, "a replay needs"),
         ("sheet", {"size": "huge"}, "is not a board"),

@@ -8,35 +8,41 @@ const RETRY_MS = 1000;
 
 /** Carries one question at a time. Once another is asked, or `cancel` is called, no more is heard of the last. */
 export class Channel {
-  #controller = null;
+  /** @type {AbortController} */ #controller = null;
 
   cancel() {
     this.#controller?.abort();
   }
 
-  /** `handlers` has a function for each type of event that matters. The last event is `done` or `error`. */
+  /** `handlers` has a function for each type of event that matters. The last event is `done` or `error`.
+   * @param {string} route @param {object} body @param {Handlers} handlers */
   async ask(route, body, handlers) {
     this.cancel();
-    const { signal } = (this.#controller = new AbortController());
+    this.#controller = new AbortController();
+    const { signal } = this.#controller;
     for await (const event of answerTo(route, body, signal)) {
-      if (!signal.aborted) handlers[event.type]?.(event);
+      if (!signal.aborted) handlers[/** @type {keyof Events} */ (event.type)]?.(event);
     }
   }
 }
 
+/** @param {string} route @param {object} body @param {AbortSignal} signal */
 async function* answerTo(route, body, signal) {
   let last;
   try {
     const payload = body instanceof Blob ? body : JSON.stringify(body);
     const response = await fetch(`api/${route}`, { method: "POST", body: payload, signal });
-    for await (const line of linesOf(response)) yield (last = JSON.parse(line));
+    for await (const line of linesOf(response)) {
+      last = JSON.parse(line);
+      yield last;
+    }
   } catch {
     // Reported below, like any other answer that breaks off.
   }
   if (last?.type === "done" || last?.type === "error" || signal.aborted) return;
-  if (await serverAnswers()) return yield { type: "error", text: BROKEN_OFF };
-  yield { type: "error", text: UNREACHABLE, offline: true };
-  awaitServer();
+  const offline = !(await serverAnswers());
+  yield { type: "error", text: offline ? UNREACHABLE : BROKEN_OFF, offline };
+  if (offline) awaitServer();
 }
 
 const serverAnswers = () => fetch("icon.svg").then(({ ok }) => ok, () => false);
@@ -50,10 +56,10 @@ async function awaitServer() {
   update({ offline: false });
 }
 
-async function* linesOf(response) {
+async function* linesOf(/** @type {Response} */ response) {
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
-  for (let chunk; !(chunk = await reader.read()).done; ) {
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
     const lines = (rest + chunk.value).split("\n");
     rest = lines.pop();
     yield* lines;

@@ -10,17 +10,17 @@ const DRAFT_KEY = "cspmine.draft";
 const LONGEST_DRAFT = 100_000;
 
 const channel = new Channel();
-const [dialog, form] = [byId("import"), byId("import").firstElementChild];
+const [dialog, form] = [byId("import"), byId("import").querySelector("form")];
 const [textField, fileField] = [byId("import-text"), byId("import-file")];
-const takers = {};
+/** @type {Pick<Handlers, "board" | "replay">} */ const takers = {};
 
-/** `take` gets each event of this `type` that reading gives. */
-export const onImport = (type, take) => (takers[type] = take);
+/** Says who takes a board, or a replay, once it is read. @param {typeof takers} taker */
+export const onImport = (taker) => Object.assign(takers, taker);
 
-export function connectImport(formats) {
+export function connectImport(/** @type {string[]} */ formats) {
   byId("import-format").append(...formats.map((format) => new Option(format)));
   textField.value = read(DRAFT_KEY) ?? "";
-  for (const button of document.querySelectorAll("[data-import]")) button.onclick = () => open("");
+  for (const button of document.querySelectorAll("[data-import]")) button.addEventListener("click", () => open(""));
   form.onsubmit = (event) => {
     event.preventDefault();
     loadFromDialog();
@@ -45,12 +45,12 @@ export function connectImport(formats) {
 }
 
 /** What was typed in the dialog stays there until it is loaded. */
-function open(message) {
+function open(/** @type {string} */ message) {
   byId("import-error").textContent = message;
   if (!dialog.open) dialog.showModal();
 }
 
-function receive(transfer, preferFile = false) {
+function receive(/** @type {DataTransfer} */ transfer, preferFile = false) {
   const text = transfer.getData("text/plain");
   // A spreadsheet copies a picture of its cells along with their text.
   const source = transfer.files.length > 0 && (preferFile || !text) ? transfer.files[0] : text;
@@ -63,10 +63,10 @@ function receive(transfer, preferFile = false) {
 }
 
 /** A stray word or number reads as one row, and a column of figures as cells that are all open. */
-const isSurelyABoard = (board) =>
+const isSurelyABoard = (/** @type {GivenBoard} */ board) =>
   board.mines !== null || (heightOf(board) > 1 && [...board.rows.join("")].some(isUnopened));
 
-const options = () => [...form.querySelectorAll("[name]")].map(({ name, value }) => [name, value.trim()]);
+const options = () => [...new FormData(form)].map(([name, value]) => [name, String(value).trim()]);
 
 function loadFromDialog() {
   load(fileField.files[0] ?? textField.value, options(), (event) => {
@@ -76,12 +76,14 @@ function loadFromDialog() {
   });
 }
 
-function take(event) {
+function take(/** @type {Reading} */ event) {
   dialog.close();
-  takers[event.type](event);
+  if (event.type === "board") takers.board(event);
+  else takers.replay(event);
 }
 
-/** What was not taken goes into the dialog's fields, so that it is there to be corrected. */
+/** What was not taken goes into the dialog's fields, so that it is there to be corrected.
+ * @param {File | string} source @param {string} message */
 function hold(source, message) {
   const chosen = new DataTransfer();
   if (source instanceof File) chosen.items.add(source);
@@ -90,16 +92,18 @@ function hold(source, message) {
   open(message);
 }
 
+/** @param {File | string} source @param {string[][]} options @param {typeof take} onRead */
 async function load(source, options, onRead) {
-  const content = new Blob([source]);
+  const [content, name] = [new Blob([source]), source instanceof File ? source.name : ""];
   try {
     await content.slice(0, 1).arrayBuffer();
   } catch {
     fileField.value = "";
-    return open(`${source.name} cannot be read. If it has changed on disk since you chose it, choose it again.`);
+    return open(`${name} cannot be read. If it has changed on disk since you chose it, choose it again.`);
   }
-  channel.ask(`read?${new URLSearchParams([...options, ["name", source.name ?? ""]])}`, content, {
-    ...Object.fromEntries(Object.keys(takers).map((type) => [type, (event) => onRead({ ...event, file: content })])),
+  channel.ask(`read?${new URLSearchParams([...options, ["name", name]])}`, content, {
+    board: (event) => onRead({ ...event, file: content }),
+    replay: onRead,
     error: ({ text }) => hold(source, sentence(text)),
   });
 }

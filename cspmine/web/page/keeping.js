@@ -2,7 +2,7 @@
 
 import { notify } from "./notices.js";
 
-export function read(key) {
+export function read(/** @type {string} */ key) {
   try {
     return localStorage.getItem(key);
   } catch {
@@ -11,7 +11,7 @@ export function read(key) {
 }
 
 /** What `key` holds as JSON, or null if it holds nothing sound. */
-export function readJson(key) {
+export function readJson(/** @type {string} */ key) {
   try {
     return JSON.parse(read(key));
   } catch {
@@ -21,7 +21,7 @@ export function readJson(key) {
 
 let warned = false;
 
-/** Null removes the key. */
+/** Null removes the key. @param {string} key @param {string} text */
 export function write(key, text) {
   try {
     if (text === null) localStorage.removeItem(key);
@@ -32,7 +32,8 @@ export function write(key, text) {
   }
 }
 
-/** Calls `react` when another tab may have written `key`, but not while this one is out of sight. */
+/** Calls `react` when another tab may have written `key`, but not while this one is out of sight.
+ * @param {string} key @param {() => void} react */
 export function followOtherTabs(key, react) {
   const look = () => document.hidden || react();
   addEventListener("storage", (event) => event.key === key && look());

@@ -14,6 +14,7 @@ import { state, watch } from "./state.js";
 
 const LAUNCH_KEY = "cspmine.launch";
 
+/** @type {{given: Launch | null, formats: string[]}} */
 const { given, formats } = await (await fetch("api/start")).json();
 
 connectModes();
@@ -24,7 +25,9 @@ startPractise();
 followSpotlight();
 connectImport(formats);
 watch(["offline"], () => (byId("offline").hidden = !state.offline));
-for (const button of document.querySelectorAll("[data-close]")) button.onclick = () => button.closest("dialog").close();
+for (const button of document.querySelectorAll("[data-close]")) {
+  button.addEventListener("click", () => button.closest("dialog").close());
+}
 
 // The INPUT of `cspmine edit` opens once, and not again over the user's work at each reload.
 if (given && given.launch !== read(LAUNCH_KEY)) {

@@ -1,10 +1,10 @@
 // The modes: which one shows, and whose keys count. The address names the mode, so a reload stays in it.
 
-import { byId, isDialogOpen, isTyping } from "./dom.js";
+import { byId, isDialogOpen, isTyping, closest } from "./dom.js";
 import { state, update, watch } from "./state.js";
 
-const links = [...byId("modes").children];
-const modeOf = (link) => link.hash.slice(1);
+const links = [...byId("modes").querySelectorAll("a")];
+const modeOf = (/** @type {HTMLAnchorElement} */ link) => link.hash.slice(1);
 
 export function connectModes() {
   const follow = () => update({ mode: links.map(modeOf).find((mode) => `#${mode}` === location.hash) ?? "edit" });
@@ -14,7 +14,7 @@ export function connectModes() {
     for (const link of links) {
       const showing = modeOf(link) === state.mode;
       link.ariaCurrent = showing ? "page" : null;
-      byId(`${modeOf(link)}-mode`).hidden = !showing;
+      document.getElementById(`${modeOf(link)}-mode`).hidden = !showing;
       if (showing) document.title = `${link.textContent} · cspmine`;
     }
     scrollTo(0, 0);
@@ -22,7 +22,7 @@ export function connectModes() {
   });
 }
 
-export function showMode(mode) {
+export function showMode(/** @type {string} */ mode) {
   if (mode === state.mode) return;
   location.hash = mode;
   update({ mode });
@@ -31,6 +31,7 @@ export function showMode(mode) {
 /**
  * Gives `press` the keys typed anywhere in `mode`, but for those that a field, a dialog or the focused control needs.
  * `press` returns whether the key meant something. With `shortcuts`, it gets those with Ctrl or Cmd instead.
+ * @param {string} mode @param {(event: KeyboardEvent) => boolean} press
  */
 export function onKeys(mode, press, { shortcuts = false } = {}) {
   document.addEventListener("keydown", (event) => {
@@ -42,7 +43,7 @@ export function onKeys(mode, press, { shortcuts = false } = {}) {
   });
 }
 
-function belongsToControl({ key, target }) {
-  if (key === " " || key === "Enter") return target.matches("button, a, summary, input");
-  return key.startsWith("Arrow") && target.matches("[type=radio]");
+function belongsToControl(/** @type {KeyboardEvent} */ event) {
+  if (event.key === " " || event.key === "Enter") return closest(event, "button, a, summary, input");
+  return event.key.startsWith("Arrow") && closest(event, "[type=radio]");
 }

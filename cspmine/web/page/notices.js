@@ -2,6 +2,7 @@
 
 import { button, byId, element, fill } from "./dom.js";
 
+/** @type {Record<string, string>} */
 const FIELD_OF_OPTION = {
   mines: "Total mines",
   "mines-left": "Left on counter",
@@ -11,10 +12,10 @@ const FIELD_OF_OPTION = {
   start: "Start of a layout",
 };
 
-let timer;
+let timer = 0;
 
 /** The engine's messages are written to follow a prefix, and for the command line. A cell's name keeps its small r. */
-export function sentence(text) {
+export function sentence(/** @type {string} */ text) {
   return text
     .replace(/give (it with )?--mines.*$/, "fill in “Total mines”")
     .replace(/, which --json lists/g, "")
@@ -26,9 +27,10 @@ export function sentence(text) {
     .replace(/[^.?]$/, "$&.");
 }
 
-export const notify = (...texts) => show(texts);
+export const notify = (/** @type {string[]} */ ...texts) => show(texts);
 
-/** A notice with a button. It must go when its action would no longer mean what it says: see `withdrawOffer`. */
+/** A notice with a button. It must go when its action would no longer mean what it says: see `withdrawOffer`.
+ * @param {string} label @param {() => void} action @param {string[]} texts */
 export function offer(label, action, ...texts) {
   show(texts, button(label, () => (dismiss(), action())));
 }
@@ -39,6 +41,7 @@ export function withdrawOffer() {
 
 const dismiss = () => fill(byId("notice"));
 
+/** @param {string[]} texts @param {HTMLElement} [action] */
 function show(texts, action) {
   const text = texts.map(sentence).join(" ");
   fill(byId("notice"), element("span", {}, text), action);

@@ -3,11 +3,13 @@
 import { COVERED, FLAG } from "./board.js";
 import { element, fill } from "../dom.js";
 
+/** @type {Record<string, Face>} */
 const MARKED = {
   s: { kind: "covered safe", label: "safe" },
   m: { kind: "covered mined", label: "a mine" },
   u: { kind: "covered undecided", text: "?", label: "undecided" },
 };
+/** @type {Record<string, Face>} */
 const MARKED_FLAGS = {
   s: { kind: "covered flag wrong", label: "flagged, but safe" },
   m: { kind: "covered flag proved", label: "flagged, and proved a mine" },
@@ -15,14 +17,15 @@ const MARKED_FLAGS = {
 
 export const REVEALED = { kind: "covered revealed", label: "a mine in the layout shown" };
 
-export function plainFace(symbol) {
+export function plainFace(/** @type {string} */ symbol) {
   if (symbol === COVERED) return { kind: "covered", label: "covered" };
   if (symbol === FLAG) return { kind: "covered flag", label: "flagged mine" };
   if (symbol === "S") return { kind: "open numberless", text: "·", label: "open, with no number" };
   return symbol === "0" ? { kind: "open", label: "blank" } : { kind: `open n${symbol}`, text: symbol, label: symbol };
 }
 
-/** `chance` and `held` are the cell's entries in the overlay that is showing, if it has any. */
+/** `chance` and `held` are the cell's entries in the overlay that is showing, if it has any.
+ * @param {string} symbol @param {string} [mark] @param {Chance} [chance] @param {Held} [held] */
 export function faceOf(symbol, mark, chance, held) {
   if (symbol === FLAG) return MARKED_FLAGS[mark] ?? plainFace(symbol);
   if (symbol !== COVERED) return plainFace(symbol);
@@ -37,7 +40,8 @@ export function faceOf(symbol, mark, chance, held) {
   return { kind, text: chance.short, shade: chance.shade, label: `${chance.long} chance of a mine` };
 }
 
-/** The face while one layout is on show. It shows where the board and the layout disagree. */
+/** The face while one layout is on show. It shows where the board and the layout disagree.
+ * @param {string} symbol @param {boolean} isMine */
 export function faceInLayout(symbol, isMine) {
   if (symbol === FLAG) {
     return isMine
@@ -50,14 +54,15 @@ export function faceInLayout(symbol, isMine) {
   return { kind: "covered revealed opened", label: `${face.label}, but ${REVEALED.label}` };
 }
 
-/** The face once a game is over. A win flags the mines that are left, and a loss shows them. */
+/** The face once a game is over. A win flags the mines that are left, and a loss shows them.
+ * @param {string} symbol @param {boolean} isMine */
 export function faceAtEnd(symbol, isMine, isHit = false, won = false) {
   if (isHit) return { kind: "covered revealed hit", label: "the mine that was hit" };
   if (!isMine) return symbol === FLAG ? { ...MARKED_FLAGS.s, label: "a wrong flag" } : plainFace(symbol);
   return symbol === FLAG || won ? plainFace(FLAG) : { ...REVEALED, label: "a mine" };
 }
 
-export function heldText(held) {
+export function heldText(/** @type {Held} */ held) {
   return held.map((content) => (content === "mine" ? "a mine" : content)).join(", ").replace(/, ([^,]*)$/, " or $1");
 }
 
@@ -65,8 +70,9 @@ export function heldText(held) {
 const shades = new CSSStyleSheet();
 document.adoptedStyleSheets = [shades];
 for (let points = 0; points <= 100; points++) shades.insertRule(`.shade${points} { --shade: ${points / 100} }`);
-const shadeClass = (shade) => `shade${Math.round(100 * shade)}`;
+const shadeClass = (/** @type {number} */ shade) => `shade${Math.round(100 * shade)}`;
 
+/** @param {HTMLElement} node @param {Face} face */
 export function paintFace(node, { kind, text = "", shade, held }) {
   node.className = `cell ${kind} ${shade === undefined ? "" : shadeClass(shade)}`;
   if (held) fill(node, heldNodes(held));
@@ -74,19 +80,20 @@ export function paintFace(node, { kind, text = "", shade, held }) {
 }
 
 /** A cell that only illustrates, as in the legend. */
-export function swatch(face) {
+export function swatch(/** @type {Face} */ face) {
   const node = element("span", { ariaHidden: "true" });
   paintFace(node, face);
   return node;
 }
 
+/** @param {Face} face @param {string} text @param {string} [ring] */
 export function legendItem(face, text, ring) {
   const sample = swatch(face);
   if (ring) sample.dataset.ring = ring;
   return element("li", {}, sample, text);
 }
 
-function heldNodes(held) {
+function heldNodes(/** @type {Held} */ held) {
   const numbers = held.filter((content) => content !== "mine");
   const isRun = numbers.length > 2 && numbers.at(-1) - numbers[0] === numbers.length - 1;
   const digits = numbers.map((number) => element("b", {}, String(number)));

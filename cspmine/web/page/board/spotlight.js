@@ -11,7 +11,8 @@ export function followSpotlight() {
   watch(["spotlight"], () => document.querySelectorAll(".spotlight").forEach(showPressed));
 }
 
-/** `subject` has a `layout` to show, or `clues`, `safe` and `mined` to ring. `cell` is scrolled into view. */
+/** `subject` has a `layout` to show, or `clues`, `safe` and `mined` to ring. `cell` is scrolled into view.
+ * @param {Children} label @param {Lit} subject @param {number} cell */
 export function spotlightButton(label, subject, cell) {
   const node = button(label, () => {
     update({ spotlight: state.spotlight === subject ? null : subject });
@@ -23,17 +24,19 @@ export function spotlightButton(label, subject, cell) {
   return node;
 }
 
-/** The rings that light up some steps, for `BoardView.ring`. Letters hold for one step, so only the last has them. */
+/** The rings that light up some steps, for `BoardView.ring`. Letters hold for one step, so only the last has them.
+ * @param {Lit[]} steps @returns {Ring[]} */
 export function stepRings(steps) {
   const lettered = steps.findLast(({ letters }) => letters?.length)?.letters ?? [];
   return [
-    ...steps.flatMap(({ clues = [], safe = [], mined = [] }) => [["clue", clues], ["target", [...safe, ...mined]]]),
-    ...lettered.map(([letters, cell]) => [groupRing(letters), [cell]]),
+    ["clue", steps.flatMap(({ clues = [] }) => clues)],
+    ["target", steps.flatMap(({ safe = [], mined = [] }) => [...safe, ...mined])],
+    ...lettered.map(/** @returns {Ring} */ ([letters, cell]) => [groupRing(letters), [cell]]),
   ];
 }
 
-export function stepList(steps) {
-  const item = (step) => {
+export function stepList(/** @type {Step[]} */ steps) {
+  const item = (/** @type {Step} */ step) => {
     const outcome = [step.safe.length && `${step.safe.length} safe`, step.mined.length && `${step.mined.length} mined`];
     const tags = element("small", {}, [step.pattern ?? step.technique, ...outcome].filter(Boolean).join(" · "));
     const label = [element("span", {}, step.text), step.excerpt && excerptOf(step), tags];
@@ -43,6 +46,6 @@ export function stepList(steps) {
   return steps.length > 0 && element("ol", { className: "steps" }, steps.map(item));
 }
 
-function showPressed(node) {
+function showPressed(/** @type {Element} */ node) {
   node.ariaPressed = String(subjects.get(node) === state.spotlight);
 }

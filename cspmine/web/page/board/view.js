@@ -1,16 +1,18 @@
 // A board on the page, for any mode. Only cells whose face has changed are touched, which keeps 100x100 quick.
 
-import { element, fill } from "../dom.js";
+import { element, fill, closest } from "../dom.js";
 import { cellName, heightOf, widthOf } from "./board.js";
 import { paintFace } from "./faces.js";
 
 const SIDES = [5, 8, 12, 16, 20, 24, 28, 34, 42, 52, 64];
 const LARGEST_FITTED = 52;
 const RULER = 30;
+const LOOKS = /** @type {const} */ (["kind", "label", "text", "shade"]);
 
-const views = [];
+const range = (/** @type {number} */ length) => [...Array(length).keys()];
+/** @type {BoardView[]} */ const views = [];
 
-/** Brings a cell into view, on whichever board is showing. */
+/** Brings a cell into view, on whichever board is showing. @param {number} cell */
 export const scrollToCell = (cell) => views.find(({ grid }) => grid.checkVisibility())?.scrollTo(cell);
 
 export class BoardView {
@@ -18,25 +20,26 @@ export class BoardView {
   #sheet;
   #rulers;
   #prefix;
-  #nodes = [];
-  #faces = [];
-  #ringed = [];
+  /** @type {HTMLElement[]} */ #nodes = [];
+  /** @type {Face[]} */ #faces = [];
+  /** @type {HTMLElement[]} */ #ringed = [];
   #size = [0, 0];
-  #zoom = null; // a cell's side in pixels, or "fit"; null picks a readable size
-  #side;
+  /** @type {number | "fit"} */ #zoom = null; // a cell's side in pixels; null picks a readable size
+  #side = 0;
 
   /** Fills `scroller`. The ids of the grid and its cells begin with `prefix`, as in "play-grid" and "play-r1c1". */
-  constructor(scroller, prefix = "") {
+  constructor(/** @type {HTMLElement} */ scroller, prefix = "") {
     this.grid = element("div", { id: `${prefix}grid`, className: "grid", role: "grid", tabIndex: 0, ariaLabel: "Board" });
     this.#rulers = ["columns", "rows"].map((name) => element("div", { className: `ruler ${name}`, ariaHidden: "true" }));
     this.#sheet = element("div", { className: "sheet" }, this.#rulers, this.grid);
-    [this.#scroller, this.#prefix] = [scroller, prefix];
+    this.#scroller = scroller;
+    this.#prefix = prefix;
     fill(scroller, this.#sheet);
     views.push(this);
     new ResizeObserver(() => requestAnimationFrame(() => this.#resize())).observe(scroller, { box: "border-box" });
     // Made on demand, since a tooltip for each of 10,000 cells would double the work of painting them.
-    this.grid.addEventListener("pointerover", ({ target }) => {
-      const cell = this.cellOf(target);
+    this.grid.addEventListener("pointerover", (event) => {
+      const cell = this.cellOf(event);
       if (cell === null || !this.hasTooltips) return;
       this.#nodes[cell].title = `${this.#nodes[cell].id.slice(prefix.length)}: ${this.#faces[cell].label}`;
     });
@@ -48,18 +51,19 @@ export class BoardView {
     this.grid.focus({ preventScroll: true });
   }
 
-  cellOf(target) {
-    const node = target?.closest("[role=gridcell]");
-    return node ? Number(node.dataset.cell) : null;
+  cellOf(/** @type {Event} */ event) {
+    const node = closest(event, "[role=gridcell]");
+    return this.grid.contains(node) ? Number(node.getAttribute("data-cell")) : null;
   }
 
-  /** `faceAt(symbol, cell, faceBefore)` gives the face of each cell of `board.rows`. */
+  /** `faceAt` gives the face of each cell of `board.rows`.
+   * @param {Rows} board @param {(symbol: string, cell: number, before?: Face) => Face} faceAt */
   paint(board, faceAt) {
     if (widthOf(board) !== this.#size[0] || heightOf(board) !== this.#size[1]) this.#build(board);
     [...board.rows.join("")].forEach((symbol, cell) => {
       const [node, before] = [this.#nodes[cell], this.#faces[cell]];
       const face = faceAt(symbol, cell, before);
-      if (["kind", "label", "text", "shade"].every((key) => before?.[key] === face[key])) return;
+      if (LOOKS.every((key) => before?.[key] === face[key])) return;
       this.#faces[cell] = face;
       paintFace(node, face);
       node.ariaLabel = face.label;
@@ -67,10 +71,11 @@ export class BoardView {
     });
   }
 
-  /** `rings` lists [name, cells]. They go in an attribute of their own, so that lighting cells up repaints no face. */
+  /** Rings go in an attribute of their own, so that lighting cells up repaints no face.
+   * @param {Ring[]} rings @param {number} selected */
   ring(rings, selected = null) {
-    const names = new Map();
-    for (const [name, cells] of [...rings, ["selected", selected === null ? [] : [selected]]]) {
+    /** @type {Map<HTMLElement, string[]>} */ const names = new Map();
+    for (const [name, cells] of rings.concat([["selected", selected === null ? [] : [selected]]])) {
       for (const cell of cells) names.set(this.#nodes[cell], [...(names.get(this.#nodes[cell]) ?? []), name]);
     }
     names.delete(undefined);
@@ -86,12 +91,13 @@ export class BoardView {
     this.grid.setAttribute("aria-activedescendant", active.id);
   }
 
-  scrollTo(cell) {
+  scrollTo(/** @type {number} */ cell) {
     const [node, scroller] = [this.#nodes[cell], this.#scroller];
     if (!node) return;
     // Not scrollIntoView, which on a phone would also pull the page away from what the user is reading.
     const [box, frame] = [node.getBoundingClientRect(), scroller.getBoundingClientRect()];
     const margin = 24 + box.width;
+    /** @param {number} low @param {number} high @param {number} from @param {number} to */
     const excess = (low, high, from, to) => (low < from + 24 ? low - from - margin : high > to ? high - to + margin : 0);
     scroller.scrollBy(
       excess(box.left, box.right, frame.left, frame.left + scroller.clientWidth),
@@ -101,6 +107,7 @@ export class BoardView {
 
   /** The buttons that size the cells, for the mode to place. */
   zoomButtons() {
+    /** @type {[string, string, () => number | "fit"][]} */
     const choices = [
       ["−", "Zoom out", () => SIDES.findLast((side) => side < this.#side) ?? this.#side],
       ["Fit", "Fit the whole board", () => "fit"],
@@ -112,27 +119,27 @@ export class BoardView {
     return element("div", { className: "joined zoom", role: "group", ariaLabel: "Zoom" }, buttons);
   }
 
-  zoom(zoom) {
+  zoom(/** @type {number | "fit"} */ zoom) {
     this.#zoom = zoom;
     this.#resize();
   }
 
-  #build(board) {
-    const [width, height] = (this.#size = [widthOf(board), heightOf(board)]);
-    const range = (length, make) => Array.from({ length }, (_, place) => make(place));
-    this.#nodes = range(width * height, (cell) => {
+  #build(/** @type {Rows} */ board) {
+    this.#size = [widthOf(board), heightOf(board)];
+    const [width, height] = this.#size;
+    this.#nodes = range(width * height).map((cell) => {
       const node = element("div", { id: this.#prefix + cellName(board, cell), role: "gridcell" });
-      node.dataset.cell = cell;
+      node.dataset.cell = String(cell);
       return node;
     });
     this.#faces = [];
-    const row = (place) => element("div", { role: "row" }, this.#nodes.slice(place * width, (place + 1) * width));
-    fill(this.grid, range(height, row));
+    const rows = range(height).map((place) => this.#nodes.slice(place * width, (place + 1) * width));
+    fill(this.grid, rows.map((cells) => element("div", { role: "row" }, cells)));
     this.#rulers.forEach((ruler, axis) => {
-      fill(ruler, range(this.#size[axis], (place) => element("span", {}, String(place + 1))));
+      fill(ruler, range(this.#size[axis]).map((place) => element("span", {}, String(place + 1))));
     });
-    this.#sheet.style.setProperty("--columns", width);
-    this.#sheet.style.setProperty("--rows", height);
+    this.#sheet.style.setProperty("--columns", String(width));
+    this.#sheet.style.setProperty("--rows", String(height));
     this.zoom(null);
   }
 

@@ -20,10 +20,10 @@ export function showAdvice() {
   });
 }
 
-function table(moves) {
-  const keys = Object.keys(COLUMNS).filter((key) => moves.some((move) => move[key]));
+function table(/** @type {Advice["moves"]} */ moves) {
+  const keys = /** @type {Figure[]} */ (Object.keys(COLUMNS)).filter((key) => moves.some((move) => move[key]));
   const head = ["Cell", ...keys.map((key) => COLUMNS[key])].map((title) => element("th", { scope: "col" }, title));
-  const row = (move) => {
+  const row = (/** @type {Advice["moves"][0]} */ move) => {
     const name = button(cellName(state.board, move.cell), () => select(move.cell));
     return element("tr", {}, [name, ...keys.map((key) => move[key] ?? "–")].map((value) => element("td", {}, value)));
   };

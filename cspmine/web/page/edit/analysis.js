@@ -8,7 +8,7 @@ import { state, update, watch } from "../state.js";
 const MOVES_AT_A_TIME = 20;
 
 const channels = { analysis: new Channel(), moves: new Channel(), cell: new Channel(), advice: new Channel() };
-let settlingTimer;
+let settlingTimer = 0;
 let insisting = false;
 
 /** This must watch before anything that draws, so that an old answer is gone before a new board is painted. */
@@ -29,7 +29,7 @@ export function followBoard() {
     const paused = state.stop?.action === "resume";
     if (state.overlay === "contents" && !state.contents && !state.answer?.conflicts && !paused) analyze();
   });
-  let asked = {};
+  /** @type {{marks?: string, selected?: number}} */ let asked = {};
   watch(["answer", "settling", "selected"], () => {
     // Reasons wait for the overlay, unless that is slow, since they would share a processor with it.
     const { answer, settling, selected } = state;
@@ -43,6 +43,7 @@ export function followBoard() {
 export function cancel() {
   channels.analysis.cancel();
   channels.advice.cancel();
+  /** @type {Stop} */
   const stop = state.work ? { text: "Paused. The work so far is kept.", action: "resume" } : state.stop;
   update({ work: null, advising: null, settling: false, stop });
 }
@@ -69,13 +70,14 @@ export function advise() {
 }
 
 /** How long an answer may take, in milliseconds, before the page clears the board and shows progress. */
-const settlingTime = (board) => 300 + sizeOf(board) / 30;
+const settlingTime = (/** @type {Board} */ board) => 300 + sizeOf(board) / 30;
 
 function startAfresh() {
   for (const channel of Object.values(channels)) channel.cancel();
   insisting = false;
   clearTimeout(settlingTimer);
   settlingTimer = setTimeout(() => update({ settling: false }), settlingTime(state.board));
+  /** @type {Partial<State>} */
   const forgotten = { answer: null, contents: null, moves: null, explanation: null, advice: null, spotlight: null };
   update({ ...forgotten, advising: null, settling: true });
   analyze();
@@ -83,7 +85,7 @@ function startAfresh() {
 
 function analyze() {
   update({ work: { stage: "Analysing" }, stop: null });
-  const stops = [];
+  /** @type {Events["stopped"][]} */ const stops = [];
   const question = { ...positionOf(state.board), contents: state.overlay === "contents", insist: insisting };
   channels.analysis.ask("analyze", question, {
     progress: (work) => update({ work }),
@@ -93,18 +95,20 @@ function analyze() {
     done: () => {
       insisting = false;
       const action = stops.some(({ more }) => more) ? "insist" : null;
+      /** @type {Stop} */
       const stop = stops.length ? { text: stops.map(({ text }) => text).join(" "), action } : null;
       update({ work: null, settling: false, stop });
     },
     error: ({ text, status, offline }) => {
       const verdict = { kind: "error", headline: "This board was not analysed.", detail: sentence(text) };
+      /** @type {Stop} */
       const stop = status === 400 || offline ? null : { text: sentence(text), action: "retry" };
       update({ work: null, settling: false, stop, answer: state.answer ?? { final: true, verdict } });
     },
   });
 }
 
-function listMoves(count) {
+function listMoves(/** @type {number} */ count) {
   channels.moves.cancel();
   if (!count) return update({ moves: null });
   channels.moves.ask("moves", { ...positionOf(state.board), count }, {
@@ -113,7 +117,7 @@ function listMoves(count) {
   });
 }
 
-function explainCell(cell) {
+function explainCell(/** @type {number} */ cell) {
   channels.cell.cancel();
   update({ explanation: null, spotlight: null });
   if (cell === null || !isUnopened(symbolAt(state.board, cell))) return;

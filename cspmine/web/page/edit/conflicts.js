@@ -16,7 +16,8 @@ export function showConflicts() {
   });
 }
 
-/** `mends` are the repairs that mend the whole board. Each conflict has those that mend it alone. */
+/** `mends` are the repairs that mend the whole board. Each conflict has those that mend it alone.
+ * @param {Conflict[]} conflicts @param {Repair[]} mends */
 function describeAll(conflicts, mends) {
   const each = conflicts.map((conflict) => describe(conflict, mends.length > 0));
   if (mends.length === 0) return each;
@@ -25,6 +26,7 @@ function describeAll(conflicts, mends) {
   return [whole, element("details", {}, element("summary", {}, `The ${each.length} conflicts`), each)];
 }
 
+/** @param {Conflict} conflict @param {boolean} isMended */
 function describe({ text, cells, total, minimal, repairs }, isMended) {
   const none = `No change to a single cell mends it.${total ? " Check the mine total." : ""}`;
   return element(
@@ -37,11 +39,12 @@ function describe({ text, cells, total, minimal, repairs }, isMended) {
   );
 }
 
+/** @param {string} heading @param {Repair[]} repairs */
 const offers = (heading, repairs) => [paragraph(heading, "muted"), element("ul", {}, repairs.map(offer))];
 
-function offer({ cell, symbols, text }) {
+function offer(/** @type {Repair} */ { cell, symbols, text }) {
   const { board } = state;
-  const choice = (symbol) => {
+  const choice = (/** @type {string} */ symbol) => {
     const verb = { [FLAG]: "Flag", [COVERED]: symbolAt(board, cell) === FLAG ? "Unflag" : "Cover" }[symbol] ?? "Set";
     const node = button(verb === "Set" ? symbol : verb, () => {
       // The repair was found for this total, which lifting a flag would change if the counter stayed fixed.

@@ -22,11 +22,13 @@ export function connectControls() {
   onNumber("height", (height) => resized(state.board, widthOf(state.board), height));
   onNumber("mines", (mines) => withTotal(state.board, mines));
   onNumber("left", (left) => ({ ...state.board, mines: null, left }));
-  byId("trust").onchange = ({ target }) => edit({ ...state.board, flags: target.checked ? "trust" : "ignore" });
-  byId("torus").onchange = ({ target }) => edit({ ...state.board, torus: target.checked, deal: null });
-  for (const name of ["overlay", "tool"]) {
-    byId(name).onchange = ({ target }) => update({ [name]: target.value });
-    watch([name], () => (byId(name).querySelector(`[value=${state[name]}]`).checked = true));
+  byId("trust").onchange = () => edit({ ...state.board, flags: byId("trust").checked ? "trust" : "ignore" });
+  byId("torus").onchange = () => edit({ ...state.board, torus: byId("torus").checked, deal: null });
+  for (const name of /** @type {const} */ (["overlay", "tool"])) {
+    for (const radio of byId(name).querySelectorAll("input")) {
+      radio.onchange = () => update({ [name]: radio.value });
+      watch([name], () => (radio.checked = radio.value === state[name]));
+    }
   }
   watch(["board", "travelled"], showSettings);
   watch(["answer"], () => {
@@ -43,7 +45,8 @@ function startOver() {
   forgetBoard();
 }
 
-/** A number takes effect when it is entered, not at each digit: on the way to 30, a width of 3 would cut the board. */
+/** A number takes effect when it is entered, not at each digit: on the way to 30, a width of 3 would cut the board.
+ * @param {"width" | "height" | "mines" | "left"} id @param {(number: number) => Board} boardWith */
 function onNumber(id, boardWith) {
   const input = byId(id);
   input.onkeydown = ({ key }) => {
@@ -62,8 +65,8 @@ function onNumber(id, boardWith) {
 function showSettings() {
   const { board } = state;
   const total = totalOf(board);
-  byId("width").value = widthOf(board);
-  byId("height").value = heightOf(board);
+  byId("width").valueAsNumber = widthOf(board);
+  byId("height").valueAsNumber = heightOf(board);
   // Whichever of the two was given stays fixed as flags come and go; the other follows it, as a placeholder.
   Object.assign(byId("mines"), { value: board.mines ?? "", placeholder: total ?? "–" });
   const left = total === null ? "–" : total - flagCount(board);
@@ -72,7 +75,7 @@ function showSettings() {
   Object.assign(byId("torus"), { checked: board.torus, disabled: !canWrap(board) });
   byId("undo").disabled = !canUndo();
   byId("redo").disabled = !canRedo();
-  for (const button of byId("levels").children) {
+  for (const button of byId("levels").querySelectorAll("button")) {
     button.ariaPressed = String(button.value === `${widthOf(board)}x${heightOf(board)}x${total}`);
   }
 }

@@ -11,7 +11,7 @@ import { state, update, watch } from "../state.js";
 
 const channel = new Channel();
 const [dialog, note] = [byId("deal"), byId("deal-note")];
-const sizeFields = ["width", "height", "mines"].map((name) => byId(`deal-${name}`));
+const sizeFields = [byId("deal-width"), byId("deal-height"), byId("deal-mines")];
 
 export function connectDealing() {
   fill(byId("deal-levels"), levelButtons((...numbers) => setSize(numbers)));
@@ -21,7 +21,7 @@ export function connectDealing() {
     dialog.showModal();
   };
   dialog.onclose = () => channel.cancel();
-  dialog.firstElementChild.onsubmit = (event) => {
+  dialog.onsubmit = (event) => {
     event.preventDefault();
     deal();
   };
@@ -30,11 +30,11 @@ export function connectDealing() {
   watch(["board", "revealed"], showCard);
 }
 
-function setSize(numbers) {
-  sizeFields.forEach((field, place) => (field.value = numbers[place]));
+function setSize(/** @type {(number | "")[]} */ numbers) {
+  for (const [place, field] of sizeFields.entries()) field.value = String(numbers[place]);
 }
 
-function say(textContent, className = "") {
+function say(/** @type {string} */ textContent, className = "") {
   Object.assign(note, { textContent, className });
 }
 
@@ -67,6 +67,6 @@ function showCard() {
   byId("dealt").hidden = !deal;
   byId("dealt-caption").textContent = deal?.caption;
   byId("dealt-seed").textContent = deal?.order?.seed;
-  for (const node of byId("dealt").querySelectorAll(".with-seed")) node.hidden = !deal?.order;
+  for (const node of byId("dealt").querySelectorAll(".with-seed")) node.toggleAttribute("hidden", !deal?.order);
   byId("reveal").ariaPressed = String(state.revealed);
 }

@@ -7,7 +7,7 @@ import { state } from "../state.js";
 
 const channel = new Channel();
 const [dialog, textField, note] = [byId("export"), byId("export-text"), byId("export-note")];
-let fileName;
+let fileName = "";
 
 export function connectExport() {
   byId("open-export").onclick = open;
@@ -37,6 +37,7 @@ function open() {
 }
 
 function preview() {
+  /** @param {string} text @param {string[]} notes */
   const show = (text, notes) => {
     textField.value = text;
     note.textContent = notes.map(sentence).join(" ");
@@ -52,6 +53,7 @@ function preview() {
   });
 }
 
+/** @param {string} text @param {() => void} onRefusal */
 async function copy(text, onRefusal) {
   try {
     await navigator.clipboard.writeText(text);

@@ -34,10 +34,11 @@ function paint() {
 }
 
 /** Wiping everything at each edit would make the board flash. A promise of safety goes at once all the same. */
-const mayLinger = (face) => face && /chance|mined|contents$/.test(face.kind);
+const mayLinger = (/** @type {Face} */ face) => face && /chance|mined|contents$/.test(face.kind);
 
 function paintRings() {
   const { answer, selected, explanation, spotlight, advice } = state;
+  /** @type {Ring[]} */
   const rings = [
     ...stepRings(spotlight ? [spotlight] : (explanation?.steps ?? [])),
     ["doubtful", doubtfulCells(state.board)],

@@ -8,8 +8,8 @@ import { keepRecent, recentBoards } from "./recent.js";
 const MOST_UNDONE = 2000;
 
 // Each entry is a `board`, with the cell that was `selected` on it and whether it was `replaced` outright.
-const past = [];
-const future = [];
+/** @type {Visit[]} */ const past = [];
+/** @type {Visit[]} */ const future = [];
 
 export const canUndo = () => past.length > 0;
 export const canRedo = () => future.length > 0;
@@ -17,10 +17,11 @@ export const canRedo = () => future.length > 0;
 /** After a reload, Undo goes back through the recent boards. */
 export function recallHistory() {
   const others = recentBoards().filter(({ board }) => !isSameBoard(board, state.board));
-  past.push(...others.reverse().map(({ board }) => ({ board, selected: null, replaced: true })));
+  for (const { board } of others.reverse()) past.push({ board, selected: null, replaced: true });
 }
 
-/** `changes` are other parts of the state that change along with the board. */
+/** `changes` are other parts of the state that change along with the board.
+ * @param {Board} board @param {Partial<State>} changes */
 export function edit(board, changes = {}) {
   const before = state.board;
   if (isSameBoard(board, before)) return update(changes);
@@ -28,7 +29,8 @@ export function edit(board, changes = {}) {
   reportMovedTotal(before);
 }
 
-/** An edit of one cell. It is a step to undo even if it changes nothing, so that Undo takes back one key. */
+/** An edit of one cell. It is a step to undo even if it changes nothing, so that Undo takes back one key.
+ * @param {Board} board @param {number} cell @param {Partial<State>} changes */
 export function editCell(board, cell, changes = { selected: cell }) {
   const before = state.board;
   record(isSameBoard(board, before) ? before : board, changes, false, cell);
@@ -36,16 +38,17 @@ export function editCell(board, cell, changes = { selected: cell }) {
 }
 
 /** While the counter is fixed, the total follows the flags, whether they are typed over or cut off. */
-function reportMovedTotal(before) {
+function reportMovedTotal(/** @type {Board} */ before) {
   const { board } = state;
   if (board.left === null || board.left !== before.left || totalOf(board) === totalOf(before)) return;
   const text = `The counter stays at ${board.left}, so the total is now ${totalOf(board)}`;
   offer(`Keep it at ${totalOf(before)}`, () => edit(withTotal(state.board, totalOf(before))), text);
 }
 
-/** Puts another board in this one's place, and says so with `texts`. The old one goes among the recent boards. */
+/** Puts another board in this one's place, and says so with `texts`. The old one goes among the recent boards.
+ * @param {Board} board @param {string[]} texts */
 export function replace(board, ...texts) {
-  const changes = { selected: null, revealed: false };
+  /** @type {Partial<State>} */ const changes = { selected: null, revealed: false };
   const displaces = !isSameBoard(board, state.board);
   const loses = displaces && !isBlank(state.board);
   if (displaces) record(board, changes, true);
@@ -54,6 +57,7 @@ export function replace(board, ...texts) {
   else notify(...texts);
 }
 
+/** @param {Board} board @param {Partial<State>} changes @param {boolean} replaced @param {number} selected */
 function record(board, changes, replaced, selected = state.selected) {
   past.push({ board: state.board, selected, replaced });
   if (past.length > MOST_UNDONE) past.shift();
@@ -64,6 +68,7 @@ function record(board, changes, replaced, selected = state.selected) {
 export const undo = () => travel(past, future);
 export const redo = () => travel(future, past);
 
+/** @param {Visit[]} from @param {Visit[]} to */
 function travel(from, to) {
   if (from.length === 0) return;
   const { board, selected, replaced } = from.pop();
@@ -71,6 +76,7 @@ function travel(from, to) {
   show(board, { selected }, replaced);
 }
 
+/** @param {Board} board @param {Partial<State>} changes @param {boolean} replaced */
 function show(board, changes, replaced) {
   if (replaced) keepRecent(state.board);
   withdrawOffer();
@@ -78,7 +84,7 @@ function show(board, changes, replaced) {
   update({ board, selected: selectionOn(board), typed: null, revealed, travelled: past.length, ...changes });
 }
 
-function selectionOn(board) {
+function selectionOn(/** @type {Board} */ board) {
   if (state.selected === null) return null;
   const [row, column] = placeOf(state.board, state.selected);
   return row < heightOf(board) && column < widthOf(board) ? row * widthOf(board) + column : null;

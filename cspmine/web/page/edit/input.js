@@ -2,38 +2,39 @@
 
 import { COVERED, FLAG, cellName, cycled, placeOf, sizeOf, symbolAt, widthOf, withSymbol } from "../board/board.js";
 import { movedCursor, movesCursor } from "../board/cursor.js";
-import { byId, isDialogOpen } from "../dom.js";
+import { byId, isDialogOpen, closest } from "../dom.js";
 import { onKeys } from "../modes.js";
 import { notify, offer } from "../notices.js";
 import { state, update } from "../state.js";
 import { view } from "./grid.js";
 import { editCell, redo, undo } from "./history.js";
 
+/** @type {Record<string, string>} */
 const SYMBOL_OF_KEY = { "?": COVERED, ".": COVERED, h: COVERED, f: FLAG, m: FLAG, "*": FLAG, s: "S" };
 const STRAY_CHARACTER = /^[^ ,|]$/u; // those three only set cells apart
 
 let run = 0; // the cells typed in a row, with no other move of the cursor
 
-export const select = (selected) => update({ selected, typed: null });
+export const select = (/** @type {number} */ selected) => update({ selected, typed: null });
 
 export function connectInput() {
   const { grid } = view;
   grid.addEventListener("click", (event) => {
-    const cell = view.cellOf(event.target);
+    const cell = view.cellOf(event);
     if (cell === null) return;
     if (state.tool === "select" || event.altKey) select(cell);
     else editCell(cycled(state.board, cell, event.shiftKey ? -1 : 1), cell);
   });
   grid.addEventListener("contextmenu", (event) => {
     event.preventDefault();
-    select(view.cellOf(event.target) ?? state.selected);
+    select(view.cellOf(event) ?? state.selected);
   });
   grid.addEventListener("keyup", ({ key }) => {
     if (key === "Tab") select(state.selected ?? 0); // the selection is the board's focus ring
   });
   // Otherwise the Enter that ends the next row would press the button again. A key's click has no `detail`.
-  byId("edit-mode").addEventListener("click", ({ target, detail }) => {
-    if (detail && target.closest(":is(.actions, .settings, .tools, #keypad) button") && !isDialogOpen()) view.focus();
+  byId("edit-mode").addEventListener("click", (event) => {
+    if (event.detail && closest(event, ":is(.actions, .settings, .tools, #keypad) button") && !isDialogOpen()) view.focus();
   });
   onKeys("edit", (event) => pressOnBoard(event) && (view.focus(), true));
   onKeys("edit", undoOrRedo, { shortcuts: true });
@@ -41,7 +42,7 @@ export function connectInput() {
 }
 
 /** Returns whether the key means something here. */
-function pressOnBoard({ key, shiftKey, defaultPrevented }) {
+function pressOnBoard(/** @type {KeyboardEvent} */ { key, shiftKey, defaultPrevented }) {
   const { board, selected, typed } = state;
   const symbol = /^[0-8]$/.test(key) ? key : SYMBOL_OF_KEY[key.toLowerCase()];
   if (symbol) type(symbol);
@@ -62,7 +63,7 @@ function pressOnBoard({ key, shiftKey, defaultPrevented }) {
 /** The cursor cannot leave the board, so it rests on the last cell once that is typed. */
 const isPastEnd = () => state.typed !== null && state.typed === state.selected;
 
-function type(symbol) {
+function type(/** @type {string} */ symbol) {
   const { board, selected } = state;
   if (isPastEnd()) return notify("That was past the board's last cell, so nothing was typed");
   const cell = selected ?? 0;
@@ -92,7 +93,7 @@ function rubOut() {
   if (cell >= 0) editCell(withSymbol(board, cell, COVERED), cell);
 }
 
-function undoOrRedo({ key, shiftKey }) {
+function undoOrRedo(/** @type {KeyboardEvent} */ { key, shiftKey }) {
   const travel = { z: shiftKey ? redo : undo, y: redo }[key.toLowerCase()];
   travel?.();
   return Boolean(travel);

@@ -12,6 +12,7 @@ export function showLegend() {
     const chances = overlay === "chances" && answer?.chances;
     const estimated = chances?.table?.some(({ short }) => short.startsWith("~"));
     const sample = { short: "25", long: "25%", shade: 0.25 };
+    /** @type {[shown: unknown, face: Face, text: string, ring?: string][]} */
     const entries = [
       [!answer?.conflicts, faceOf("?", "s", null, overlay === "contents" && [1]), "safe"],
       [!answer?.conflicts, faceOf("?", "m"), "forced mine"],
@@ -25,6 +26,6 @@ export function showLegend() {
       [advice?.moves.length, faceOf("?", answer?.verdict.kind === "safe" ? "s" : "."), "best move", "best"],
       [answer?.conflicts, plainFace("1"), "part of a contradiction", "culprit"],
     ];
-    fill(byId("legend"), entries.map(([shown, ...entry]) => shown && legendItem(...entry)));
+    fill(byId("legend"), entries.map(([shown, ...entry]) => Boolean(shown) && legendItem(...entry)));
   });
 }

@@ -12,7 +12,7 @@ export function showMoves() {
   watch(["moves"], () => showWhenReady(byId("move-list"), state.moves, () => list(state.moves)));
 }
 
-function list({ steps, unlisted, more, limit }) {
+function list(/** @type {Moves} */ { steps, unlisted, more, limit }) {
   const rest = `${unlisted} more forced ${unlisted === 1 ? "cell" : "cells"}`;
   return [
     stepList(steps),

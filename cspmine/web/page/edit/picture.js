@@ -12,9 +12,10 @@ import { doubtfulCells, pictureOf, withPicture } from "./pictured.js";
 
 const channel = new Channel();
 const [view, image] = [byId("picture-view"), byId("picture-image")];
-let dismissed = null;
+/** @type {Picture} */ let dismissed = null;
 
-/** `content` is the file, or its base64. The first doubtful cell is selected, so that one key corrects it. */
+/** `content` is the file, or its base64. The first doubtful cell is selected, so that one key corrects it.
+ * @param {Board} board @param {Screenshot} screenshot @param {Blob | string} content @param {string} text */
 export function openPicture(board, screenshot, content, text) {
   const file = content instanceof Blob ? content : new Blob([Uint8Array.from(atob(content), (c) => c.charCodeAt(0))]);
   const pictured = withPicture(board, screenshot, file);
@@ -37,6 +38,7 @@ export function showPicture() {
   onKeys("edit", ({ key }) => key.toLowerCase() === "n" && selectNextDoubt());
 }
 
+/** @param {Picture} picture */
 const mayBeCut = ({ cut, notes }) => cut.length > 0 || notes.some((note) => note.includes("Whole board"));
 
 function paintPanel() {
@@ -50,6 +52,7 @@ function paintPanel() {
   if (image.href.baseVal !== picture.url) image.href.baseVal = picture.url;
   const doubts = doubtfulCells(board).length;
   const marked = `${doubts} doubtful ${doubts === 1 ? "cell is" : "cells are"} marked. Type what the picture shows`;
+  /** @param {string} note */
   const stillHolds = (note) => !note.startsWith("could not be sure") && !(note.includes("is missing") && totalOf(board));
   const texts = [doubts ? marked : "Compare the board with your picture", ...picture.notes.filter(stillHolds)];
   fill(byId("picture-notes"), texts.map((text) => paragraph(sentence(text))));
@@ -62,18 +65,19 @@ function paintMarks() {
   if (!pictureOf(board)) return;
   const [left, top, right, bottom] = pictureOf(board).box;
   const [width, height] = [(right - left) / widthOf(board), (bottom - top) / heightOf(board)];
+  /** @param {number} cell @param {string} kind */
   const mark = (cell, kind) => {
     const [row, column] = placeOf(board, cell);
     const shape = document.createElementNS(view.namespaceURI, "rect");
     const attributes = { x: left + column * width, y: top + row * height, width, height, class: kind };
-    for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, value);
+    for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, String(value));
     return shape;
   };
   const doubts = doubtfulCells(board).map((cell) => mark(cell, "doubtful"));
   fill(byId("picture-marks"), selected !== null && mark(selected, "selected"), doubts);
 }
 
-function selectClicked({ clientX, clientY }) {
+function selectClicked(/** @type {MouseEvent} */ { clientX, clientY }) {
   const { board } = state;
   const [left, top, right, bottom] = pictureOf(board).box;
   const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(view.getScreenCTM().inverse());
@@ -89,9 +93,9 @@ function selectNextDoubt() {
   return cells.length > 0;
 }
 
-function focusOn(cell) {
+function focusOn(/** @type {number} */ cell) {
   select(cell);
-  byId("grid").focus({ preventScroll: true });
+  document.getElementById("grid").focus({ preventScroll: true });
 }
 
 function readAgain() {

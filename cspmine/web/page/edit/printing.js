@@ -23,7 +23,7 @@ export function connectPrinting() {
 }
 
 /** As images, the pages can run no script and load nothing, whatever the seed says. */
-async function printPages(pages) {
+async function printPages(/** @type {string[]} */ pages) {
   discardPages();
   const images = pages.map((page, number) => {
     const src = URL.createObjectURL(new Blob([page], { type: "image/svg+xml" }));
@@ -35,6 +35,6 @@ async function printPages(pages) {
 }
 
 function discardPages() {
-  for (const image of byId("pages").children) URL.revokeObjectURL(image.src);
+  for (const image of byId("pages").querySelectorAll("img")) URL.revokeObjectURL(image.src);
   fill(byId("pages"));
 }

@@ -6,6 +6,7 @@ import { replace } from "./history.js";
 import { forgetRecent, recentBoards } from "./recent.js";
 
 const dialog = byId("recent");
+/** @type {Record<string, string>} */
 const COLOUR_OF_SYMBOL = { [COVERED]: "#aab6cc", [FLAG]: "#c8374b", 0: "#f4f6fa" };
 const CLUE_COLOUR = "#5b86e0";
 
@@ -27,7 +28,7 @@ function list() {
   byId("forget-recent").hidden = entries.length === 0;
 }
 
-function choice({ board, time }) {
+function choice(/** @type {{board: Board, time: number}} */ { board, time }) {
   const mines = totalOf(board) === null ? "" : `, ${totalOf(board)} ${totalOf(board) === 1 ? "mine" : "mines"}`;
   const when = new Date(time).toLocaleString([], { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
   const caption = element("span", {}, `${widthOf(board)}x${heightOf(board)}${mines}`, element("small", {}, when));
@@ -38,7 +39,7 @@ function choice({ board, time }) {
   return element("li", {}, button([thumbnail(board), caption], bringBack));
 }
 
-function thumbnail(board) {
+function thumbnail(/** @type {Board} */ board) {
   const canvas = element("canvas", { width: widthOf(board), height: heightOf(board) });
   const context = canvas.getContext("2d");
   board.rows.forEach((row, y) => {

@@ -6,14 +6,14 @@ import { readJson, write } from "../keeping.js";
 const KEY = "cspmine.recent";
 const MOST_KEPT = 12;
 
-/** Each is a `board` and the `time` when it was replaced, the latest first. */
+/** Each is a `board` and the `time` when it was replaced, the latest first. @returns {{board: Board, time: number}[]} */
 export function recentBoards() {
   const entries = readJson(KEY);
   const sound = Array.isArray(entries) ? entries.filter((entry) => isSound(entry?.board)) : [];
   return sound.map(({ board, time }) => ({ board: boardOf(board), time }));
 }
 
-export function keepRecent(board) {
+export function keepRecent(/** @type {Board} */ board) {
   if (isBlank(board)) return;
   const others = recentBoards().filter((entry) => !isSameBoard(entry.board, board));
   write(KEY, JSON.stringify([{ board, time: Date.now() }, ...others].slice(0, MOST_KEPT)));

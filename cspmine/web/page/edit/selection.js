@@ -11,6 +11,7 @@ import { state, watch } from "../state.js";
 const INVITATION =
   "Click a cell to see its chance and the reason, or to set it. " +
   "To enter a position, type it row by row, or paste or drop one anywhere.";
+/** @type {Record<string, string>} */
 const FORCED = { s: "Safe in every layout.", m: "A mine in every layout.", u: "Not decided yet." };
 
 export function showSelection() {
@@ -34,13 +35,14 @@ function dock() {
   const card = byId("selection");
   card.classList.toggle("docked", selected !== null && tool === "select");
   if (getComputedStyle(card).position !== "fixed") return;
-  const hidden = byId(cellName(board, selected)).getBoundingClientRect().bottom + 12 - card.getBoundingClientRect().top;
+  const cell = document.getElementById(cellName(board, selected));
+  const hidden = cell.getBoundingClientRect().bottom + 12 - card.getBoundingClientRect().top;
   if (hidden > 0) scrollBy(0, hidden);
 }
 
 const selectedSymbol = () => (state.selected === null ? null : symbolAt(state.board, state.selected));
 
-function key(symbol) {
+function key(/** @type {string} */ symbol) {
   const face = plainFace(symbol);
   const node = button(swatch(face), () => editCell(withSymbol(state.board, state.selected, symbol), state.selected));
   return Object.assign(node, { value: symbol, ariaLabel: face.label, title: face.label });
@@ -50,7 +52,7 @@ function showTitle() {
   const { board, selected } = state;
   byId("selection-title").textContent = selected === null ? "No cell selected" : `Cell ${cellName(board, selected)}`;
   byId("keypad").hidden = selected === null;
-  for (const node of byId("keypad").children) node.ariaPressed = String(node.value === selectedSymbol());
+  for (const node of byId("keypad").querySelectorAll("button")) node.ariaPressed = String(node.value === selectedSymbol());
 }
 
 function facts() {
@@ -67,9 +69,10 @@ function facts() {
   ];
 }
 
-function reasons({ steps, layouts, limit }) {
+function reasons(/** @type {Explanation} */ { steps, layouts, limit }) {
   const flagged = selectedSymbol() === FLAG;
   const opening = flagged ? "Nothing proves this flag" : "It is not forced";
+  /** @param {string} label @param {number[]} layout */
   const shown = (label, layout) => spotlightButton(label, { layout }, state.selected);
   return [
     flagged && steps.length > 0 && paragraph("With this flag lifted:", "muted"),

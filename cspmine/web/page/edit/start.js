@@ -43,10 +43,10 @@ export function startEdit() {
   connectExport();
   connectDealing();
   connectPrinting();
-  onImport("board", openBoard);
+  onImport({ board: openBoard });
 }
 
-export function openBoard({ board, deal, notes = [], screenshot, file, picture }) {
+export function openBoard(/** @type {Opening} */ { board, deal, notes = [], screenshot, file, picture }) {
   const opened = boardOf({ flags: state.board.flags, deal, ...board });
   if (!isSound(opened)) return notify("What this file says under “editor” is damaged, so it was not opened");
   const total = totalOf(opened) === null ? "no mine total" : `a mine total of ${totalOf(opened)}`;

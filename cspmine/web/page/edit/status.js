@@ -13,7 +13,7 @@ const ACTIONS = {
   insist: ["Keep counting", keepCounting],
 };
 
-let appearing = null;
+/** @type {number} */ let appearing = null;
 
 export function showStatus() {
   byId("advise").onclick = advise;

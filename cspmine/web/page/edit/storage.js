@@ -10,7 +10,7 @@ import { keepRecent } from "./recent.js";
 const KEY = "cspmine.editor";
 const VERSION = 1;
 
-let shared; // the board that this tab last read from the storage or wrote to it
+/** @type {Board} */ let shared; // the board that this tab last read from the storage or wrote to it
 
 export function keepBoard() {
   const { problem, ...kept } = stored();
@@ -49,10 +49,11 @@ function storeEdit() {
     keepRecent(missed);
     notify("Another tab had changed the board. Its work is under Recent");
   }
-  store((shared = state.board));
+  shared = state.board;
+  store(shared);
 }
 
-function store(board) {
+function store(/** @type {Board} */ board) {
   write(KEY, JSON.stringify({ version: VERSION, board, overlay: state.overlay }));
 }
 
@@ -61,7 +62,7 @@ function storeOverlay() {
   if (!problem) store(board);
 }
 
-/** The `board` and `overlay` that are kept, or the `problem` with them, or neither. */
+/** What is kept, or the problem with it, or neither. @returns {{board?: Board, overlay?: string, problem?: string}} */
 function stored() {
   const text = read(KEY);
   if (text === null) return {};

@@ -13,11 +13,13 @@ const VERSION = 1;
 const FIRST_ORDER = { size: "9x9x10", mode: "classic" };
 
 const channel = new Channel();
+/** @type {{kind: string, cell: number, centiseconds: number}[]} */
 let waiting = []; // the gestures made since the last question was sent
 
-export const hasBegun = (game) => ![...game.rows.join("")].every(isUnopened);
+export const hasBegun = (/** @type {Game} */ game) => ![...game.rows.join("")].every(isUnopened);
+/** @param {Played & {mode: string}} given */
 export const orderOf = ({ rows, mines, mode }) => ({ size: `${rows[0].length}x${rows.length}x${mines}`, mode });
-export const isUnderWay = (game) => Boolean(game) && hasBegun(game) && !game.result;
+export const isUnderWay = (/** @type {Game} */ game) => Boolean(game) && hasBegun(game) && !game.result;
 
 export function keepGame() {
   recall();
@@ -34,8 +36,10 @@ export function keepGame() {
   addEventListener("pagehide", timeAndStore);
 }
 
+/** @param {Game} one @param {Game} other */
 const isSameGame = (one, other) => JSON.stringify(one?.record) === JSON.stringify(other?.record);
 
+/** @returns {{game: Game, seconds: number}} */
 function stored() {
   const kept = readJson(KEY);
   return kept?.version === VERSION && isSound(kept.game) && kept.seconds >= 0 ? kept : null;
@@ -52,13 +56,14 @@ function store(game = state.game) {
   write(KEY, JSON.stringify({ version: VERSION, game, seconds: elapsed() }));
 }
 
+/** @param {Game} game @param {number} [seconds] */
 function show(game, seconds) {
   if (seconds !== undefined) setClock(seconds);
   store(game);
   update({ game, nextRows: null });
 }
 
-/** `source` is an order, {board} for a dealt board, or {replay, move}. */
+/** @param {Order | {board: GivenBoard} | {replay: Replay, move: number}} source */
 export function newGame(source = orderOf(state.game)) {
   const [before, seconds] = [state.game, elapsed()];
   waiting = [];
@@ -70,7 +75,8 @@ export function newGame(source = orderOf(state.game)) {
   showMode("play");
 }
 
-/** `kind` is "click", "flag", "chord" or "undo". No gesture is lost to a slow answer: it waits its turn. */
+/** `kind` is "click", "flag", "chord" or "undo". No gesture is lost to a slow answer: it waits its turn.
+ * @param {string} kind @param {number} [cell] */
 export function gesture(kind, cell) {
   const { game, playing } = state;
   if (!game || playing?.isBlind) return;
@@ -89,7 +95,8 @@ function sendWaiting() {
   });
 }
 
-/** While the page `isBlind`, the board on show is not the one that a click would land on, so none counts. */
+/** While the page `isBlind`, the board on show is not the one that a click would land on, so none counts.
+ * @param {object} question @param {boolean} isBlind @param {(game: Game) => void} take */
 function ask(question, isBlind, take) {
   update({ playing: { isBlind } });
   channel.ask("play", question, {

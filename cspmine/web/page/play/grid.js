@@ -1,6 +1,7 @@
 // What the board shows during a game.
 
-import { COVERED, heightOf, isUnopened, placeOf, symbolAt, widthOf } from "../board/board.js";
+import { Channel } from "../api.js";
+import { COVERED, heightOf, isUnopened, symbolAt, widthOf } from "../board/board.js";
 import { faceAtEnd, faceOf } from "../board/faces.js";
 import { stepRings } from "../board/spotlight.js";
 import { BoardView } from "../board/view.js";
@@ -10,15 +11,34 @@ import { shownHelp } from "./help.js";
 
 export const view = new BoardView(byId("play-scroller"), "play-");
 
+const channel = new Channel();
+/** @type {{shape?: string, neighbours?: number[][]}} */ let known = {};
+
 export function showGrid() {
   byId("play-tools").append(view.zoomButtons());
   view.hasTooltips = false;
   view.grid.setAttribute("aria-describedby", "play-keys");
   watch(["game", "nextRows", "help", "degree"], () => state.game && paint());
   watch(["game", "help", "degree", "cursor", "pressed", "spotlight"], () => state.game && paintRings());
+  watch(["game", "mode", "offline"], () => state.game && state.mode === "play" && !state.offline && learnNeighbours());
   watch(["playing"], () => (view.grid.ariaBusy = String(Boolean(state.playing))));
   watch(["cursor"], () => view.scrollTo(state.cursor));
   watch(["help", "degree"], () => view.scrollTo(shownHelp()?.best ?? shownHelp()?.clues?.[0]));
+}
+
+/** They are asked for once for each shape of board, so that a press waits for nothing. */
+function learnNeighbours() {
+  const { game } = state;
+  const shape = [widthOf(game), heightOf(game), game.torus].join();
+  if (shape === known.shape) return;
+  known = { shape };
+  channel.ask("play", { neighbours: { rows: game.rows, torus: game.torus } }, {
+    neighbours: ({ neighbours }) => {
+      known = { shape, neighbours };
+      paintRings();
+    },
+    error: () => (known = {}),
+  });
 }
 
 function paint() {
@@ -43,10 +63,7 @@ function paintRings() {
 function sunkenCells() {
   const { game, pressed } = state;
   if (!pressed || pressed.cell === null || game.result) return [];
-  const reach = pressed.kind === "chord" || !isUnopened(symbolAt(game, pressed.cell)) ? [-1, 0, 1] : [0];
-  const [row, column] = placeOf(game, pressed.cell);
-  const within = (place, length) => reach.map((step) => place + step).filter((near) => near >= 0 && near < length);
-  return within(row, heightOf(game))
-    .flatMap((down) => within(column, widthOf(game)).map((across) => down * widthOf(game) + across))
-    .filter((cell) => symbolAt(game, cell) === COVERED);
+  const isChord = pressed.kind === "chord" || !isUnopened(symbolAt(game, pressed.cell));
+  const around = isChord ? (known.neighbours?.[pressed.cell] ?? []) : [];
+  return [pressed.cell, ...around].filter((cell) => symbolAt(game, cell) === COVERED);
 }

@@ -16,7 +16,7 @@ export const shownHelp = () => state.help[Math.min(state.degree, state.help.leng
 
 /** This must watch before anything that draws, so that old help never shows on a new board. */
 export function followGame() {
-  let opened;
+  let opened = "";
   watch(["game"], () => {
     // Help stays while the player flags the mines that it names.
     const [before, now] = [opened, state.game?.rows.join().replaceAll(FLAG, COVERED) + state.game?.result];

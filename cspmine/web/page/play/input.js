@@ -1,7 +1,7 @@
 // The habits of every Minesweeper: the mouse's three buttons, a long press, and the keyboard.
 
 import { movedCursor, movesCursor } from "../board/cursor.js";
-import { byId } from "../dom.js";
+import { byId, closest } from "../dom.js";
 import { onKeys } from "../modes.js";
 import { state, update } from "../state.js";
 import { gesture, newGame } from "./game.js";
@@ -21,7 +21,7 @@ export function connectInput() {
   onKeys("play", ({ key, shiftKey }) => key.toLowerCase() === "z" && !shiftKey && (gesture("undo"), true), { shortcuts: true });
 }
 
-function press({ key, repeat }) {
+function press(/** @type {KeyboardEvent} */ { key, repeat }) {
   const { game, cursor } = state;
   const kind = { " ": "click", Enter: "click", f: "flag", F: "flag" }[key];
   if (movesCursor(key)) update({ cursor: movedCursor(game, cursor, key) });
@@ -37,7 +37,7 @@ function press({ key, repeat }) {
 /** A flag goes down with the button. An open or a chord waits for the release, and can be slid off the board. */
 function connectMouse() {
   view.grid.addEventListener("mousedown", (event) => {
-    const cell = view.cellOf(event.target);
+    const cell = view.cellOf(event);
     if (cell === null) return;
     if (event.button === MIDDLE) event.preventDefault(); // or the page would scroll
     update({ cursor: null });
@@ -45,12 +45,11 @@ function connectMouse() {
     else if (event.button === RIGHT || event.ctrlKey) gesture("flag", cell);
     else if (event.button === LEFT) update({ pressed: { kind: "click", cell } });
   });
-  const cellUnder = ({ target }) => (view.grid.contains(target) ? view.cellOf(target) : null);
   document.addEventListener("mouseover", (event) => {
-    if (state.pressed) update({ pressed: event.buttons ? { ...state.pressed, cell: cellUnder(event) } : null });
+    if (state.pressed) update({ pressed: event.buttons ? { ...state.pressed, cell: view.cellOf(event) } : null });
   });
   document.addEventListener("mouseup", (event) => {
-    const [{ pressed }, cell] = [state, cellUnder(event)];
+    const [{ pressed }, cell] = [state, view.cellOf(event)];
     if (pressed && cell !== null) gesture(pressed.kind, cell);
     update({ pressed: null });
   });
@@ -59,18 +58,19 @@ function connectMouse() {
 function connectTouch() {
   const flagging = byId("play-flagging");
   flagging.onclick = () => (flagging.ariaPressed = String(flagging.ariaPressed !== "true"));
-  let touch = null;
+  /** @type {{cell: number, tap: string, timer: number}} */ let touch = null;
+  /** @param {string} [kind] */
   const end = (kind) => {
     clearTimeout(touch?.timer);
     if (touch && kind) gesture(kind, touch.cell);
     touch = null;
   };
   view.grid.addEventListener("pointerdown", (event) => {
-    const cell = view.cellOf(event.target);
+    const cell = view.cellOf(event);
     if (event.pointerType === "mouse" || cell === null) return;
     event.preventDefault(); // or mouse events would follow
     if (!event.isPrimary) return end(); // a pinch
-    const swapped = flagging.ariaPressed === "true" && event.target.closest(".covered");
+    const swapped = flagging.ariaPressed === "true" && closest(event, ".covered");
     const [tap, hold] = swapped ? ["flag", "click"] : ["click", "flag"];
     const held = () => {
       navigator.vibrate?.(20);

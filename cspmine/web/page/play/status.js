@@ -15,6 +15,7 @@ const HELP_BUTTONS = ["Hint", "Where?", "Why?", "Hide"];
 
 export function showStatus() {
   // Afterwards the space bar must open a cell, and not press the button again.
+  /** @param {keyof ElementOfId} id @param {() => void} action */
   const onPress = (id, action) => (byId(id).onclick = () => (action(), view.focus()));
   onPress("play-undo", () => gesture("undo"));
   onPress("play-again", () => newGame());
@@ -22,7 +23,7 @@ export function showStatus() {
   watch(["game", "help", "degree", "playing"], () => state.game && showLine());
   watch(["game"], () => state.game && showMeters());
   setInterval(showTime, TICK_MS);
-  let timer;
+  let timer = 0;
   watch(["ended", "game", "mode", "playing"], () => {
     clearTimeout(timer);
     if (state.mode !== "play") update({ ended: null });

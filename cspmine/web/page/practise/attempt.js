@@ -8,7 +8,7 @@ import { state, update, watch } from "../state.js";
 const channel = new Channel();
 
 export function followChoice() {
-  byId("practise-pattern").onchange = ({ target }) => update({ drill: target.value });
+  byId("practise-pattern").onchange = () => update({ drill: byId("practise-pattern").value });
   byId("practise-reduced").onchange = dealDrill;
   watch(["drill", "mode", "offline"], () => {
     const { drill, mode, offline, exercise, dealing } = state;
@@ -31,7 +31,7 @@ export function dealDrill() {
 /** Whether there is a drill on which marks can still be made. */
 export const isOpen = () => Boolean(state.exercise) && !state.dealing && !state.judgement?.isOver;
 
-/** `mark` is "s" or "m". The same mark again rubs it out. */
+/** `mark` is "s" or "m". The same mark again rubs it out. @param {number} cell @param {string} mark */
 export function toggle(cell, mark) {
   if (!isOpen() || symbolAt(state.exercise, cell) !== COVERED) return;
   const { [cell]: before, ...others } = state.marks;
@@ -50,7 +50,7 @@ export function checkMarks() {
 
 export const giveUp = () => isOpen() && finish({ isRight: false });
 
-function finish({ isRight }) {
+function finish(/** @type {{isRight: boolean}} */ { isRight }) {
   const { tried, right } = state.score;
   const score = { tried: tried + 1, right: right + Number(isRight && !state.isRetry) };
   update({ judgement: { isOver: true, isRight }, score });

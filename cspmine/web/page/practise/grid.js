@@ -9,7 +9,9 @@ import { onKeys } from "../modes.js";
 import { state, update, watch } from "../state.js";
 import { dealDrill, giveUp, toggle } from "./attempt.js";
 
+/** @type {Record<string, string>} */
 const MARK_OF_KEY = { " ": "s", s: "s", m: "m", f: "m" };
+/** @type {Record<string, string>} */
 const MARKED = { s: "marked safe", m: "marked as a mine" };
 
 export const view = new BoardView(byId("practise-scroller"), "practise-");
@@ -49,9 +51,10 @@ function paintRings() {
 }
 
 export function connectInput() {
+  /** @param {Event} event @param {boolean} swapped */
   const markAt = (event, swapped) => {
-    const cell = view.cellOf(event.target);
-    const marksMines = document.querySelector("[name=practise-mark]:checked").value === "m";
+    const cell = view.cellOf(event);
+    const marksMines = document.querySelector("[name=practise-mark][value=m]").matches(":checked");
     update({ marking: null });
     if (cell !== null) toggle(cell, marksMines === swapped ? "s" : "m");
   };
@@ -61,7 +64,7 @@ export function connectInput() {
   onKeys("practise", (event) => Boolean(state.exercise) && press(event) && (view.focus(), true));
 }
 
-function press({ key, repeat }) {
+function press(/** @type {KeyboardEvent} */ { key, repeat }) {
   const { exercise, marking } = state;
   const letter = key.toLowerCase();
   if (movesCursor(key)) update({ marking: movedCursor(exercise, marking, key) });

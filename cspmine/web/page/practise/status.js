@@ -8,6 +8,7 @@ import { state, watch } from "../state.js";
 import { checkMarks, dealDrill, giveUp, isOpen } from "./attempt.js";
 import { view } from "./grid.js";
 
+/** @param {number} count @param {string} noun */
 const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export function showStatus() {
@@ -52,7 +53,7 @@ function line() {
   return ["guess", "Right so far.", `The pattern settles ${plural(judgement.missing, "more cell")}.`];
 }
 
-function fault(cell) {
+function fault(/** @type {number} */ cell) {
   const { exercise, marks } = state;
   const [name, claim] = [cellName(exercise, cell), marks[cell] === "s" ? "safe" : "a mine"];
   return "sm".includes(exercise.forced[cell]) ? `${name} is not ${claim}.` : `Nothing proves that ${name} is ${claim}.`;

@@ -11,6 +11,7 @@ import { state, update, watch } from "../state.js";
 import { lastStop, shownBoard } from "./game.js";
 import { badgeOf } from "./timeline.js";
 
+/** @type {Record<string, string>} */
 const ENDINGS = { won: "The board was cleared.", lost: "The game was lost.", unfinished: "The game was not finished." };
 
 const channel = new Channel();
@@ -24,7 +25,9 @@ export function showCards() {
   watch(["replay", "course"], () => {
     byId("review-empty").hidden = Boolean(state.replay);
     byId("review-game").hidden = byId("review-actions").hidden = !state.replay;
-    for (const id of ["review-tools", "review-scroller", "review-legend", "review-move"]) byId(id).hidden = !state.course;
+    for (const id of /** @type {const} */ (["review-tools", "review-scroller", "review-legend", "review-move"])) {
+      byId(id).hidden = !state.course;
+    }
   });
   watch(["verdicts", "judging"], showGame);
   watch(["course", "verdicts", "move"], () => state.course && showMove());
@@ -53,10 +56,11 @@ function showGame() {
   fill(byId("review-lines"), summary.map((line) => paragraph(line)), notes.map((note) => paragraph(note, "muted")));
 }
 
+/** @param {Verdicts} verdicts @param {string} result */
 const kindOf = ({ cause }, result) => (result === "won" ? "safe" : cause === "mistake" ? "mines" : "guess");
 
 /** The outcome is set larger than the particulars that follow its colon. */
-function halves(headline) {
+function halves(/** @type {string} */ headline) {
   const [outcome, ...rest] = headline.split(": ");
   return rest.length ? [`${outcome}:`, rest.join(": ")] : [outcome, ""];
 }

@@ -15,16 +15,18 @@ let isAsked = false;
 /** Moves count from 1. One past the last stands for the end of the game. */
 export const lastStop = () => state.course.moves.length + 1;
 
+/** @param {number} move */
 export const goTo = (move) => update({ move: Math.min(Math.max(move, 1), lastStop()), moveIsChosen: true });
 
-/** Without a `move`, the review goes to the turning point once that is known. */
+/** Without a `move`, the review goes to the turning point once that is known.
+ * @param {Replay} replay @param {number} move */
 export function holdReplay(replay, move = null) {
-  Object.values(channels).forEach((channel) => channel.cancel());
+  for (const channel of Object.values(channels)) channel.cancel();
   isAsked = false;
   update({ replay: { ...replay }, move, moveIsChosen: move !== null, course: null, verdicts: null, judging: null });
 }
 
-export function openReview({ replay }) {
+export function openReview(/** @type {{replay: Replay}} */ { replay }) {
   holdReplay(replay);
   showMode("review");
 }
@@ -32,7 +34,7 @@ export function openReview({ replay }) {
 export function followReplay() {
   const kept = readJson(KEY);
   if (kept?.version === VERSION && kept.replay) holdReplay(kept.replay, Number.isInteger(kept.move) ? kept.move : null);
-  let last = { ...state };
+  let last = { replay: state.replay, move: state.move };
   watch(["replay", "move"], () => {
     const { replay, move, moveIsChosen } = state;
     if (replay === last.replay && move === last.move) return;

@@ -39,7 +39,7 @@ const moveLegend = () => [
   legendItem(faceOf("?", ".", { short: "25", long: "25%", shade: 0.25 }), "chance of a mine"),
 ];
 
-const endLegend = (result) =>
+const endLegend = (/** @type {string} */ result) =>
   result === "lost" && [
     legendItem(faceAtEnd("?", true, true), "the mine that was hit"),
     legendItem(faceAtEnd("?", true), "another mine"),

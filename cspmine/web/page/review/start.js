@@ -11,5 +11,5 @@ export function startReview() {
   showCards();
   showGrid();
   connectTimeline();
-  onImport("replay", openReview);
+  onImport({ replay: openReview });
 }

@@ -5,6 +5,7 @@ import { onKeys } from "../modes.js";
 import { state, watch } from "../state.js";
 import { goTo, lastStop } from "./game.js";
 
+/** @type {Record<string, string>} */
 const VERDICTS = {
   first: "First click",
   safe: "Safe",
@@ -18,7 +19,7 @@ const slider = byId("timeline-slider");
 const mattering = () => state.verdicts?.moves.filter(({ matters }) => matters) ?? [];
 
 /** A move's `name`, and the `tone` that gives it a colour and a shape. */
-export function badgeOf({ verdict, mistake, matters }) {
+export function badgeOf(/** @type {Judged} */ { verdict, mistake, matters }) {
   if (verdict === "safe" && matters) return { name: "Wrong flag", tone: "doubt" };
   return { name: VERDICTS[verdict], tone: mistake ? "mistake" : matters ? "guess" : "sound" };
 }
@@ -36,7 +37,7 @@ export function connectTimeline() {
   watch(["course", "verdicts", "move"], () => state.course && showPlace());
 }
 
-function destination(key) {
+function destination(/** @type {string} */ key) {
   const { move } = state;
   const stops = mattering().map(({ number }) => number);
   return {
@@ -50,15 +51,16 @@ function destination(key) {
 }
 
 function showMarks() {
+  /** @param {Judged} move @param {Children} [label] */
   const jump = (move, label) => Object.assign(button(label, () => goTo(move.number)), { value: move.number });
-  const mark = (move) => {
+  const mark = (/** @type {Judged} */ move) => {
     const { name, tone } = badgeOf(move);
     const title = `Move ${move.number}: ${name}`;
     const node = Object.assign(jump(move), { className: `mark ${tone}`, title, ariaLabel: title, tabIndex: -1 });
-    node.style.setProperty("--share", (move.number - 1) / (lastStop() - 1));
+    node.style.setProperty("--share", String((move.number - 1) / (lastStop() - 1)));
     return node;
   };
-  const item = (move) => {
+  const item = (/** @type {Judged} */ move) => {
     const { name, tone } = badgeOf(move);
     const label = [element("i", { className: `mark ${tone}` }), element("b", {}, `Move ${move.number}`), name];
     return element("li", {}, jump(move, label));

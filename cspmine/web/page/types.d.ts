@@ -1,0 +1,74 @@
+// The shapes that the page's modules share, for the type checker alone. A cell is its index in reading order.
+
+type Rows = { rows: string[] };
+type Order = { size: string; mode: string };
+type Deal = { order: { size: string; seed: string } | null; caption: string; layout: number[]; start?: number };
+type Settings = { mines: number | null; left: number | null; torus: boolean; flags: string };
+type Board = Rows & Settings & { deal: Deal | null; uncut?: string[]; [picture: symbol]: Picture };
+type GivenBoard = Rows & Partial<Board>;
+type Picture = Omit<Screenshot, "doubtful"> & { doubtful: number[]; file: Blob; url: string };
+type Visit = { board: Board; selected: number | null; replaced: boolean };
+type Face = { kind: string; text?: string; label?: string; shade?: number; held?: Held };
+type Ring = [name: string, cells: number[]];
+type Lit = Partial<Step> & { layout?: number[] };
+type Child = Node | string | false | 0 | null | undefined;
+type Children = Child | Child[];
+type Stop = { text: string; action: "resume" | "retry" | "insist" | null };
+type State = typeof import("./state.js").state;
+
+// What the server sends, as the jobs in the folder above build it.
+
+type Progress = { stage: string; share?: number };
+type Verdict = { kind: string; headline: string; detail: string };
+type Held = (number | "mine")[];
+type Chance = { short: string; long: string; precise?: string; shade: number };
+type Overlay = { marks?: string; chances?: { table: Chance[]; cells: (number | null)[] } };
+type Repair = { cell: number; symbols: string[]; text: string };
+type Conflict = { text: string; cells: number[]; total: boolean; minimal: boolean; repairs: Repair[] | null };
+type Answer = Overlay & { final: boolean; verdict: Verdict; conflicts?: Conflict[]; mends?: Repair[] };
+type Step = Record<"text" | "technique" | "pattern", string> & Record<"clues" | "safe" | "mined", number[]> & {
+  letters: [letters: string, cell: number][];
+  excerpt: (Rows & { top: number; left: number; boardWidth: number }) | null;
+};
+type Moves = { steps: Step[]; unlisted?: number; more?: boolean; limit?: string };
+type Explanation = { steps: Step[]; layouts?: number[][]; limit?: string };
+type Advice = { headline: string; reason: string; moves: ({ cell: number } & Record<Figure, string | null>)[] };
+type Figure = "mine" | "win" | "progress";
+type Screenshot = Rows & { box: number[]; doubtful: number[][]; cut: string[]; notes: string[] };
+type Replay = { layout?: unknown }; // the page only hands it back
+type Opening = { board: GivenBoard; deal?: Deal; notes?: string[]; screenshot?: Screenshot; picture?: string; file?: Blob };
+type Launch = Opening & { type: "board" | "replay"; launch: string; replay: Replay; move?: number };
+type Played = Rows & { mines: number; torus: boolean; result: string | null; layout: number[] | null };
+type Game = Played & { mode: string; hit: number[]; can_undo: boolean; seconds: number; record: Replay };
+type Help = Verdict & Overlay & { clues?: number[]; steps?: Step[]; best?: number; reason?: string };
+type Course = Played & { changes: Record<number, string>[]; moves: { cell: number; cells: number[]; hit: number[] }[] };
+type Judged = Record<"verdict" | "text" | "pattern", string> & { number: number; mistake: boolean; matters: boolean; better: number };
+type Verdicts = { headline: string; cause: string; summary: string[]; notes: string[]; turning_move: number; moves: Judged[] };
+type Exercise = Rows & { pattern: string; left: number; answer: string; forced: string; steps: Step[] };
+
+/** The events of all the jobs, by their `type`. */
+interface Events {
+  progress: Progress;
+  done: object;
+  error: { text: string; status?: number; offline?: boolean };
+  answer: Answer;
+  contents: { contents: (Held | null)[] };
+  stopped: { text: string; more: boolean };
+  moves: Moves;
+  explanation: Explanation;
+  advice: Advice;
+  board: Opening;
+  replay: { replay: Replay };
+  text: { text: string; name: string; notes?: string[] };
+  pages: { pages: string[] };
+  rows: Rows;
+  game: { game: Game };
+  neighbours: { neighbours: number[][] };
+  degree: Help;
+  course: Course;
+  verdicts: Verdicts;
+  proof: { steps: Step[] };
+  drill: Exercise;
+}
+type Handlers = { [Type in keyof Events]?: (event: Events[Type] & { type: Type }) => void };
+type Reading = (Opening & { type: "board" }) | (Events["replay"] & { type: "replay" });
