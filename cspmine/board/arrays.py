@@ -22,7 +22,7 @@ def array_codes(
 
     `covered` and `flag` name those values; `covered` may be NaN. Masked cells are covered.
     """
-    values = _numbers(array, ndim)
+    values = array_numbers(array, ndim)
     masked = np.ma.getmaskarray(array) if np.ma.isMaskedArray(array) else None
     codes = np.full(values.shape, _UNKNOWN, np.uint8)
     for value, code in _meanings(values, covered, flag).items():
@@ -59,7 +59,7 @@ def codes_array(codes: bytes, covered: int | None, flag: int | None) -> NDArray[
     return np.array(values, np.int8)[np.frombuffer(codes, np.uint8)]
 
 
-def _numbers(array: Any, ndim: int) -> NDArray[Any]:
+def array_numbers(array: Any, ndim: int) -> NDArray[Any]:
     try:
         values = np.asarray(array)
     except (TypeError, ValueError):

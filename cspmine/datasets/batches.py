@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cspmine.base.errors import InputError
-from cspmine.board.arrays import array_codes
+from cspmine.board.arrays import array_codes, array_numbers
 from cspmine.board.grid import Grid
 from cspmine.board.position import COVERED, FLAG, Flags, Position
 from cspmine.formats.detect import link_format, read_any
@@ -23,7 +23,7 @@ class Batch(NamedTuple):
     """Consecutive records: an array (n, height, width), or a list of positions, matrices and lines of text.
 
     `totals` has a total for each if they differ, `lines` their line numbers, and `share` is how far the input is read.
-    A record that is known to be bad is its error. `torus` is set if the file says that its edges wrap.
+    A record that is known to be bad is its error. `torus` says of each whether its edges wrap, if the file does.
     """
 
     first: int
@@ -31,7 +31,7 @@ class Batch(NamedTuple):
     share: float
     totals: Sequence[int | None] | None = None
     lines: Sequence[int] | None = None
-    torus: bool = False
+    torus: Sequence[bool] = ()
 
 
 class Block(NamedTuple):
@@ -58,8 +58,6 @@ class Reader:
         array_codes(np.zeros((1, 1)), covered=self.covered, flag=self.flag)  # refuses bad names before any record
 
     def blocks(self, batch: Batch) -> list[Block]:
-        if batch.torus and not self.options.torus:
-            return replace(self, options=replace(self.options, torus=True)).blocks(batch)
         blocks = self._whole_array(batch) or list(_runs(self._each(batch)))
         if self.flags != "trust":
             return [block._replace(codes=np.where(block.codes == FLAG, COVERED, block.codes)) for block in blocks]
@@ -67,23 +65,26 @@ class Reader:
 
     def _whole_array(self, batch: Batch) -> list[Block]:
         """The quick way, which gives nothing unless every record is sound."""
-        if isinstance(batch.records, np.ndarray) and self.options.mines_left is None:
+        if isinstance(batch.records, np.ndarray) and self.options.mines_left is None and len(set(batch.torus)) < 2:
             with suppress(InputError):
                 count, height, width = batch.records.shape
                 totals: list[int | None] = [*batch.totals] if batch.totals else [self.options.mines] * count
-                return [Block(self.options.grid(width, height), self._codes(batch.records).reshape(count, -1), totals)]
+                grid = self._options(batch, 0).grid(width, height)
+                return [Block(grid, self._codes(batch.records).reshape(count, -1), totals)]
         return []
 
     def _each(self, batch: Batch) -> Iterator[Position | InputError]:
         for number, record in enumerate(batch.records):
             try:
-                position = self._position(record)
+                position = self._position(record, self._options(batch, number))
                 yield position if batch.totals is None else position.with_mines(batch.totals[number])
             except InputError as error:
                 yield error
 
-    def _position(self, record: Any) -> Position:
-        options = self.options
+    def _options(self, batch: Batch, number: int) -> Options:
+        return replace(self.options, torus=True) if batch.torus and batch.torus[number] else self.options
+
+    def _position(self, record: Any, options: Options) -> Position:
         if isinstance(record, InputError):
             raise record
         if isinstance(record, str):
@@ -103,6 +104,7 @@ class Reader:
         named = {value: code for symbol, code in self.options.symbols.items() if (value := _value(symbol)) is not None}
         if not named:
             return array_codes(values, covered=self.covered, flag=self.flag, ndim=ndim)
+        values = array_numbers(values, ndim)
         masks = [np.isnan(values) if np.isnan(value) else values == value for value in named]
         covered = next((value for value, code in named.items() if code == COVERED), None)
         codes = array_codes(np.where(np.any(masks, axis=0), 0, values), covered=covered, ndim=ndim)
@@ -129,12 +131,11 @@ def _runs(records: Iterable[Position | InputError]) -> Iterator[Block]:
             yield Block(grid, codes.reshape(len(members), -1), [position.mines for position in members])
 
 
-def checked_totals(totals: list[Any], first: int) -> list[int | None]:
-    """The mine totals that a file gives for its records from `first` on."""
-    for index, total in enumerate(totals, first):
-        if total is not None and (type(total) is not int or total < 0):
-            raise InputError(f'index {index}: "mines" must be a whole number from 0 up, not {total!r:.40}')
-    return totals
+def without_channel(shape: tuple[int, ...]) -> tuple[int, ...]:
+    """The shape of a stack of positions, less a single channel that comes first or last."""
+    if len(shape) == 4 and 1 in (shape[1], shape[3]):
+        return shape[0], *(shape[2:] if shape[1] == 1 else shape[1:3])
+    return shape
 
 
 def batch_length(height: int, width: int) -> int:

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import IO, Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -21,7 +22,7 @@ from cspmine.base.parallel import HEAD_START, TaskWatch, checked_jobs, ordered_m
 from cspmine.base.randomness import Seed, seed_text
 from cspmine.board.dealing import Deal, FirstClick
 from cspmine.board.grid import Cell, cell_name
-from cspmine.datasets.compressed_arrays import Part, pack_part, part_bytes, part_length
+from cspmine.datasets.compressed_arrays import Part, pack, pack_part, part_bytes, part_length, read_parts
 from cspmine.datasets.outputs import array_writer
 from cspmine.datasets.playing import GameRows
 from cspmine.kernel.parts import load_part
@@ -74,7 +75,8 @@ def dataset(
             done = _collect(settings, store, meter, jobs, executor)
             meter.report("writing", 1.0)
             with (store.path / LOG).open("rb") as spool, atomic_writer(path) as sink:
-                write(spool, sink, {"settings": np.array(json.dumps(settings.to_dict()))})
+                parts = partial(_with_edges, spool, settings.deal.grid.torus)
+                write(parts, sink, {"settings": np.array(json.dumps(settings.to_dict()))})
             store.clear()
     finally:
         with suppress(OSError):
@@ -190,6 +192,12 @@ def _taken(played: _PlayedRows, done: _Done, wanted: int) -> tuple[_Done, list[P
         rows += part_length(part)
     cut_short = sum(done.positions + row < wanted for row in played.cut_short)
     return _Done(done.positions + rows, games, done.cut_short + cut_short), parts
+
+
+def _with_edges(spool: IO[bytes], torus: bool) -> Iterator[Part]:
+    """Each row says whether it is a torus, since the settings are lost when another program saves the rows again."""
+    for part in read_parts(spool):
+        yield part | {"torus": pack(np.full(part_length(part), torus))}
 
 
 def _barren(settings: _DatasetSettings, done: _Done) -> str:

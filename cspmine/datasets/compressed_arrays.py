@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import IO, Any, NamedTuple
 
 import numpy as np
@@ -25,6 +25,9 @@ class Packed(NamedTuple):
 
 Part = dict[str, Packed]
 """Some consecutive rows of each array of a file."""
+
+Parts = Callable[[], Iterator[Part]]
+"""Gives all the parts of a file, each time that it is called."""
 
 
 def pack(array: NDArray[Any]) -> Packed:

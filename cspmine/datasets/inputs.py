@@ -14,9 +14,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cspmine.base.errors import InputError
-from cspmine.datasets.batches import BATCH_CELLS, Batch, batch_length, checked_totals
-from cspmine.datasets.npz import ZIP_MAGIC, Member, opened_npz, short_text
+from cspmine.datasets.batches import BATCH_CELLS, Batch, batch_length, without_channel
+from cspmine.datasets.npz import ZIP_MAGIC, Member, opened_npz, require_ended, short_text
 from cspmine.datasets.parquet import PARQUET_MAGIC, parquet_batches
+from cspmine.datasets.tables import described, wanted_columns
 from cspmine.formats.detect import link_format, read_any
 from cspmine.formats.packs import pack_lines
 from cspmine.formats.reading import Options
@@ -45,13 +46,6 @@ def file_batches(stream: BinaryIO, options: Options) -> Iterator[Batch]:
         refuse_foreign(head)
         raise InputError(f"a file of over {MAX_BYTES // 10**6} MB must be .npy, .npz, Parquet or JSON Lines")
     return iter([Batch(0, [read_any(head, options).as_position(options)], 1.0)])
-
-
-def without_channel(shape: tuple[int, ...]) -> tuple[int, ...]:
-    """The shape of a stack of positions, less a single channel that comes first or last."""
-    if len(shape) == 4 and 1 in (shape[1], shape[3]):
-        return shape[0], *(shape[2:] if shape[1] == 1 else shape[1:3])
-    return shape
 
 
 def _array_items(head: bytes) -> list[str]:
@@ -129,44 +123,43 @@ def _array_batches(head: bytes, stream: BinaryIO, options: Options) -> Iterator[
 
 
 def _table_batches(head: bytes, stream: BinaryIO, options: Options) -> Iterator[Batch]:
-    """The "positions" of a .npz or Parquet file, with its "mines" unless the options give a total."""
+    """The "positions" of a .npz or Parquet file, with what the other columns say of them."""
     if len(head) <= MAX_BYTES:
         stream = io.BytesIO(head)
     elif not stream.seekable():
         raise InputError("a large .npz or Parquet file cannot be read from a pipe: give its path")
-    with_totals = options.mines is None and options.mines_left is None
     if head.startswith(PARQUET_MAGIC):
-        settings, batches = parquet_batches(stream, with_totals)
-        yield from (batch._replace(torus=_says_torus(settings)) for batch in batches)
+        yield from parquet_batches(stream, options)
         return
     with opened_npz(stream) as members:
-        yield from _npz_batches(members, options, with_totals)
+        yield from _npz_batches(members, options)
 
 
-def _npz_batches(members: dict[str, Any], options: Options, with_totals: bool) -> Iterator[Batch]:
+def _npz_batches(members: dict[str, Any], options: Options) -> Iterator[Batch]:
     if "positions" not in members and len(members) != 1:
         held = ", ".join(members) or "none"
         raise InputError(f'this archive needs one array, or one named "positions", but it has {held:.200}')
-    positions = members.get("positions") or next(iter(members.values()))
-    torus = "settings" in members and _says_torus(short_text(members["settings"]))
-    mines = Member("mines", members["mines"]) if with_totals and {"positions", "mines"} <= members.keys() else None
-    shape = without_channel(npy_header(positions)[0])
-    if mines and mines.shape not in ((), shape[:-2]):
-        raise InputError(f'"mines" must be one total or one for each position, not of the shape {mines.shape}')
-    total = mines.take(1) if mines and not mines.shape else None
+    positions = members.pop("positions", None) or members.popitem()[1]
+    settings = short_text(members["settings"]) if "settings" in members else None
+    shape = npy_header(positions)[0]
+    header_length = positions.tell()
+    beside = {name: Member(name, members[name]) for name in wanted_columns(members, options)}
+    if (layout := beside.get("layout")) and (len(shape) < 3 or layout.shape != shape or layout.fortran_order):
+        del beside["layout"]  # another program's
+    for name, member in beside.items():
+        if name != "layout" and member.shape not in ((), without_channel(shape)[:-2]):
+            raise InputError(f'"{name}" must be one value or one for each position, not of the shape {member.shape}')
     positions.seek(0)
-    for batch in _array_batches(positions.read(MAX_BYTES), positions, options):
-        count = len(batch.records)
-        totals = checked_totals(total * count if total else mines.take(count), batch.first) if mines else None
-        yield batch._replace(totals=totals, torus=torus)
-
-
-def _says_torus(settings: Any) -> bool:
-    """Whether these are the settings of a data set that was played on a torus. Other programs' settings are not."""
-    try:
-        return json.loads(settings)["torus"] is True
-    except (ValueError, TypeError, LookupError, RecursionError):
-        return False
+    for batch in _array_batches(positions.read(header_length), positions, options):
+        rows = {name: member.take(len(batch.records)) for name, member in beside.items()}
+        columns = {
+            name: values.reshape(np.shape(batch.records)) if name == "layout" else values.tolist()
+            for name, values in rows.items()
+        }
+        yield described(batch, columns, settings)
+    require_ended("positions", positions)
+    for name in beside:
+        require_ended(name, members[name])
 
 
 def _file_size(stream: BinaryIO) -> int | None:

@@ -21,8 +21,9 @@ from cspmine.base.files import atomic_writer
 from cspmine.base.parallel import HEAD_START, TaskWatch, checked_jobs, ordered_map
 from cspmine.board.arrays import array_codes
 from cspmine.board.position import Flags, Position
-from cspmine.datasets.batches import Batch, Reader, batch_length
-from cspmine.datasets.inputs import file_batches, without_channel
+from cspmine.datasets.batches import Batch, Reader, batch_length, without_channel
+from cspmine.datasets.compressed_arrays import read_parts
+from cspmine.datasets.inputs import file_batches
 from cspmine.datasets.labels import STATUSES, Labels, compile_labelling, joined, label_blocks
 from cspmine.datasets.outputs import array_writer, json_lines, spooled
 from cspmine.formats.reading import OnNote, Options, ignore_note
@@ -178,7 +179,7 @@ class Job:
         write = array_writer(output, ".npz or .jsonl, or in .parquet")
         with atomic_writer(output) as sink, tempfile.TemporaryFile(dir=output.parent) as spool:
             counts = self.to_stream(stream, name, spool, "spool")
-            write(spool, sink, {})
+            write(partial(read_parts, spool), sink, {})
         return counts
 
     def to_stream(self, stream: BinaryIO, name: str, sink: IO[bytes], form: _Form = "json") -> dict[str, int]:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
-from typing import IO, Any, BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 from cspmine.base.errors import InputError
 from cspmine.base.schema import SCHEMA
 from cspmine.datasets.batches import BATCH_CELLS, Block
-from cspmine.datasets.compressed_arrays import pack_part, part_bytes
+from cspmine.datasets.compressed_arrays import Parts, pack_part, part_bytes
 from cspmine.datasets.labels import ARRAYS, Labels, joined
 from cspmine.datasets.npz import write_npz
 from cspmine.datasets.parquet import arrow, write_parquet
 
-ArrayWriter = Callable[[IO[bytes], BinaryIO, Mapping[str, NDArray[Any]]], None]
-"""Writes the parts in a spool to a file, with some constants."""
+ArrayWriter = Callable[[Parts, BinaryIO, Mapping[str, NDArray[Any]]], None]
+"""Writes the parts to a file, with some constants."""
 
 
 def array_writer(path: Path, choices: str = ".npz or .parquet") -> ArrayWriter:

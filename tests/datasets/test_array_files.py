@@ -1,6 +1,7 @@
 """`label` from and to .npz and Parquet."""
 
 import json
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
@@ -11,8 +12,14 @@ import cspmine
 from cspmine import InputError, Position
 from cspmine.datasets import inputs, outputs
 
+DAMAGED = Path(__file__).parents[1] / "data" / "damaged"
 ARRAY = np.array([[[1, -1, -1], [1, -1, -1]], [[-1, 2, -1], [-1, -1, -1]], [[8, -1, -1], [1, -1, -1]]], np.int8)
 FLAT = {"positions": ARRAY.reshape(3, -1).tolist(), "height": [2] * 3, "width": [3] * 3}
+
+
+def tensors(stored, permutation=None):
+    kind = pa.fixed_shape_tensor(pa.int8(), stored.shape[1:], permutation=permutation)
+    return pa.ExtensionArray.from_storage(kind, pa.array(stored.reshape(3, -1).tolist(), kind.storage_type))
 
 
 def saved(folder, name, **arrays):
@@ -34,6 +41,19 @@ def saved(folder, name, **arrays):
         ("a.parquet", {"positions": ARRAY.tolist(), "mines": [1, 2, 3]}, None, [1, 2, 3]),
         ("a.parquet", FLAT | {"mines": [1, 2, 3]}, None, [1, 2, 3]),
         ("a.parquet", FLAT | {"mines": [1, 2, 3]}, 2, 2),
+        (
+            "a.parquet",
+            FLAT | {"mines": [1.0, 2.0, 3.0], "layout": ["a"] * 3, "wrap": [False] * 3},
+            None,
+            [1, 2, 3],
+        ),
+        ("a.parquet", FLAT | {"positions": pa.array(FLAT["positions"], pa.list_(pa.int8(), 6))}, 2, 2),
+        ("a.parquet", FLAT | {"positions": pa.array(FLAT["positions"], pa.large_list(pa.float32()))}, 2, 2),
+        ("a.parquet", FLAT | {"positions": tensors(ARRAY.reshape(3, 6))}, 2, 2),
+        ("a.parquet", {"positions": tensors(ARRAY)}, 2, 2),
+        ("a.parquet", {"positions": tensors(ARRAY[:, None])}, 2, 2),
+        ("a.parquet", {"positions": tensors(ARRAY.transpose(0, 2, 1), [1, 0])}, 2, 2),
+        ("a.parquet", {"positions": tensors(ARRAY.transpose(0, 2, 1)[:, None], [2, 1, 0])}, 2, 2),
     ],
 )
 def test_a_file_gives_what_the_array_does(tmp_path, monkeypatch, head, name, arrays, given, totals):
@@ -76,6 +96,12 @@ def test_a_bad_row_of_parquet_stops_nothing(tmp_path):
         ("a.npz", {"positions": ARRAY, "mines": [1, 2]}, "one for each"),
         ("a.npz", {"positions": ARRAY, "mines": [1, -2, 3]}, "index 1"),
         ("a.npz", {"positions": np.array([{}])}, "pickled"),
+        ("a.npz", {"positions": ARRAY, "tiling": "hex"}, "classic game"),
+        ("a.parquet", FLAT | {"cut": [None, None, "left"]}, "cut.* is not read"),
+        ("a.parquet", FLAT | {"tours": [True] * 3}, 'looks like "torus"'),
+        ("a.parquet", FLAT | {"torus": [False, None, True]}, 'index 1: "torus" must be true or false'),
+        ("a.parquet", {"positions": tensors(np.stack([ARRAY, ARRAY], 1))}, "must have the shape"),
+        ("a.parquet", {"positions": [{"a": 1}]}, "must hold a tensor"),
         ("a.parquet", {"boards": [1]}, "has boards"),
         ("a.parquet", {"positions": FLAT["positions"]}, '"height" and "width"'),
         ("a.parquet", {"positions": pa.array([], pa.list_(pa.int8()))}, "no positions"),
@@ -83,6 +109,40 @@ def test_a_bad_row_of_parquet_stops_nothing(tmp_path):
 )
 def test_other_contents_are_refused(tmp_path, name, arrays, message):
     pytest.raises(InputError, cspmine.label_file, saved(tmp_path, name, **arrays), tmp_path / "b.npz").match(message)
+
+
+def test_symbols_hold_in_lists_of_rows(tmp_path):
+    source = saved(tmp_path, "a.parquet", positions=[[[1, 0]]])
+    cspmine.label_file(source, tmp_path / "out.jsonl", symbols="0=covered")
+    assert json.loads((tmp_path / "out.jsonl").read_text())["mined"] == [[False, True]]
+
+
+@pytest.mark.parametrize("name", ["bad_shape.npz", "bad_text.npz", "bad_text.parquet", "huge_shape.npz"])
+def test_damage_that_the_libraries_trip_over_is_named(cli, tmp_path, name):
+    result = cli("label", DAMAGED / name, "-o", tmp_path / "out.npz", "--jobs", 1)
+    assert (result.exit_code, result.stderr.count("\n")) == (2, 1)
+    assert "damaged" in result.stderr or "cannot be read" in result.stderr
+
+
+def test_damage_to_a_column_that_is_not_read_stops_nothing(tmp_path):
+    cspmine.label_file(DAMAGED / "aborts.parquet", tmp_path / "out.parquet")
+    found, right = (
+        pq.read_table(path, columns=["mined"]) for path in (tmp_path / "out.parquet", DAMAGED / "aborts.parquet")
+    )
+    assert found.to_pylist() == right.to_pylist()
+
+
+def test_an_archive_whose_later_arrays_are_hidden_is_refused(tmp_path):
+    content = bytearray(saved(tmp_path, "a.npz", positions=ARRAY, torus=True).read_bytes())
+    content[content.index(b"PK\x01\x02") + 33] = 1  # the length of the first entry's comment
+    (tmp_path / "a.npz").write_bytes(content)
+    pytest.raises(InputError, cspmine.label_file, tmp_path / "a.npz", tmp_path / "b.npz").match("damaged")
+
+
+def test_an_array_that_is_longer_than_its_shape_is_refused(tmp_path):
+    np.savez(tmp_path / "a.npz", positions=np.full((9000, 2, 3), -1))
+    (tmp_path / "a.npz").write_bytes((tmp_path / "a.npz").read_bytes().replace(b"(9000,", b"(1000,"))
+    pytest.raises(InputError, cspmine.label_file, tmp_path / "a.npz", tmp_path / "b.npz").match("damaged")
 
 
 @pytest.mark.parametrize("name", ["a.npz", "a.parquet"])
@@ -96,7 +156,7 @@ def test_a_damaged_file_is_refused_or_read_rightly(tmp_path, name):
     (tmp_path / name).write_bytes(content[:-9])
     pytest.raises(InputError, labels)
     refused = 0
-    for place in range(60, 400, 7):
+    for place in [*range(60, 400, 7), *range(len(content) - 3500, len(content), 7)]:
         (tmp_path / name).write_bytes(content[:place] + bytes([content[place] ^ 4]) + content[place + 1 :])
         try:
             assert labels() == right

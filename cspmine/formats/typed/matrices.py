@@ -69,7 +69,7 @@ def _symbol(value: Any) -> str:
     return canonical(quoted(value))
 
 
-def npy_header(stream: io.BytesIO) -> tuple[tuple[int, ...], bool, Any]:
+def npy_header(stream: io.BytesIO, kinds: str = "iuf") -> tuple[tuple[int, ...], bool, Any]:
     """The shape, Fortran order and dtype, judged before any data is loaded. Nothing is ever unpickled."""
     import numpy as np  # slow to import, and text has no need of it
 
@@ -84,7 +84,7 @@ def npy_header(stream: io.BytesIO) -> tuple[tuple[int, ...], bool, Any]:
         raise InputError("this is not a .npy file, or its header is damaged") from None
     if dtype.hasobject:
         raise InputError("this .npy file holds pickled objects, which are never loaded; save an array of numbers")
-    if dtype.kind not in "iuf":
+    if dtype.kind not in kinds:
         raise InputError(f"a .npy file must hold integers or whole-valued floats, not {quoted(str(dtype))}")
     return shape, fortran_order, dtype
 
