@@ -38,9 +38,9 @@ def label(source: str, output: str, inputs: Inputs, jobs: int | None, scheduler:
 
     refuse_overwrite(output, [source])
     name = inputs.name(source)
-    reader = Reader(replace(inputs.options, note=lambda text: note(f"{name}: {text}")), inputs.flags)
+    reader = Reader(replace(inputs.options, note=lambda text: note(f"{name}: {text}")))
     with inputs.open(source) as stream, workers(jobs, scheduler) as where, compiling_noted(), progress_watch() as watch:
-        job = Job(reader, budget, watch, **where)
+        job = Job(reader, inputs.flags, budget, watch, **where)
         if output == "-":
             counts = job.to_stream(stream, name, sys.stdout.buffer)
         else:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from cspmine.base.errors import InputError
 from cspmine.board.arrays import array_codes, array_numbers
 from cspmine.board.grid import Grid
-from cspmine.board.position import COVERED, FLAG, Flags, Position
+from cspmine.board.position import COVERED, Position
 from cspmine.formats.detect import link_format, read_any
 from cspmine.formats.reading import Options, total_from_counter
 
@@ -41,6 +41,7 @@ class Block(NamedTuple):
     codes: NDArray[np.uint8]
     totals: list[int | None]
     error: str | None = None
+    cut: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -48,20 +49,14 @@ class Reader:
     """How to read records. `covered` and `flag` name values of an array, as `options.symbols` can."""
 
     options: Options
-    flags: Flags = "trust"
     covered: float | None = None
     flag: float | None = None
 
     def __post_init__(self) -> None:
-        if self.flags not in ("check", "trust", "ignore"):
-            raise InputError(f"flags must be 'check', 'trust' or 'ignore', not {self.flags!r}")
         array_codes(np.zeros((1, 1)), covered=self.covered, flag=self.flag)  # refuses bad names before any record
 
     def blocks(self, batch: Batch) -> list[Block]:
-        blocks = self._whole_array(batch) or list(_runs(self._each(batch)))
-        if self.flags != "trust":
-            return [block._replace(codes=np.where(block.codes == FLAG, COVERED, block.codes)) for block in blocks]
-        return blocks
+        return self._whole_array(batch) or list(_runs(self._each(batch)))
 
     def _whole_array(self, batch: Batch) -> list[Block]:
         """The quick way, which gives nothing unless every record is sound."""
@@ -122,13 +117,13 @@ def _value(symbol: str) -> float | None:
 
 
 def _runs(records: Iterable[Position | InputError]) -> Iterator[Block]:
-    for grid, run in groupby(records, lambda record: getattr(record, "grid", None)):
+    for frame, run in groupby(records, lambda record: isinstance(record, Position) and (record.grid, record.cut)):
         members: list[Any] = list(run)
-        if grid is None:
+        if not frame:
             yield from (Block(Grid(1, 1), np.zeros((1, 1), np.uint8), [None], str(error)) for error in members)
         else:
-            codes = np.frombuffer(b"".join(position.codes for position in members), np.uint8)
-            yield Block(grid, codes.reshape(len(members), -1), [position.mines for position in members])
+            codes = np.frombuffer(b"".join(position.codes for position in members), np.uint8).reshape(len(members), -1)
+            yield Block(members[0].grid, codes, [position.mines for position in members], cut=members[0].cut)
 
 
 def without_channel(shape: tuple[int, ...]) -> tuple[int, ...]:

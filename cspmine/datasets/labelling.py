@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import IO, Any, BinaryIO, Literal, NamedTuple
+from typing import IO, Any, BinaryIO, Literal, NamedTuple, get_args
 
 import numpy as np
 
@@ -41,7 +41,7 @@ def label(
     mines: int | Sequence[int] | None = None,
     *,
     torus: bool = False,
-    flags: Flags = "trust",
+    flags: Flags = "check",
     covered: float | None = None,
     flag: float | None = None,
     jobs: int | None = None,
@@ -70,7 +70,7 @@ def label(
         for first in range(0, len(records), step)
         for part in [slice(first, first + step)]
     )
-    job = Job(Reader(options, flags, covered, flag), budget, watch, jobs, executor)
+    job = Job(Reader(options, covered, flag), flags, budget, watch, jobs, executor)
     with job.running(batches, "arrays") as results:
         return joined([part for result in job.reported(results) for part in result.parts], shape)
 
@@ -82,7 +82,7 @@ def label_file(
     *,
     mines_left: int | None = None,
     torus: bool = False,
-    flags: Flags = "trust",
+    flags: Flags = "check",
     symbols: Symbols | None = None,
     jobs: int | None = None,
     executor: Executor | None = None,
@@ -98,7 +98,7 @@ def label_file(
     with opened(source) as stream:
         if Path(output).is_file() and Path(output).samefile(source):
             raise InputError(f"{output} is the input; write to another file")
-        return Job(Reader(options, flags), budget, watch, jobs, executor).to_file(stream, str(source), Path(output))
+        return Job(Reader(options), flags, budget, watch, jobs, executor).to_file(stream, str(source), Path(output))
 
 
 def _records(positions: Any) -> Any:
@@ -133,10 +133,10 @@ class _Labelled(NamedTuple):
     share: float
 
 
-def _label_batch(batch: Batch, reader: Reader, budget: Budget, watch: Watch, form: _Form) -> _Labelled:
+def _label_batch(batch: Batch, reader: Reader, flags: Flags, budget: Budget, watch: Watch, form: _Form) -> _Labelled:
     notes: list[str] = []
     blocks = replace(reader, options=replace(reader.options, note=notes.append)).blocks(batch)
-    parts = label_blocks(blocks, budget, watch)
+    parts = label_blocks(blocks, flags, budget, watch)
     counts: Counter[str] = Counter()
     for block, part in zip(blocks, parts, strict=True):
         if block.error is not None:
@@ -144,6 +144,8 @@ def _label_batch(batch: Batch, reader: Reader, budget: Budget, watch: Watch, for
             notes.append(
                 f"{f'line {batch.lines[row]}' if batch.lines else f'index {batch.first + row}'}: {block.error}"
             )
+        elif block.cut:
+            notes.append("a position that is cut gets masks but no probabilities")
         elif None in block.totals:
             notes.append("a position with no mine total gets masks but no probabilities; --mines gives a total")
         counts.update(part.status.tolist())
@@ -161,12 +163,15 @@ class Job:
     """One run of labelling: how to read, how much to spend on a position, and where to do the work."""
 
     reader: Reader
+    flags: Flags
     budget: Budget
     watch: Watch | None
     jobs: int | None
     executor: Executor | None = None
 
     def __post_init__(self) -> None:
+        if self.flags not in get_args(Flags):
+            raise InputError(f"flags must be 'check', 'trust' or 'ignore', not {self.flags!r}")
         Meter(self.budget)  # refuses what is not a budget
         self.jobs = checked_jobs(self.jobs, self.executor)
         self._meter = Meter(UNTIMED, self.watch)
@@ -195,7 +200,7 @@ class Job:
             compile_labelling()
         reader = replace(self.reader, options=replace(self.reader.options, note=ignore_note))
         watch = TaskWatch(self._meter.watch)
-        work = partial(_label_batch, reader=reader, budget=self.budget, watch=watch, form=form)
+        work = partial(_label_batch, reader=reader, flags=self.flags, budget=self.budget, watch=watch, form=form)
         return ordered_map(
             work, batches, jobs=self.jobs, executor=self.executor, meter=self._meter, head_start=HEAD_START
         )

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from cspmine.base.budget import UNTIMED, Budget, Meter, Watch
 from cspmine.board.grid import Grid
-from cspmine.board.position import Position
+from cspmine.board.position import COVERED, FLAG, Flags, Position
 from cspmine.datasets.batches import Block
-from cspmine.kernel.counting.batch import label_codes
+from cspmine.kernel.counting.batch import LabelRows, blank_labels, label_codes
 from cspmine.kernel.statuses import COUNTED, IMPOSSIBLE, TOO_WIDE
 
 STATUSES = ("ok", "contradiction", "undecided", "invalid")
@@ -27,9 +27,9 @@ class Labels:
     """Arrays with an entry for each position. Smaller positions are padded below and to the right.
 
     `status` is "ok", "contradiction", "undecided" (too hard to count within the budget) or "invalid" (unreadable, for
-    the reason in `errors`). `probabilities` is 1 on a trusted flag, and NaN on open cells and throughout a position
-    that is not "ok" or has no mine total. The masks `safe` and `mined` hold only what is proved, and leave flags out.
-    `shapes` holds (height, width).
+    the reason in `errors`). `probabilities` is NaN on open cells and throughout a position that is not "ok" or has
+    no mine total. The masks `safe` and `mined` hold only what is proved. A flag that is proved or trusted has the
+    chance 1 and is in neither mask; any other counts as a covered cell. `shapes` holds (height, width).
     """
 
     status: NDArray[np.str_]
@@ -48,19 +48,19 @@ def compile_labelling() -> None:
     label_codes(Grid(1, 1), np.zeros((0, 1), np.uint8), np.zeros(0, np.int64))
 
 
-def label_blocks(blocks: list[Block], budget: Budget, watch: Watch) -> list[Labels]:
+def label_blocks(blocks: list[Block], flags: Flags, budget: Budget, watch: Watch) -> list[Labels]:
     """The labels of each block. Those on one grid go to the kernel together, since setting it up costs the most."""
-    by_grid: dict[Grid, list[int]] = {}
+    by_grid: dict[tuple[Grid, tuple[str, ...]], list[int]] = {}
     found = {}
     for place, block in enumerate(blocks):
         if block.error is None:
-            by_grid.setdefault(block.grid, []).append(place)
+            by_grid.setdefault((block.grid, block.cut), []).append(place)
         else:
             found[place] = _invalid(block.error)
-    for grid, places in by_grid.items():
+    for (grid, cut), places in by_grid.items():
         codes = np.concatenate([blocks[place].codes for place in places])
         totals = [total for place in places for total in blocks[place].totals]
-        whole, first = _label_block(Block(grid, codes, totals), budget, watch), 0
+        whole, first = _label_block(Block(grid, codes, totals, cut=cut), flags, budget, watch), 0
         for place in places:
             rows = slice(first, first + len(blocks[place].codes))
             found[place], first = Labels(**{name: getattr(whole, name)[rows] for name in ARRAYS}), rows.stop
@@ -72,12 +72,16 @@ def _invalid(error: str) -> Labels:
     return Labels(np.full(1, "invalid", _STATUS), **blanks, shapes=np.zeros((1, 2), np.uint8), errors={0: error})
 
 
-def _label_block(block: Block, budget: Budget, watch: Watch) -> Labels:
+def _label_block(block: Block, flags: Flags, budget: Budget, watch: Watch) -> Labels:
     grid, count = block.grid, len(block.codes)
     status = np.full(count, "undecided", _STATUS)
     # Any total above the number of cells is as impossible as the next, and this one fits the kernel's integers.
     totals = [-1 if total is None else min(total, grid.size + 1) for total in block.totals]
-    found = label_codes(grid, block.codes, np.array(totals, np.int64))
+    if block.cut:  # the kernel takes every edge for the end of the board
+        found = blank_labels(count, grid.size)
+        found.status[:] = TOO_WIDE
+    else:
+        found = _by_kernel(grid, block.codes, np.array(totals, np.int64), flags)
     status[found.status == COUNTED], status[found.status == IMPOSSIBLE] = "ok", "contradiction"
     # Without a total, nothing says how to weigh the layouts.
     found.chances[np.array(totals) < 0] = np.nan
@@ -85,14 +89,31 @@ def _label_block(block: Block, budget: Budget, watch: Watch) -> Labels:
     grids = found.chances.reshape(shape), found.safe.reshape(shape), found.mined.reshape(shape)
     labels = Labels(status, *grids, shapes=np.full((count, 2), shape[1:], np.uint8))
     for row in np.flatnonzero(found.status == TOO_WIDE).tolist():
-        _ask_solver(Position(grid, block.codes[row].tobytes(), block.totals[row]), labels, row, budget, watch)
+        position = Position(grid, block.codes[row].tobytes(), block.totals[row], block.cut)
+        _ask_solver(position, flags, labels, row, budget, watch)
     return labels
 
 
-def _ask_solver(position: Position, labels: Labels, row: int, budget: Budget, watch: Watch) -> None:
+def _by_kernel(grid: Grid, codes: NDArray[np.uint8], totals: NDArray[np.int64], flags: Flags) -> LabelRows:
+    """A proved flag rules out no layout, so under `check` the count without flags stands, unless they conflict."""
+    if flags == "trust" or not (flagged := codes == FLAG).any():
+        return label_codes(grid, codes, totals)
+    found = label_codes(grid, codes - flagged * np.uint8(FLAG - COVERED), totals)
+    if flags == "ignore":
+        return found
+    proved = flagged & found.mined
+    found.chances[proved], found.mined[proved] = 1.0, False
+    if len(doubtful := np.flatnonzero((flagged != proved).any(axis=1) & (found.status == COUNTED))):
+        found.status[doubtful] = label_codes(grid, codes[doubtful], totals[doubtful]).status
+        failed = doubtful[found.status[doubtful] != COUNTED]
+        found.chances[failed], found.safe[failed], found.mined[failed] = np.nan, False, False
+    return found
+
+
+def _ask_solver(position: Position, flags: Flags, labels: Labels, row: int, budget: Budget, watch: Watch) -> None:
     from cspmine.analysis.analyze import analyze  # its solvers are slow to import, and seldom needed
 
-    analysis = analyze(position, method="exact", flags="trust", budget=budget, watch=watch)
+    analysis = analyze(position, method="exact", flags=flags, budget=budget, watch=watch)
     Meter(UNTIMED, watch).check()
     labels.status[row] = analysis.status
     if analysis.status == "ok" and analysis.probabilities is not None:

@@ -54,7 +54,7 @@ class GameRows:
     def _ask_solver(self, rows: Rows) -> None:
         recorder, row = self._recorder, int(self._recorder.row)
         block = Block(self.deal.grid, rows.codes[row : row + 1], [self.deal.mines])
-        [labels] = label_blocks([block], self.meter.budget, self.meter.watch)
+        [labels] = label_blocks([block], "trust", self.meter.budget, self.meter.watch)
         self.meter.check()  # only counted work may cut a game short
         safe, mined = labels.safe.ravel(), labels.mined.ravel()
         if safe.any() and not recorder.every_round:

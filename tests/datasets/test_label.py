@@ -42,11 +42,21 @@ def small_positions(count):
         yield Position.from_rows(rows, random.choice([None, 1, 2, 3]), torus=min(width, height) > 2 > random.below(4))
 
 
-def test_labels_agree_with_brute_force():
-    positions = list(small_positions(300))
-    labels = cspmine.label(positions)
+def as_believed(position, flags):
+    """Under `check`, flags that conflict stay, and otherwise only those that hold without any flag."""
+    if flags == "trust" or (flags == "check" and not naive.layouts(position)):
+        return position
+    bare = position.without_flags()
+    proved = position.flags & naive.forced(bare)[1] if flags == "check" else ()
+    return bare.with_cells(dict.fromkeys(proved, "F"))
+
+
+@pytest.mark.parametrize("flags", ["check", "trust", "ignore"])
+def test_labels_agree_with_brute_force(flags):
+    positions = list(small_positions(600))
+    labels = cspmine.label(positions, **{} if flags == "check" else {"flags": flags})
     assert set(labels.status) == {"ok", "contradiction"}
-    for row, position in enumerate(positions):
+    for row, position in enumerate(as_believed(position, flags) for position in positions):
         expected, forced = np.full((3, 4), np.nan), (set(), set())
         if possible := bool(naive.layouts(position)):
             forced = naive.forced(position)
@@ -71,14 +81,33 @@ def all_too_wide(monkeypatch):
     return lambda: monkeypatch.setattr(block_labels, "label_codes", giving_up)
 
 
-def test_the_solver_path_gives_the_same_labels(all_too_wide):
-    positions = list(small_positions(60))
-    by_kernel = cspmine.label(positions)
+@pytest.mark.parametrize("flags", ["check", "trust", "ignore"])
+def test_the_solver_path_gives_the_same_labels(all_too_wide, flags):
+    positions = list(small_positions(200))
+    by_kernel = cspmine.label(positions, flags=flags)
     all_too_wide()
-    by_solver = cspmine.label(positions)
+    by_solver = cspmine.label(positions, flags=flags)
     for name in ("status", "safe", "mined"):
         np.testing.assert_array_equal(getattr(by_solver, name), getattr(by_kernel, name))
     np.testing.assert_allclose(by_solver.probabilities, by_kernel.probabilities, atol=1e-12)
+
+
+def test_an_unproved_flag_makes_no_cell_safe(tmp_path):
+    (tmp_path / "in.txt").write_text("1F\n1?")
+    [found] = records(label_command(tmp_path / "in.txt", "--mines", 1, "-o", "-").stdout)
+    assert (found["probabilities"], np.any(found["safe"])) == ([[None, 0.5], [None, 0.5]], False)
+    cspmine.label_file(tmp_path / "in.txt", tmp_path / "out.jsonl", 1)
+    assert records((tmp_path / "out.jsonl").read_text()) == [found]
+
+
+def test_a_clue_at_a_cut_may_count_mines_past_it():
+    whole, cut = Position.from_rows(["01?"]), Position.from_rows(["01?"], cut="bottom")
+    labels = cspmine.label([whole, cut, whole, Position.from_rows(["?1?", "?10"], cut="top")])
+    assert [cells(mask) for mask in labels.mined] == [{(0, 2)}, set(), {(0, 2)}, set()]
+    assert cells(labels.safe[3]) == {(0, 2)}
+    assert "cut takes no mine total" in cspmine.label([cut], mines=1).errors[0]
+    [found] = records(label_command("-", "-o", "-", input='{"rows": ["01?"], "cut": ["bottom"]}').stdout)
+    assert (found["status"], np.any(found["mined"])) == ("ok", False)
 
 
 def test_a_position_that_neither_can_count_is_undecided(all_too_wide):
@@ -173,7 +202,9 @@ def test_a_file_gives_what_the_array_does(tmp_path, monkeypatch, saved):
 
 def test_other_array_values_can_be_named(tmp_path):
     np.save(tmp_path / "in.npy", [[[1, 9, 9], [1, 9, -2]]])
-    result = label_command(tmp_path / "in.npy", "--symbols", "9=covered,-2=flag", "--mines-left", 1, "-o", "-")
+    result = label_command(
+        tmp_path / "in.npy", "--symbols", "9=covered,-2=flag", "--mines-left", 1, "--flags", "trust", "-o", "-"
+    )
     assert records(result.stdout)[0]["probabilities"] == [[None, 0.5, 0], [None, 0.5, 1]]
 
 
