@@ -11,7 +11,7 @@ from cspmine.base.budget import UNTIMED, Budget, Meter, Watch
 from cspmine.board.grid import Grid
 from cspmine.board.position import COVERED, FLAG, Flags, Position
 from cspmine.datasets.batches import Block
-from cspmine.kernel.counting.batch import LabelRows, blank_labels, label_codes
+from cspmine.kernel.counting.batch import blank_labels, label_codes
 from cspmine.kernel.statuses import COUNTED, IMPOSSIBLE, TOO_WIDE
 
 STATUSES = ("ok", "contradiction", "undecided", "invalid")
@@ -81,7 +81,8 @@ def _label_block(block: Block, flags: Flags, budget: Budget, watch: Watch) -> La
         found = blank_labels(count, grid.size)
         found.status[:] = TOO_WIDE
     else:
-        found = _by_kernel(grid, block.codes, np.array(totals, np.int64), flags)
+        codes = np.where(block.codes == FLAG, COVERED, block.codes) if flags == "ignore" else block.codes
+        found = label_codes(grid, codes, np.array(totals, np.int64), flags == "trust")
     status[found.status == COUNTED], status[found.status == IMPOSSIBLE] = "ok", "contradiction"
     # Without a total, nothing says how to weigh the layouts.
     found.chances[np.array(totals) < 0] = np.nan
@@ -92,22 +93,6 @@ def _label_block(block: Block, flags: Flags, budget: Budget, watch: Watch) -> La
         position = Position(grid, block.codes[row].tobytes(), block.totals[row], block.cut)
         _ask_solver(position, flags, labels, row, budget, watch)
     return labels
-
-
-def _by_kernel(grid: Grid, codes: NDArray[np.uint8], totals: NDArray[np.int64], flags: Flags) -> LabelRows:
-    """A proved flag rules out no layout, so under `check` the count without flags stands, unless they conflict."""
-    if flags == "trust" or not (flagged := codes == FLAG).any():
-        return label_codes(grid, codes, totals)
-    found = label_codes(grid, codes - flagged * np.uint8(FLAG - COVERED), totals)
-    if flags == "ignore":
-        return found
-    proved = flagged & found.mined
-    found.chances[proved], found.mined[proved] = 1.0, False
-    if len(doubtful := np.flatnonzero((flagged != proved).any(axis=1) & (found.status == COUNTED))):
-        found.status[doubtful] = label_codes(grid, codes[doubtful], totals[doubtful]).status
-        failed = doubtful[found.status[doubtful] != COUNTED]
-        found.chances[failed], found.safe[failed], found.mined[failed] = np.nan, False, False
-    return found
 
 
 def _ask_solver(position: Position, flags: Flags, labels: Labels, row: int, budget: Budget, watch: Watch) -> None:

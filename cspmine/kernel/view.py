@@ -91,6 +91,29 @@ def load(view: View, codes: Ints, mines: int) -> None:
     for cell in range(view.size):
         if codes[cell] != COVERED:
             settle(view, cell, FLAG if codes[cell] == FLAG else NUMBERLESS)
+    _show_clues(view, codes)
+
+
+@compiled
+def load_doubting(view: View, codes: Ints, mines: int) -> None:
+    """Take in a position with its flags as covered cells, but for those that one clue proves at a glance."""
+    cover_all(view, mines)
+    for cell in range(view.size):
+        if codes[cell] != COVERED and codes[cell] != FLAG:
+            settle(view, cell, NUMBERLESS)
+    for cell in range(view.size):
+        if codes[cell] == FLAG:
+            proved = False
+            for side in range(view.degree[cell]):
+                near = view.neighbours[cell, side]
+                proved |= codes[near] == view.unknown[near] + view.flagged[near]  # only a clue's code is that small
+            if proved:
+                settle(view, cell, FLAG)
+    _show_clues(view, codes)
+
+
+@compiled
+def _show_clues(view: View, codes: Ints) -> None:
     for cell in range(view.size):
         if codes[cell] < COVERED:
             show(view, cell, codes[cell])

@@ -15,7 +15,7 @@ from tests.strategies import lattice, position_of, scattered, small_position
 
 def label(position):
     mines = -1 if position.mines is None else position.mines
-    labels = label_codes(position.grid, np.frombuffer(position.codes, np.uint8)[None], np.array([mines]))
+    labels = label_codes(position.grid, np.frombuffer(position.codes, np.uint8)[None], np.array([mines]), trusting=True)
     return labels._make(field[0] for field in labels)
 
 
@@ -94,6 +94,6 @@ def test_one_row_leaves_nothing_behind_for_the_next():
     good = scattered(41, 41, 300, 60, seed=3)
     batch = [good, lattice(41, seed=1), good.with_mines(1), good]
     codes = np.array([list(position.codes) for position in batch])
-    labels = label_codes(good.grid, codes, np.array([position.mines for position in batch]))
+    labels = label_codes(good.grid, codes, np.array([position.mines for position in batch]), trusting=True)
     assert list(labels.status) == [COUNTED, TOO_WIDE, IMPOSSIBLE, COUNTED]
     np.testing.assert_array_equal(labels.chances[0], labels.chances[3])

@@ -9,9 +9,9 @@ from cspmine.board.position import COVERED, FLAG
 from cspmine.kernel.compiling import compiled, entry
 from cspmine.kernel.counting.counter import Counter, count, spread_chances
 from cspmine.kernel.rules import apply_count
-from cspmine.kernel.statuses import COUNTED
+from cspmine.kernel.statuses import COUNTED, Count
 from cspmine.kernel.structs import Floats, Indices, Ints, Room, new
-from cspmine.kernel.view import View, load, new_view
+from cspmine.kernel.view import View, load, load_doubting, new_view
 
 _WORK_A_CALL = 5_000_000  # about a tenth of a second, after which Python can see Ctrl-C
 
@@ -22,7 +22,7 @@ Masks = Annotated[Ints, np.bool_, 2]
 
 
 class LabelRows(NamedTuple):
-    """A row a position. `chances` is NaN on open cells and 1 on flags; the masks leave flags out."""
+    """A row a position. `chances` is NaN on open cells and 1 on believed flags; the masks leave flags out."""
 
     status: _Statuses
     chances: _ChanceRows
@@ -35,46 +35,67 @@ def blank_labels(rows: int, cells: int) -> LabelRows:
     return LabelRows(np.zeros(rows, np.uint8), np.full((rows, cells), np.nan), masks[0], masks[1])
 
 
-def label_codes(grid: Grid, codes: Ints, mines: Ints) -> LabelRows:
+def label_codes(grid: Grid, codes: Ints, mines: Ints, trusting: bool = False) -> LabelRows:
     """Label each row of position codes, with its total from `mines`, where -1 stands for none.
 
-    A row whose status is not `COUNTED` is left all NaN and false.
+    A row whose status is not `COUNTED` is left all NaN and false. Unless `trusting`, a flag that is not proved counts
+    as a covered cell.
     """
     codes = np.require(codes, np.uint8, ["C", "W"]).reshape(len(codes), grid.size)
     mines = np.require(mines, np.int64, ["C", "W"]).reshape(len(codes))
     labels = blank_labels(*codes.shape)
     counter, view = new(Counter, Room(grid.size)), new_view(grid)
     done = 0
-    while (done := _label_some(counter, view, codes, mines, labels, done)) < len(codes):
+    while (done := _label_some(counter, view, codes, mines, trusting, labels, done)) < len(codes):
         pass
     return labels
 
 
 @entry
-def _label_some(counter: Counter, view: View, codes: CodeRows, mines: Indices, labels: LabelRows, row: int) -> int:
+def _label_some(
+    counter: Counter, view: View, codes: CodeRows, mines: Indices, trusting: bool, labels: LabelRows, row: int
+) -> int:
     pause = counter.sweep.work + _WORK_A_CALL
     while row < len(codes) and counter.sweep.work < pause:
-        load(view, codes[row], mines[row])
-        apply_count(view)
-        status = count(counter, view, mines[row] >= 0)
+        status = _count_row(counter, view, codes[row], mines[row], trusting)
+        # A proved flag rules out no layout. Any other leaves the labels as they are too, unless the flags conflict.
+        if status == COUNTED and not write_labels(counter, view, codes, labels, row):
+            status = _count_row(counter, view, codes[row], mines[row], True)
+            for cell in range(0 if status == COUNTED else view.size):
+                labels.chances[row, cell], labels.safe[row, cell], labels.mined[row, cell] = np.nan, False, False
         labels.status[row] = status.value
-        if status == COUNTED:
-            write_labels(counter, view, codes, labels, row)
         counter.sweep.work += view.size
         row += 1
     return row
 
 
 @compiled
-def write_labels(counter: Counter, view: View, codes: CodeRows, labels: LabelRows, row: int) -> None:
-    """Fill a blank row from the last count. The view may know more than the row's codes show."""
+def _count_row(counter: Counter, view: View, codes: Ints, mines: int, trusting: bool) -> Count:
+    if trusting:
+        load(view, codes, mines)
+    else:
+        load_doubting(view, codes, mines)
+    apply_count(view)
+    return count(counter, view, mines >= 0)
+
+
+@compiled
+def write_labels(counter: Counter, view: View, codes: CodeRows, labels: LabelRows, row: int) -> bool:
+    """Fill a blank row from the last count, and say whether every flag is a mine by it.
+
+    The view may know more than the row's codes show.
+    """
     spread_chances(counter, view)
+    flags_hold = True
     for cell in range(view.size):
-        if codes[row, cell] == FLAG:
-            labels.chances[row, cell] = 1.0
-        elif codes[row, cell] == COVERED:
+        if codes[row, cell] == COVERED or codes[row, cell] == FLAG:
             mined, safe = counter.mined[cell], counter.safe[cell]
             if view.shown[cell] != COVERED:
                 mined, safe = (1.0, 0.0) if view.shown[cell] == FLAG else (0.0, 1.0)
-            labels.chances[row, cell] = mined
-            labels.safe[row, cell], labels.mined[row, cell] = mined == 0, safe == 0
+            if codes[row, cell] == COVERED:
+                labels.chances[row, cell] = mined
+                labels.safe[row, cell], labels.mined[row, cell] = mined == 0, safe == 0
+            else:
+                labels.chances[row, cell] = 1.0 if safe == 0 else mined
+                flags_hold &= safe == 0
+    return flags_hold
