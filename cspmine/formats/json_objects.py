@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from typing import Any
+from typing import Any, get_args
 
 from cspmine.base.arguments import whole_number
 from cspmine.base.errors import InputError
@@ -10,6 +10,7 @@ from cspmine.base.schema import SCHEMA
 from cspmine.board.board import Board
 from cspmine.board.edges import named_edges
 from cspmine.board.grid import Cell, Grid, cell_name
+from cspmine.board.minefield import Rules
 from cspmine.board.position import Position
 from cspmine.board.replay import Replay
 from cspmine.formats.other_keys import check_cells, check_game
@@ -62,6 +63,8 @@ def read_record(given: dict[str, Any], options: Options) -> Reading:
     others = [key for key, value in record.items() if _OTHER_TOTAL_KEY.fullmatch(key) and type(value) is int]
     source = next((key for key in _POSITION_KEYS if isinstance(record.get(key), list | str)), None)
     used = {*_OUR_KEYS, *others, source or "rows"}
+    if record.get("rules") in get_args(Rules):  # a replay's, which say how clicks work
+        used.add("rules")
     unused = {key: value for key, value in given.items() if key.strip().lower() not in used}
     known = {key: value for key, value in record.items() if key in used}
     check_game(known | unused, known)
