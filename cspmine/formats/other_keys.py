@@ -19,7 +19,19 @@ _SETS_THE_GAME = re.compile(
     r"|neighbou?r(?:s|hood)?|adjacency|connectivity|diagonals?|radius|cuts?|crop(?:ped)?|partial|transposed?|reduced"
 )
 _CLASSIC = {"", "false", "no", "none", "off", "square", "classic", "standard", "normal", "default", "flat", "plane"}
-_CLASSIC |= {"rectangle", "rectangular", "grid", "moore", "vanilla", "v", "fixed", "bounded"}
+_CLASSIC |= {
+    "rectangle",
+    "rectangular",
+    "grid",
+    "moore",
+    "vanilla",
+    "v",
+    "cspmine",
+    "windows",
+    "tatham",
+    "fixed",
+    "bounded",
+}
 _SAYS_WHAT_IS_OPEN = re.compile(
     r"(?:is|un)?(?:reveal(?:ed)?|open(?:ed)?|cover(?:ed)?|known|seen|visible|visibility|hidden|shown|exposed|closed"
     r"|clicked|mask(?:ed)?|discovered|explored|visited|dug|swept|fog)"

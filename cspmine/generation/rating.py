@@ -1,10 +1,11 @@
-"""How much work a board or puzzle asks of a person: a solve that takes each hard step singly, smallest first."""
+"""How much work a board or puzzle asks of a person: the cost of its walk-through, and its hardest step."""
 
 import heapq
+from collections import deque
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from cspmine.analysis.results import Technique
+from cspmine.analysis.results import Step, Technique
 from cspmine.base.budget import Allowance, Meter
 from cspmine.base.errors import LimitError
 from cspmine.board.position import Position
@@ -13,6 +14,7 @@ from cspmine.model.model import Model
 from cspmine.reasoning.deduction.core_steps import CoreFinder
 from cspmine.reasoning.deduction.knowledge import Deduction
 from cspmine.reasoning.deduction.rounds import Deducer, forced_round
+from cspmine.reasoning.walkthrough import narrate
 
 _POINTS_A_ROUND: dict[Technique, float] = {"count": 0.1, "subset": 1, "overlap": 2}
 _RATING_WORK = 1_500  # forced cells, each of which takes a core; a rating is not worth more than a few seconds
@@ -30,39 +32,44 @@ class Effort(NamedTuple):
 
 def rate(first: Position, numbers: bytes | None, rounds: Mapping[Technique, int], meter: Meter) -> Effort:
     """The effort of what logic is known to solve, in these `rounds`."""
-    effort = _easy_effort(rounds) or _solved_effort(first, numbers, None, meter)
-    if effort is None:
+    hardest = _hardest_step(first, numbers, rounds, None, meter)
+    if hardest is None:
         raise RuntimeError("a solve in small steps stalled where a solve in rounds did not")
-    return effort
+    points = sum(rounds[technique] * each for technique, each in _POINTS_A_ROUND.items())
+    if rounds["enumeration"] or rounds["total"]:
+        deducer = Deducer(first, meter)
+        solve = Solve(first, numbers, deducer)
+        for deductions in solve.rounds():
+            if deductions[0].is_hard:
+                points += sum(map(_points, narrate(solve.position, deducer.knowledge, deductions, meter).steps))
+    return Effort(round(points, 1), hardest)
 
 
 def needs_at_most(
     clues: int, first: Position, numbers: bytes | None, rounds: Mapping[Technique, int], meter: Meter
 ) -> bool:
     """Whether steps of so many clues solve it. Knowing more never hinders, so the order of the steps cannot matter."""
-    effort = _easy_effort(rounds) or _solved_effort(first, numbers, clues, meter.share(_PROVING_WORK))
-    return effort is not None and effort.hardest_step <= clues
+    hardest = _hardest_step(first, numbers, rounds, clues, meter.share(_PROVING_WORK))
+    return hardest is not None and hardest <= clues
 
 
-def _easy_effort(rounds: Mapping[Technique, int]) -> Effort | None:
-    """With no hard round, the rounds tell it all."""
-    if rounds["enumeration"] or rounds["total"]:
-        return None
-    points = sum(rounds[technique] * each for technique, each in _POINTS_A_ROUND.items())
-    return Effort(round(points, 1), 2 if rounds["subset"] or rounds["overlap"] else min(rounds["count"], 1))
-
-
-def _solved_effort(first: Position, numbers: bytes | None, most_clues: int | None, meter: Meter) -> Effort | None:
+def _hardest_step(
+    first: Position, numbers: bytes | None, rounds: Mapping[Technique, int], most_clues: int | None, meter: Meter
+) -> int | None:
+    if not rounds["enumeration"] and not rounds["total"]:
+        return 2 if rounds["subset"] or rounds["overlap"] else min(rounds["count"], 1)
     deducer = _SmallSteps(first, meter, most_clues)
     solve = Solve(first, numbers, deducer)
-    points = sum(_points(deductions[0]) for deductions in solve.rounds())
-    return Effort(round(points, 1), deducer.hardest) if solve.is_finished else None
+    deque(solve.rounds(), 0)
+    return deducer.hardest if solve.is_finished else None
 
 
-def _points(step: Deduction) -> float:
-    if step.technique == "total":
+def _points(step: Step) -> float:
+    if not step.caption:  # the budget ran out before it had a reason
+        raise LimitError("budget")
+    if step.total:
         return 2 + len(step.clues)  # adding up clues is long, but not hard
-    return len(step.clues) ** 2 / 2 if step.technique == "enumeration" else _POINTS_A_ROUND[step.technique]
+    return _POINTS_A_ROUND.get(step.technique, len(step.clues) ** 2 / 2)
 
 
 class _SmallSteps(Deducer):
@@ -112,10 +119,7 @@ class _SmallSteps(Deducer):
             if not _total_may_bind(rest, fewer_than - 1):
                 return []
             (whole,) = forced_round("total", rest, self._meter)
-        groups: dict[tuple[int, ...], dict[int, bool]] = {}
-        for cell, mined in sorted(whole.values.items(), key=lambda entry: len(self.knowledge.clues_of[entry[0]])):
-            groups.setdefault(tuple(self.knowledge.clues_of[cell]), {})[cell] = mined
-        return list(groups.values())
+        return [{cell: whole.values[cell] for cell in cells} for cells in self.knowledge.alike(whole.values)]
 
 
 def _total_may_bind(model: Model, clues: int) -> bool:

@@ -6,7 +6,7 @@ Constraints are known by their labels, which must differ. Nothing here knows of 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -34,8 +34,18 @@ class Fork(NamedTuple):
     def branch(self, value: bool) -> Proof:
         return self.if_true if value else self.if_false
 
+    @property
+    def forced_move(self) -> tuple[Any, bool] | None:
+        """The label and the value, if one constraint alone rules out the other value."""
+        for value in (False, True):
+            ruled_out = self.branch(not value)
+            if not isinstance(ruled_out, Fork) and len(ruled_out) == 1:
+                return next(iter(ruled_out)), value
+        return None
+
 
 Proof = Weights | Fork
+SumFinder = Callable[[Sequence[Constraint], Values, Allowance], Weights | None]
 
 
 class Summed(NamedTuple):
@@ -104,15 +114,17 @@ def refuting_sum(constraints: Sequence[Constraint], given: Values, allowance: Al
     return weights if refutes(weights, constraints, given) else None
 
 
-def refutation(constraints: Sequence[Constraint], given: Values, allowance: Allowance) -> Proof:
-    """A proof for constraints that are known not to hold beside `given`. It is one sum wherever one will do."""
+def refutation(
+    constraints: Sequence[Constraint], given: Values, allowance: Allowance, find_sum: SumFinder = refuting_sum
+) -> Proof:
+    """A proof for constraints that are known not to hold beside `given`. It is one sum wherever one is found."""
     if len(given) > _DEEPEST:
         raise LimitError("budget")
-    if weights := refuting_sum(constraints, given, allowance):
+    if weights := find_sum(constraints, given, allowance):
         return weights
     if trail := _trail(constraints, given, allowance):
         values = given | {variable: value for variable, value, _ in trail}
-        proof = refutation(constraints, values, allowance)
+        proof = refutation(constraints, values, allowance, find_sum)
         for variable, value, reason in reversed(trail):
             del values[variable]
             allowance.spend(len(constraints) / 4)
@@ -120,7 +132,9 @@ def refutation(constraints: Sequence[Constraint], given: Values, allowance: Allo
                 proof = Fork(variable, proof, reason) if value else Fork(variable, reason, proof)
         return proof
     variable = _most_telling(constraints, given, allowance)
-    if_true, if_false = (refutation(constraints, given | {variable: value}, allowance) for value in (True, False))
+    if_true, if_false = (
+        refutation(constraints, given | {variable: value}, allowance, find_sum) for value in (True, False)
+    )
     return Fork(variable, if_true, if_false)
 
 

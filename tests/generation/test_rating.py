@@ -159,3 +159,15 @@ def test_a_rating_gives_up_on_counted_work_and_the_verdict_stands(monkeypatch):
     monkeypatch.setattr("cspmine.generation.rating._RATING_WORK", 1)
     verdict = verify(puzzle)
     assert (verdict.status, verdict.no_guess, verdict.rating, verdict.hardest_step) == ("ok", True, None, None)
+
+
+def test_a_rating_is_the_cost_of_the_walk_through():
+    easy = {"count": 0.1, "subset": 1, "overlap": 2}
+    for puzzle in generate_pack("7x7x11", count=12, seed="friday", puzzle=True):
+        points = 0
+        for played in verify(puzzle, walkthrough=True).rounds:
+            for step in played.steps[: 1 if played.technique in easy else None]:
+                size = len(step.clues)
+                points += easy.get(step.technique) or (2 + size if step.total else size * size / 2)
+        assert puzzle.rating == pytest.approx(points)
+    assert puzzle.rating == 11.1

@@ -47,8 +47,9 @@ def test_each_count_that_is_put_on_a_group_holds_in_every_layout():
         ),
         (
             ["1??", "??1", "1??"],
-            "Suppose r1c2 were a mine. Then the upper 1 and the middle 1 would have all their mines, "
-            "and the lower 1 would need one more mine, with no room left. So r1c2 is safe.",
+            "Suppose r1c2 were a mine. Then the 1 at r1c1 would have all its mines, which clears r2c1 and r2c2. "
+            "The 1 at r2c3 would have all its mines, which clears r3c2. "
+            "But then the 1 at r3c1 would need one more mine, with no cell left. So r1c2 is safe.",
         ),
     ],
 )
@@ -88,3 +89,35 @@ def test_a_walkthrough_counts_each_known_mine_once():
 def test_each_link_of_a_chain_says_what_it_was_handed():
     step = cspmine.explain(Position.from_rows(["1?2?2?1?", "S?S?S?S?"])).steps[0]
     assert "needs two mines, with one in A, so it puts one in B." in step.caption
+
+
+def test_no_supposition_ends_in_a_sum_that_counts_a_clue_twice():
+    steps = [step for seed in range(60) for step in cspmine.explain(scattered(7, 7, 14, 16, seed), all=True).steps]
+    supposed = [step.text for step in steps if "Suppose" in step.text and not step.total]
+    assert len(supposed) > 5
+    assert not [text for text in supposed if "counting" in text or "twice" in text]
+
+
+def test_a_side_names_a_clue_only_among_clues_in_one_line():
+    named = 0
+    for seed in range(100):
+        position = scattered(7, 7, 14, 16, seed)
+        for step in cspmine.explain(position, all=True).steps:
+            for side, number in re.findall(r"he (left|right|upper|lower) (\d)", step.caption * (not step.pattern)):
+                named += 1
+                axis = int(side in ("upper", "lower"))
+                assert len({clue[axis] for clue in step.clues if position[clue] == number}) == 1
+    assert named > 10
+
+
+def test_the_obvious_mines_are_counted_off_before_the_total_is_used():
+    advice = cspmine.advise(cspmine.read("tests/data/explanations/endgame.json"))
+    assert advice.reason.startswith("First count off 95 mines that single clues show")
+    assert "The board has four mines left" in advice.reason
+
+
+def test_cells_that_count_twice_are_marked_and_named():
+    steps = cspmine.explain(cspmine.read("tests/data/explanations/counted_twice.json"), all=True).steps
+    step = next(step for step in steps if step.total)
+    assert "each cell of B twice" in step.caption
+    assert step.groups[1] == step.mined == ((4, 1), (5, 1), (6, 1))

@@ -1,6 +1,7 @@
 """The deductions that need three or more clues, or the total: each is an unsat core for a cell's opposite value."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from cspmine.base.budget import Allowance, Meter
 from cspmine.base.errors import LimitError
@@ -8,8 +9,20 @@ from cspmine.counting.exact.possible_counts import TotalOracle
 from cspmine.model.model import Constraint, Model
 from cspmine.model.propagation import Values
 from cspmine.reasoning.deduction.knowledge import Deduction, Knowledge
+from cspmine.reasoning.deduction.suppositions import plainest_chain, reading_effort
+from cspmine.reasoning.sum_links import as_links
 from cspmine.solvers.cores import ConstraintOracle, Core, Members, find_smaller, shrink, shrink_to_smallest
-from cspmine.solvers.refutations import REFUTING_WORK, add_up, refutation, refutes, refuting_sum, signed_sum
+from cspmine.solvers.refutations import (
+    REFUTING_WORK,
+    Fork,
+    Proof,
+    Weights,
+    add_up,
+    refutation,
+    refutes,
+    refuting_sum,
+    signed_sum,
+)
 
 _SOLVER_WORK = 1_500_000
 _COUNTING_WORK = 30_000_000
@@ -61,12 +74,10 @@ class CoreFinder:
         model = self._knowledge.remainder()
         everyone = list(range(len(model.constraints)))
         start = [member for member in everyone if among is None or model.constraints[member].label in among]
-        alike: dict[tuple[object, ...], list[int]] = {}
-        for cell in sorted(forced, key=lambda cell: (len(self._knowledge.clues_of[cell]), cell)):
-            alike.setdefault((forced[cell], *self._knowledge.clues_of[cell]), []).append(cell)
+        alike = self._knowledge.alike(forced)
         oracle = TotalOracle(model, self._counting)
         trials = []
-        for cell, *_ in list(alike.values())[:_TOTAL_TRIALS]:
+        for cell, *_ in alike[:_TOTAL_TRIALS]:
             oracle.given = {cell: not forced[cell]}
             trials.append((self._shrunk(oracle, start if oracle.refute([]) is None else []), oracle.given))
         core, given = min(trials, key=lambda trial: len(trial[0].members))
@@ -75,7 +86,7 @@ class CoreFinder:
         prover.given = given
         core = shrink_to_smallest(prover, core, everyone, share)
         values = {cell: forced[cell] for cell in given}
-        for cells in alike.values():
+        for cells in alike:
             oracle.given = {cells[0]: not forced[cells[0]]}
             if oracle.refute(core.members) is not None:
                 values |= dict.fromkeys(cells, forced[cells[0]])
@@ -95,21 +106,34 @@ class CoreFinder:
             return True
 
     def proved(self, deduction: Deduction) -> Deduction:
-        """The deduction with a proof, and with just the cells that this proves. One sum is preferred to cases."""
+        """The deduction with the proof that is easiest to follow, and with just the cells that this plainly proves."""
         if deduction.proof is not None:
             return deduction
-        equations = self._knowledge.equations(deduction)
-        opposites = {cell: {cell: not mined} for cell, mined in deduction.values.items()}
-        leads = list(opposites.values())
+        equations, values = self._knowledge.equations(deduction), deduction.values
         # The smallest set of clues for any cell has none to spare for another cell either.
-        for given in leads if deduction.smallest and deduction.technique == "enumeration" else leads[:1]:
+        any_may_lead = deduction.smallest and deduction.technique == "enumeration"
+        leads = dict(list(values.items())[: None if any_may_lead else 1])
+        found = list(islice(self._sums(equations, leads), 1))
+        for _, weights in found:
+            summed = add_up(equations, weights)
+            if not summed.slack and (deduction.technique == "total" or as_links(equations, weights)):
+                return deduction._replace(values=self._knowledge.of_cells(summed.forced()), proof=weights)
+        lead = next(iter(leads))
+        proofs: list[tuple[int, Proof]] = [*filter(None, [plainest_chain(equations, leads, self._meter)]), *found]
+        proofs = proofs or [(lead, refutation(equations, {lead: not leads[lead]}, self._refuting))]
+        lead, proof = min(proofs, key=lambda each: reading_effort(each[1]))
+        if not isinstance(proof, Fork) and not (summed := add_up(equations, proof)).slack:
+            return deduction._replace(values=self._knowledge.of_cells(summed.forced()), proof=proof)
+        # A supposition is about one cell, and says as much of another only if no clue tells the two apart.
+        alike = [cell for cell in values if all([(cell in each[1]) == (lead in each[1]) for each in equations])]
+        proved = [cell for cell in (lead, *alike) if refutes(proof, equations, {cell: not values[cell]})]
+        return deduction._replace(values={cell: values[cell] for cell in proved}, proof=proof)
+
+    def _sums(self, equations: Sequence[Constraint], leads: Values) -> Iterator[tuple[int, Weights]]:
+        for cell, mined in leads.items():
+            given = {cell: not mined}
             if weights := signed_sum(equations, given) or refuting_sum(equations, given, self._refuting):
-                return deduction._replace(
-                    values=self._knowledge.of_cells(add_up(equations, weights).forced()), proof=weights
-                )
-        cases = refutation(equations, leads[0], self._refuting)
-        values = {cell: mined for cell, mined in deduction.values.items() if refutes(cases, equations, opposites[cell])}
-        return deduction._replace(values=values, proof=cases)
+                yield cell, weights
 
     def premises(self, deduction: Deduction, cell: int) -> list[int]:
         """The known cells without which the deduction would not prove `cell`."""

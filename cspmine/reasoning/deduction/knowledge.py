@@ -94,6 +94,13 @@ class Knowledge:
         model = self.remainder(deduction.clues)
         return [*model.constraints, total_equation(model)]
 
+    def alike(self, values: Values) -> list[list[int]]:
+        """The cells, grouped by their value and the clues that they touch. Those that touch fewest come first."""
+        groups: dict[tuple[object, ...], list[int]] = {}
+        for cell in sorted(values, key=lambda cell: (len(self.clues_of[cell]), cell)):
+            groups.setdefault((values[cell], *self.clues_of[cell]), []).append(cell)
+        return list(groups.values())
+
     def clues_near(self, cell: int, reach: int) -> list[int]:
         """The clues that touch the cell, then those up to `reach` links further on, nearest first."""
         found = dict.fromkeys(self.clues_of[cell])

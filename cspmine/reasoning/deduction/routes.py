@@ -123,11 +123,21 @@ def follow_route(reasoner: Reasoner, route: Route) -> Iterator[Deduction]:
     knowledge = reasoner.knowledge
     needed = {cell for cell, _ in route}
     for cell, planned in route:
+        if planned.technique == "total":
+            yield from _obvious_mines(knowledge)
         while cell not in knowledge.values and route[-1][0] not in knowledge.values:
             deduction = _simplest(reasoner, cell, needed) or reasoner.hard_step([cell], planned.clues)
             assert deduction is not None
             deduction = _plainer_first(knowledge, deduction) or deduction
             deduction = reasoner.cores.proved(deduction)
+            yield deduction
+            knowledge.learn(deduction.values)
+
+
+def _obvious_mines(knowledge: Knowledge) -> Iterator[Deduction]:
+    """A player counts these off before using the total."""
+    for clue in sorted(knowledge.cells):
+        if knowledge.allows(clue) and (deduction := knowledge.by_count(clue)):
             yield deduction
             knowledge.learn(deduction.values)
 

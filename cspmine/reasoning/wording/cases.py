@@ -1,47 +1,44 @@
 """A proof told as a supposition: the opposite is tried, and followed until it fails."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from cspmine.base.wording import addition, listing, number_word, spelled
 from cspmine.model.model import Constraint
 from cspmine.model.propagation import Values
+from cspmine.reasoning.deduction.suppositions import splits
 from cspmine.reasoning.wording.phrases import Phrases
 from cspmine.reasoning.wording.sums import Side, board_name, side_names, side_of
-from cspmine.solvers.refutations import TOTAL, Fork, Proof, Weights, add_up
+from cspmine.solvers.refutations import TOTAL, Fork, Proof, Weights, add_up, reduced
 
 _MOST_SPLITS = 3  # a reader loses the thread after that
+_MORE = "more mine"
 _OF_ONE = {"have": "has", "need": "needs", "leave": "leaves", "allow": "allows"}
 
 
 def supposition_text(say: Phrases, equations: Sequence[Constraint], proof: Proof, values: Values) -> list[str]:
     (cell, mined), *others = values.items()
-    sentences = [f"suppose {say.cells([cell])} were {_state(not mined)}"]
     first, *later = _failure(say, equations, proof, {cell: not mined})
-    sentences += [f"then {first}", *later, f"so {say.verdict({cell: mined})}"]
-    return [*sentences, f"in the same way, {say.verdict(dict(others))}"] if others else sentences
+    sentences = [f"suppose {say.cells([cell])} were {_state(not mined)}", f"then {first}", *later]
+    same = [f"the same goes for {say.cells(dict(others))}"] * bool(others)
+    return [*sentences, f"so {say.verdict({cell: mined})}", *same]
 
 
 def _failure(say: Phrases, equations: Sequence[Constraint], proof: Proof, given: Values) -> list[str]:
     """Sentences that follow `given` to a contradiction in every case."""
-    moves = []
-    while isinstance(proof, Fork) and (move := _forced_move(proof)):
-        clue, mined = move
-        moves.append((clue, mined, proof.variable))
-        given, proof = given | {proof.variable: mined}, proof.branch(mined)
-    clauses = [
-        f"{say.clue(clue)} would {_making(say, [cell for _, _, cell in run], mined)}"
-        for (clue, mined), run in groupby(moves, key=lambda move: move[:2])
-    ]
-    sentences = [listing(clauses)] if clauses else []
+    sentences = []
+    while isinstance(proof, Fork) and (move := proof.forced_move):
+        (clue, mined), cells = move, []
+        while isinstance(proof, Fork) and proof.forced_move == move:
+            cells.append(proof.variable)
+            proof = proof.branch(mined)
+        sentences.append(_move(say, _left_of(equations, clue, given), cells, mined))
+        given = given | dict.fromkeys(cells, mined)
     if not isinstance(proof, Fork):
-        return [*sentences, "but then " * bool(clauses) + contradiction_text(say, equations, proof, given)]
+        first, *later = _dead_end(say, equations, proof, given)
+        return [*sentences, "but then " * bool(sentences and not later) + first, *later]
     name = say.cells([proof.variable])
-    if (splits := _splits(proof)) > _MOST_SPLITS:
-        return [
-            *sentences,
-            f"trying {name} both ways leads to {splits + 1} cases, and none of them adds up",
-        ]
+    if (forks := splits(proof)) > _MOST_SPLITS:
+        return [*sentences, f"trying {name} both ways leads to {forks + 1} cases, and none of them adds up"]
     sentences.append(f"there are two cases for {name}")
     for mined in (True, False):
         first, *later = _failure(say, equations, proof.branch(mined), given | {proof.variable: mined})
@@ -49,25 +46,63 @@ def _failure(say: Phrases, equations: Sequence[Constraint], proof: Proof, given:
     return sentences
 
 
-def _forced_move(fork: Fork) -> tuple[int, bool] | None:
-    """The clue and the value, if one clue alone rules out the other value."""
-    for mined in (False, True):
-        ruled_out = fork.branch(not mined)
-        if not isinstance(ruled_out, Fork) and len(ruled_out) == 1:
-            return next(iter(ruled_out)), mined
-    return None
+def _left_of(equations: Sequence[Constraint], clue: int, given: Values) -> Constraint:
+    return next(reduced([each for each in equations if each.label == clue], given))
 
 
-def _splits(proof: Proof) -> int:
-    if not isinstance(proof, Fork):
-        return 0
-    return (not _forced_move(proof)) + _splits(proof.if_true) + _splits(proof.if_false)
+def _move(say: Phrases, clue: Constraint, cells: list[int], mined: bool) -> str:
+    name, named = say.clue(clue.label), say.cells(cells)
+    if not mined:
+        return f"{name} would have all its mines, which clears {named}"
+    if len(cells) == len(clue.variables):
+        return f"{name} would have only {named} left, and need {'a mine' if len(cells) == 1 else 'mines'} there"
+    return f"{name} would need all {number_word(clue.low)} cells that it has left, including {named}"
 
 
-def _making(say: Phrases, cells: list[int], mined: bool) -> str:
-    if mined:
-        return f"need {'a mine' if len(cells) == 1 else 'mines'} at {say.cells(cells)}"
-    return f"clear {say.cells(cells)}"
+def _dead_end(say: Phrases, equations: Sequence[Constraint], weights: Weights, given: Values) -> list[str]:
+    """Where one clue stands against all the others, each of those bounds a group of its cells."""
+    left = [_left_of(equations, clue, given) for clue in sorted(weights)]
+    for hub in sorted(left, key=lambda clue: (clue.label != TOTAL, -weights[clue.label])):
+        sign, others = weights[hub.label], [each for each in left if each is not hub]
+        if abs(sign) != 1 or any(weights[each.label] != -sign or each.label == TOTAL for each in others):
+            continue
+        rest, clauses, bounds, groups = set(hub.variables), [], [], []
+        for clue, cells, low, high in others:
+            shared = sorted(rest.intersection(cells))
+            rest.difference_update(cells)
+            groups.append(say.group(shared))
+            bounds.append(high if sign > 0 else low - (len(cells) - len(shared)))
+            clauses.append(
+                _bound(say.clue(clue), bounds[-1], groups[-1], None if sign > 0 else (low, len(cells) - len(shared)))
+            )
+        return [*clauses, "but " * bool(clauses) + _shortfall(say, hub, sign > 0, bounds, sorted(rest))]
+    return [contradiction_text(say, equations, weights, given)]
+
+
+def _bound(clue: str, mines: int, group: str, need_and_room: tuple[int, int] | None) -> str:
+    if need_and_room is None:
+        return f"{clue} would allow {f'at most {spelled(mines, _MORE)}' if mines > 0 else 'no more mines'} in {group}"
+    need, room = need_and_room
+    if not room:
+        return f"{clue} would need {spelled(need, _MORE)} in {group}"
+    outside = f"just {spelled(room, 'cell')} outside {group}"
+    return f"{clue} would need {spelled(need, _MORE)}, with {outside}, and so put at least {number_word(mines)} there"
+
+
+def _shortfall(say: Phrases, hub: Constraint, is_short: bool, bounds: list[int], rest: list[int]) -> str:
+    name = "the board" if hub.label == TOTAL else say.clue(hub.label)
+    if is_short and bounds:
+        room = f"just {spelled(len(rest), 'other cell')}" if rest else "no other cell"
+        most = addition([*bounds, *[len(rest)] * bool(rest)])
+        return f"{name} would need {spelled(hub.low, _MORE)} and has {room}, so it could get only {most}"
+    if is_short:
+        return (
+            f"{name} would need {spelled(hub.low, _MORE)}, with {f'only {say.cells(rest)}' if rest else 'no cell'} left"
+        )
+    if not bounds:
+        return f"{name} would have too many mines"
+    making = f"that makes {addition(bounds)}, and " * (len(bounds) > 1)
+    return f"{making}{name} could take {f'only {number_word(hub.high)}' if hub.high > 0 else 'no'} more"
 
 
 def _state(mined: bool) -> str:

@@ -1,12 +1,14 @@
 """Steps as they are shown: those of one pattern together, each beside the part of the board that it is about."""
 
 from collections.abc import Collection, Iterable, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from cspmine.analysis.results import Pattern, Step, Technique
-from cspmine.board.grid import Cell, Grid
+from cspmine.board.grid import Cell, Grid, cell_list
 
 GROUP_LETTERS = "ABCDE"  # F would pass for a flag
+_MOST_OBVIOUS = 5  # steps that are told one by one on the way to a count of the mines
 
 
 class Passage(NamedTuple):
@@ -34,14 +36,25 @@ class Passage(NamedTuple):
 
 
 def passages(steps: Iterable[Step]) -> Iterator[Passage]:
-    run: list[Step] = []
+    runs: list[list[Step]] = []
     for step in steps:
-        if run and (step.groups or not step.continues):  # letters are good for one step
-            yield _joined(run)
-            run = []
-        run.append(step)
-    if run:
-        yield _joined(run)
+        if runs and step.continues and not step.groups:  # letters are good for one step
+            runs[-1].append(step)
+        else:
+            runs.append([step])
+    groups = [list(group) for _, group in groupby(map(_joined, runs), _is_obvious)]
+    for group, following in zip(groups, [*groups[1:], []], strict=False):
+        if len(group) > _MOST_OBVIOUS and _is_obvious(group[0]) and following and following[0].technique == "total":
+            mined = tuple(sorted(cell for passage in group for cell in passage.mined))
+            clues = tuple(sorted(cell for passage in group for cell in passage.clues))
+            text = f"First count off {len(mined)} mines that single clues show"
+            yield Passage("count", None, clues, (), mined, (), f"{text}: {cell_list(mined)}.", f"{text}, as marked.")
+        else:
+            yield from group
+
+
+def _is_obvious(passage: Passage) -> bool:
+    return passage.technique == "count" and not passage.safe
 
 
 def excerpt(grid: Grid, centres: Collection[Cell]) -> tuple[range, range]:

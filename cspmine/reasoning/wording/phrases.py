@@ -28,7 +28,7 @@ class Phrases:
         return self._problem.codes[clue]
 
     def clue(self, clue: int) -> str:
-        """A clue by its number alone, or by its side, wherever a picture leaves no doubt."""
+        """A clue by its number alone, or by its place in a line, wherever a picture leaves no doubt."""
         if clue == TOTAL:
             return "the total"
         if self._pictured is None:
@@ -37,13 +37,12 @@ class Phrases:
         alike = [grid.cell(other) for other in self._pictured if self.number(other) == number]
         if len(alike) == 1:
             return f"the {number}"
-        rows, columns = (sorted({cell[axis] for cell in alike}) for axis in (0, 1))
-        axis = int((len(columns), columns[-1] - columns[0]) >= (len(rows), rows[-1] - rows[0]))
-        places = (rows, columns)[axis]
-        if grid.torus or len(alike) > 3 or len(places) < len(alike):
+        axis = int(len({row for row, _ in alike}) == 1)
+        is_in_line = len({cell[1 - axis] for cell in alike}) == 1
+        if grid.torus or grid.tiling != "square" or len(alike) > 3 or not is_in_line:
             return self._problem.clue_words(clue)
         first, middle, last = _SIDES[axis]
-        side = {places[0]: first, places[-1]: last}.get(grid.cell(clue)[axis], middle)
+        side = {min(alike): first, max(alike): last}.get(grid.cell(clue), middle)
         return f"the {side} {number}"
 
     def clues(self, clues: Collection[int]) -> str:
@@ -57,6 +56,8 @@ class Phrases:
     def group(self, cells: list[int]) -> str:
         """The letter of some cells. Without a picture, its first use says which they are."""
         is_new, is_unseen = cells not in self.groups, max(cells, default=0) >= len(self._problem.cells)
+        if is_new and len(self.groups) == len(GROUP_LETTERS):
+            return self.cells(cells)
         if is_new:
             self.groups.append(cells)
         letter = GROUP_LETTERS[self.groups.index(cells)]
