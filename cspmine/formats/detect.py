@@ -6,18 +6,19 @@ from dataclasses import replace
 
 from cspmine.base.errors import InputError
 from cspmine.formats import json_objects
-from cspmine.formats.programs import discord, jsminesweeper, mbf, metasweeper, pttacg, tatham
+from cspmine.formats.programs import discord, jsminesweeper, mbf, metasweeper, pttacg, puzzlink, tatham
 from cspmine.formats.programs.links import URL, bare_link
 from cspmine.formats.reading import Options, Reading
 from cspmine.formats.replays import rawvf
 from cspmine.formats.replays.detect import REPLAY_FORMATS, read_recorded, replay_format, required_replay_format
 from cspmine.formats.screenshots.screenshot import Framing
 from cspmine.formats.screenshots.signatures import is_picture
-from cspmine.formats.source_code import read_source_or_raise
+from cspmine.formats.source_code import read_source
 from cspmine.formats.stated_totals import note_mentioned_total
-from cspmine.formats.text import check_size, decode, quoted, tidy, unfence
+from cspmine.formats.text import check_size, decode, quoted, tidy
 from cspmine.formats.typed import grid, matrices
-from cspmine.formats.typed.headers import HEADER_LINE
+from cspmine.formats.typed.finding import between_sentences, board_alone, unfence
+from cspmine.formats.typed.settings import take_settings
 from cspmine.formats.typed.tokenizer import BRACKETED_CELLS
 
 _TEXT_READERS: dict[str, Callable[[str, Options], Reading]] = {
@@ -33,10 +34,12 @@ _TEXT_READERS: dict[str, Callable[[str, Options], Reading]] = {
     "pttacg": pttacg.read_pttacg,
     "llamasweeper": pttacg.read_pttacg,
     "tatham": tatham.read_game_id,
+    "puzzlink": puzzlink.read_puzzlink,
     "rawvf": rawvf.read_rawvf,
 }
 FORMATS = (*_TEXT_READERS, *REPLAY_FORMATS, "npy", "picture")
 
+_TYPED = ("grid", "csv", "mine", "json")
 _HEAD = 100_000  # characters enough to tell any format by
 
 
@@ -68,21 +71,35 @@ def _read(data: str | bytes, options: Options) -> Reading:
     if options.format == "npy":
         raise InputError("a .npy file is bytes, not text")
     whole = tidy(data)
-    text = unfence(whole, HEADER_LINE)
-    if options.format not in ("grid", "csv", "mine", "json") and (link := _only_link(text[: 2 * _HEAD])):
+    if options.format in _TYPED or (options.format is None and not _program_of(whole[:_HEAD])):
+        text, options = take_settings(whole, options)
+        text = board_alone(text, options)
+    else:
+        text = unfence(whole)
+    if options.format not in _TYPED and (link := _only_link(text[: 2 * _HEAD])):
         text = link if len(text) <= 2 * _HEAD else text
-    format = options.format or _format_of(text, options)
-    try:
-        reading = _TEXT_READERS[format](text, options)
-    except InputError as error:
-        if options.format or format not in ("grid", "json"):
-            raise
-        reading = read_source_or_raise(text, options, error)
+    reading = _read_text(text, options)
+    if options.cut and not (reading.position and reading.position.cut):
+        raise InputError("only a grid or a matrix can have a Cut: line")
     if reading.position is not None and text != whole:
         kept = set(text.split("\n"))
-        outside = ((number, line) for number, line in enumerate(whole.split("\n"), 1) if line not in kept)
+        outside = (
+            (number, line) for number, line in enumerate(whole.split("\n"), 1) if line not in kept and "://" not in line
+        )
         note_mentioned_total(reading.position, outside, options)
     return reading
+
+
+def _read_text(text: str, options: Options) -> Reading:
+    format = options.format or _format_of(text, options)
+    try:
+        return _TEXT_READERS[format](text, options)
+    except InputError:
+        if options.format is None and format in _TYPED and (reading := read_source(text, options)):
+            return reading
+        if format != "grid" or (shorter := between_sentences(text, options)).strip() == text.strip():
+            raise
+    return grid.read_grid(shorter, options)
 
 
 def _read_picture(data: str | bytes, options: Options) -> Reading:
@@ -106,6 +123,8 @@ def link_format(line: str) -> str | None:
     if len(words) != 1:
         return None
     link = bare_link(words[0])
+    if puzzlink.LINK.search(link):
+        return "puzzlink"
     if re.search(r"(^|[?&#])analysis=", link) or jsminesweeper.BARE_CODE.fullmatch(link):
         return "jsminesweeper"
     if re.search(r"(^|[?&#])b=[0-9]", link):
@@ -126,6 +145,14 @@ def _only_link(text: str) -> str | None:
     return links[0] if len(links) == 1 else None
 
 
+def _program_of(head: str) -> str | None:
+    if metasweeper.SIGNATURE.search(head):
+        return "metasweeper"
+    if rawvf.WIDTH_LINE.search(head) and rawvf.BOARD_LINE.search(head):
+        return "rawvf"
+    return "discord" if discord.is_discord(head) and not json_objects.LITERAL_START.search(head) else None
+
+
 def _format_of(text: str, options: Options) -> str:
     head = text[:_HEAD].strip() or text.strip()[:_HEAD]
     if name := link_format(head):
@@ -133,15 +160,13 @@ def _format_of(text: str, options: Options) -> str:
     if URL.match(head) and len(head.split(maxsplit=1)) == 1:
         raise InputError(
             "this link holds no board, and links are never fetched: "
-            "give a JSMinesweeper analysis link, a PTTACG or LlamaSweeper link, or a Mines game link"
+            "give a JSMinesweeper analysis link, a PTTACG or LlamaSweeper link, a puzz.link, or a Mines game link"
         )
-    if metasweeper.SIGNATURE.search(head):
-        return "metasweeper"
-    if rawvf.WIDTH_LINE.search(head) and rawvf.BOARD_LINE.search(head):
-        return "rawvf"
+    if head.startswith("pzprv3"):
+        raise InputError("this is a pzprv3 file, which is not read; give the puzzle's puzz.link URL")
+    if name := _program_of(head):
+        return name
     last_row = head.rpartition("\n")[2].lstrip(" 0123456789")
     if json_objects.LITERAL_START.search(head) and not BRACKETED_CELLS.fullmatch(last_row):
         return "json"
-    if discord.is_discord(head):
-        return "discord"
     return "mbf-hex" if not options.symbols and mbf.is_hex_mbf(text) else "grid"

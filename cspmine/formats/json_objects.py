@@ -11,7 +11,7 @@ from cspmine.board.board import Board
 from cspmine.board.edges import named_edges
 from cspmine.board.grid import Cell, Grid, cell_name
 from cspmine.board.minefield import Rules
-from cspmine.board.position import Position
+from cspmine.board.position import SYMBOLS, Position
 from cspmine.board.replay import Replay
 from cspmine.formats.other_keys import check_cells, check_game
 from cspmine.formats.reading import Options, Reading, board_of_cells, check_total, first_misfit, total_from_counter
@@ -19,6 +19,7 @@ from cspmine.formats.text import quoted, split_lines, tidy
 from cspmine.formats.typed.grid import read_grid
 from cspmine.formats.typed.literals import load_literal
 from cspmine.formats.typed.matrices import matrix_position
+from cspmine.formats.typed.settings import take_settings
 
 # A bracket that opens a line or follows an assignment or a call, and whose content begins like data.
 LITERAL_START = re.compile(
@@ -59,18 +60,22 @@ def read_record(given: dict[str, Any], options: Options) -> Reading:
         raise InputError(f"this has schema {record['schema']}, which needs a newer cspmine")
     if record.get("torus", False) not in (True, False):
         raise InputError(f'"torus" must be true or false, not {quoted(record["torus"])}')
-    options = replace(options, torus=options.torus or bool(record.get("torus")))
+    options = replace(
+        options, torus=options.torus or bool(record.get("torus")), cut=named_edges(record.get("cut") or options.cut)
+    )
     others = [key for key, value in record.items() if _OTHER_TOTAL_KEY.fullmatch(key) and type(value) is int]
     source = next((key for key in _POSITION_KEYS if isinstance(record.get(key), list | str)), None)
     used = {*_OUR_KEYS, *others, source or "rows"}
     if record.get("rules") in get_args(Rules):  # a replay's, which say how clicks work
         used.add("rules")
+    if "actions" in record and "layout" in record:  # the cells that were open when the replay began
+        used.add("opened")
     unused = {key: value for key, value in given.items() if key.strip().lower() not in used}
     known = {key: value for key, value in record.items() if key in used}
-    check_game(known | unused, known)
+    check_game(known | unused, known, options.torus)
     stated = [key for key in _TOTAL_KEYS if key in record]
-    listed = [key for key in stated if isinstance(record[key], list) and len(stated) > 1]  # where the mines are
-    totals = {_number(record, key) for key in stated or others if key not in listed}
+    numbers = [key for key in stated if not isinstance(record[key], list)]  # a list says where the mines are
+    totals = {_number(record, key) for key in numbers or others or stated}
     if len(totals) > 1:
         raise InputError("the object states two mine totals")
     total = totals.pop() if totals else None
@@ -81,10 +86,12 @@ def read_record(given: dict[str, Any], options: Options) -> Reading:
         if position is None:
             raise _no_board(unused)
         return Reading(position)
-    if record.get("cut") and named_edges(record["cut"]):
+    if options.cut:
         raise InputError('a "layout" is a whole board, so it cannot be "cut"')
     board = _board(record, position.grid if position else _grid(record, options))
     check_total(total, board)
+    if position is None and board.start is not None and any(isinstance(value, list) for value in unused.values()):
+        check_cells(known | unused, known, board.opening())
     if position is not None and (misfit := first_misfit(position, board)):
         raise InputError(f'the open cell {cell_name(misfit)} in "rows" does not fit "layout"')
     reading = Reading(position, board, puzzle=position is not None and board.start is None)
@@ -97,7 +104,7 @@ def read_record(given: dict[str, Any], options: Options) -> Reading:
 def _no_board(unused: dict[str, Any]) -> InputError:
     needs = 'the object needs "rows" for a position, or "width", "height" and "layout" for a board'
     for key, value in unused.items():
-        rows = value if isinstance(value, list) and key not in ("probabilities", "solutions") else []
+        rows = value if isinstance(value, list) and key not in ("probabilities", "solutions", "safe", "mined") else []
         if len(rows) > 1 and all(isinstance(row, list | str) and len(row) == len(rows[0]) > 2 for row in rows):
             return InputError(f'{needs}; if the matrix under {quoted(key)} is the position, name it "rows"')
     return InputError(needs)
@@ -130,17 +137,17 @@ def _grid(record: dict[str, Any], options: Options) -> Grid:
 
 def _position(record: dict[str, Any], key: str, total: int | None, options: Options) -> Position:
     if isinstance(record[key], str):
-        position = read_grid(tidy(record[key]), replace(options, format=None)).position
+        position = read_grid(*take_settings(tidy(record[key]), replace(options, format=None))).position
         assert position is not None
     else:
-        position = matrix_position(record[key], options, total=total)
+        is_ours = all(isinstance(row, str) and not row.strip(SYMBOLS) for row in record[key])
+        position = matrix_position(record[key], options, total=total, sized=is_ours or "width" in record)
     for name, found in (("width", position.width), ("height", position.height)):
         if _number(record, name) not in (None, found):
             raise InputError(f'"{name}" is {record[name]}, but the {name} of "{key}" is {found}')
     if total is None and (left := _number(record, "mines_left", -position.grid.size)) is not None:
         total = total_from_counter(position, left)
-    cut = named_edges(record.get("cut") or position.cut)
-    return replace(position, mines=position.mines if total is None else total, cut=cut)
+    return position if total is None else position.with_mines(total)
 
 
 def _board(record: dict[str, Any], grid: Grid) -> Board:

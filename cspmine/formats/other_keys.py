@@ -10,28 +10,14 @@ from cspmine.board.position import Position
 from cspmine.formats.possible import may_be_answer
 from cspmine.formats.text import quoted
 
-_OTHER_GAME = (
-    r"tor(?:us|oid\w*)|\w*wrap\w*|periodic|cyclic|cylind\w+|do(?:ugh)?nut|m[oö]e?bius|klein"
-    r"|hex(?:es|agons?|agonal|grid)?|triang\w+|knights?|liars?"
-)
+_TORUS = r"tor(?:us|oid\w*)|\w*wrap(?:s|ped|ping|around)?|periodic|cyclic|do(?:ugh)?nut"
+_OTHER_GAME = rf"{_TORUS}|cylind\w+|m[oö]e?bius|klein|hex(?:es|agons?|agonal|grid)?|triang\w+|knights?|liars?"
 _SETS_THE_GAME = re.compile(
     rf"{_OTHER_GAME}|til+ing|rule(?:s|set)?|variants?|topology|geometry|lattice|boundar(?:y|ies)|loop(?:s|ed|ing)?"
     r"|neighbou?r(?:s|hood)?|adjacency|connectivity|diagonals?|radius|cuts?|crop(?:ped)?|partial|transposed?|reduced"
 )
-_CLASSIC = {"", "false", "no", "none", "off", "square", "classic", "standard", "normal", "default", "flat", "plane"}
-_CLASSIC |= {
-    "rectangle",
-    "rectangular",
-    "grid",
-    "moore",
-    "vanilla",
-    "v",
-    "cspmine",
-    "windows",
-    "tatham",
-    "fixed",
-    "bounded",
-}
+_CLASSIC = {"", "0", "false", "no", "none", "off", "classic", "standard", "normal", "default", "vanilla", "v"}
+_CLASSIC |= {"square", "flat", "plane", "rectangle", "rectangular", "grid", "moore", "fixed", "bounded"}
 _SAYS_WHAT_IS_OPEN = re.compile(
     r"(?:is|un)?(?:reveal(?:ed)?|open(?:ed)?|cover(?:ed)?|known|seen|visible|visibility|hidden|shown|exposed|closed"
     r"|clicked|mask(?:ed)?|discovered|explored|visited|dug|swept|fog)"
@@ -42,10 +28,11 @@ _KINDS = {"torus": (bool, str), "mines": (int,), "mines_left": (int,), "tiling":
 _LIKENESS = 0.8
 
 
-def check_game(record: Mapping[str, Any], used: Collection[str]) -> None:
+def check_game(record: Mapping[str, Any], used: Collection[str], torus: bool = False) -> None:
     """Refuse a key that may be a slip for one of ours, or that speaks of other neighbours, rules or edges."""
     for key, value in _others(record, used):
-        if not value or str(value).lower() in _CLASSIC:
+        says_torus = any(re.fullmatch(_TORUS, word) for word in (*_words(key), str(value).lower()))
+        if not value or str(value).lower().partition(" ")[0] in _CLASSIC or (torus and says_torus):
             continue
         for ours, kinds in _KINDS.items():
             if ours not in record and isinstance(value, kinds) and _is_slip("_".join(_words(key)), ours):
@@ -53,11 +40,11 @@ def check_game(record: Mapping[str, Any], used: Collection[str]) -> None:
         if key in ("tiling", "rules"):
             raise InputError(f'"{key}" is {quoted(value)}, but only the classic game on square cells can be read')
         is_named = any(map(_SETS_THE_GAME.fullmatch, _words(key))) and not _restates_the_classic(key, value)
-        says_so = isinstance(value, str) and re.fullmatch(_OTHER_GAME, value.lower()) and not record.get("torus")
+        says_so = isinstance(value, str) and re.fullmatch(_OTHER_GAME, value.lower())
         if is_named or (says_so and key not in ("id", "name", "title", "seed", "input")):
             raise InputError(
                 f"the key {quoted(key)} is not read, but {quoted(value)} may change which cells a clue counts; "
-                'remove it, and write "torus": true if the edges wrap, or "cut" if the board goes on past them'
+                'remove it, and give --torus or "torus": true if the edges wrap'
             )
 
 
@@ -79,6 +66,7 @@ def check_cells(record: Mapping[str, Any], used: Collection[str], position: Posi
         if opened in (mask, [not mark for mark in mask]) or sorted(map(str, cells)) in _cell_lists(position):
             continue
         is_foreign = "schema" not in record and not _RESULTS.search(key) and isinstance(value, list)
+        is_foreign = is_foreign and not isinstance(value[0], dict) and bool(position.clues)
         if any(map(_SAYS_WHAT_IS_OPEN.fullmatch, words)) or (is_foreign and may_be_answer(position)):
             raise InputError(
                 f"the key {quoted(key)} may be a mask of the open cells, which is not read; "
@@ -101,11 +89,11 @@ def _words(key: str) -> list[str]:
 
 def _is_slip(key: str, ours: str) -> bool:
     alike = SequenceMatcher(None, key, ours).ratio() >= _LIKENESS and abs(len(key) - len(ours)) <= 1
-    return key[:1] == ours[0] and key not in ("tiling", "rules", "mined") and (alike or sorted(key) == sorted(ours))
+    return key[:1] == ours[0] and key not in (ours, "mined") and (alike or sorted(key) == sorted(ours))
 
 
 def _restates_the_classic(key: str, value: Any) -> bool:
-    return value == 8 or (value == 1 and ("radius" in key or "diagonal" in key))
+    return value in (8, "8") or (value in (1, "1", "true") and ("radius" in key or "diagonal" in key))
 
 
 def _flat(value: list[Any] | str) -> list[Any]:

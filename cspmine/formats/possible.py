@@ -1,5 +1,7 @@
 """What the rules say of a position that a reader proposes."""
 
+from collections.abc import Sequence
+
 from cspmine.base.budget import Budget, Meter
 from cspmine.base.errors import LimitError
 from cspmine.board.position import COVERED, FLAG, Position
@@ -34,9 +36,14 @@ def is_possible(position: Position) -> bool:
 
 def floods(position: Position) -> bool:
     """Whether there are zeros and none touches a covered cell, as in a game, where a zero opens its neighbours."""
+    return 0 in position.codes and unflooded_zero(position) is None
+
+
+def unflooded_zero(position: Position, among: Sequence[bool] | None = None) -> int | None:
+    """The index of the first zero that touches a cell that is not open."""
     codes, adjacency = position.codes, position.grid.adjacency
-    zeros = [index for index, code in enumerate(codes) if code == 0]
-    return bool(zeros) and all(codes[near] != COVERED for zero in zeros for near in adjacency[zero])
+    zeros = (index for index, code in enumerate(codes) if code == 0 and (among is None or among[index]))
+    return next((zero for zero in zeros if any(codes[near] in (COVERED, FLAG) for near in adjacency[zero])), None)
 
 
 def may_be_answer(position: Position) -> bool:

@@ -35,6 +35,7 @@ class Options:
     start: Cell | str | None = None
     note: OnNote = ignore_note
     move: int | Literal["last", "end"] | None = None
+    cut: tuple[str, ...] = ()  # as the input itself states it
     suffix: str = ""  # of the file's name, which tells the replays that have no signature
     needs_replay: bool = False
     framing: Framing = field(default_factory=Framing)  # of a picture
@@ -99,6 +100,8 @@ class Reading:
 
     def as_board(self, options: Options) -> Board:
         """The layout, with the start cell that the options ask for."""
+        if self.position is not None and self.position.cut:
+            raise InputError("this needs a whole layout, but the input is a position that is cut")
         board = self.board or self._flagged_board(options) or self._covered_board(options)
         if board is None:
             needs = "--start needs" if options.start is not None else "this needs"
@@ -155,7 +158,7 @@ class Reading:
         assert position is not None
         flags = position.flags
         total = position.mines if options.mines is None else options.mines
-        if total not in (None, len(flags)):
+        if position.cut or total not in (None, len(flags)):
             return None
         board = Board(position.grid, flags)
         if set(position.codes) <= {0, FLAG}:  # 0 stands for any cell without a mine

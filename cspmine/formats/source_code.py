@@ -30,17 +30,15 @@ class _Brackets:
     inner: list["_Brackets"] = field(default_factory=list)
 
 
-def read_source_or_raise(text: str, options: Options, error: InputError) -> Reading:
-    """The one matrix in a text that another reader refused with `error`, which stands if there is none."""
+def read_source(text: str, options: Options) -> Reading | None:
+    """The one matrix in a text that another reader refused, if there is one."""
     if len(text) > _LONGEST or _NOT_CODE.search(text):
-        raise error
-    code = _STRING_OR_COMMENT.sub(lambda part: re.sub(".", " ", part[0]) if part[1] else part[0], text)
-    code = _WRAPPED_CLUE.sub(r"\1", code)
-    found = {code.count("\n", 0, start) + 1: rows for start, rows in _matrices(code, _outermost(code))}
-    # A list of pairs is more likely to be the steps to a cell's neighbours.
-    found = {line: rows for line, rows in found.items() if len(rows[0]) > 2} or found
+        return None
+    code = _bare_code(text)
+    found = {code.count("\n", 0, at.start) + 1: rows for at, rows in _matrices(code, _outermost(code))}
+    found = {line: rows for line, rows in found.items() if not _are_pairs(rows)}
     if not found:
-        raise error
+        return None
     if len(found) > 1:
         raise InputError(f"lines {' and '.join(map(str, list(found)[:4]))} each begin a matrix; give one at a time")
     ((line, rows),) = found.items()
@@ -49,15 +47,34 @@ def read_source_or_raise(text: str, options: Options, error: InputError) -> Read
     return Reading(position)
 
 
+def matrix_spans(text: str) -> tuple[list[range], list[range]]:
+    """The indices of the lines of each matrix in a text, and of each list of pairs."""
+    code = _bare_code(text) if len(text) <= _LONGEST else ""
+    spans: tuple[list[range], list[range]] = ([], [])
+    for at, rows in _matrices(code, _outermost(code)):
+        spans[_are_pairs(rows)].append(range(code.count("\n", 0, at.start), code.count("\n", 0, at.end) + 1))
+    return spans
+
+
+def _are_pairs(rows: list[str] | list[list[str]]) -> bool:
+    """Pairs of numbers are more likely to be cells, or the steps to a cell's neighbours."""
+    return all(len(row) == 2 and all(re.fullmatch("-?[0-9]+", cell) for cell in row) for row in rows)
+
+
+def _bare_code(text: str) -> str:
+    code = _STRING_OR_COMMENT.sub(lambda part: re.sub(".", " ", part[0]) if part[1] else part[0], text)
+    return _WRAPPED_CLUE.sub(r"\1", code)
+
+
 def _outermost(code: str) -> list[_Brackets]:
     """The tree of brackets, less those of a type, as in `[5]int` or `new[]`. Nothing, if they do not pair up."""
     stack = [_Brackets(0)]
     for count, mark in enumerate(_BRACKET.finditer(code)):
-        if count > _MOST_BRACKETS or len(stack) > MAX_DEPTH or (mark[2] and len(stack) == 1):
+        if count > _MOST_BRACKETS or len(stack) > MAX_DEPTH or (mark[2] in ("]", "}") and len(stack) == 1):
             return []
         if mark[1]:
             stack.append(_Brackets(mark.end()))
-        elif mark[2]:
+        elif mark[2] and len(stack) > 1:  # a lone one numbers a list, as in `1)`
             closed = stack.pop()
             closed.end = mark.start()
             if code[closed.start : closed.end].strip() and not code[mark.end() : mark.end() + 1].isalpha():
@@ -65,8 +82,8 @@ def _outermost(code: str) -> list[_Brackets]:
     return stack[0].inner if len(stack) == 1 else []
 
 
-def _matrices(code: str, siblings: list[_Brackets]) -> Iterator[tuple[int, list[str] | list[list[str]]]]:
-    """Where each matrix begins, and its rows: brackets that hold rows in brackets, in strings or on lines."""
+def _matrices(code: str, siblings: list[_Brackets]) -> Iterator[tuple[_Brackets, list[str] | list[list[str]]]]:
+    """Each matrix and its rows: brackets that hold rows in brackets, in strings or on lines."""
     for brackets in siblings:
         content = code[brackets.start : brackets.end]
         if brackets.inner:
@@ -78,12 +95,14 @@ def _matrices(code: str, siblings: list[_Brackets]) -> Iterator[tuple[int, list[
             is_matrix = all(len(row) == len(rows[0]) > 1 for row in rows)
             strings = [string[1:-1] for string in re.findall(_STRING, content)]
             if len(strings) == sum(map(len, rows)) > 1 and len(strings[0]) > 1 and re.search("[0-8]", content):
-                yield brackets.start, strings
+                yield brackets, strings
                 continue
         cells = [cell for row in rows for cell in row]
-        if is_matrix and 1 < len(rows) < len(cells) and 2 * sum(len(cell) <= 4 for cell in cells) > len(cells):
+        if is_matrix and 1 < len(rows) < len(cells) and {cell.lower() for cell in cells} == {"true", "false"}:
+            yield brackets, rows  # a mask, without which another matrix would be misread
+        elif is_matrix and 1 < len(rows) < len(cells) and 2 * sum(len(cell) <= 4 for cell in cells) > len(cells):
             if any(re.fullmatch(r"[0-8](\.0*)?", cell) for cell in cells):
-                yield brackets.start, rows
+                yield brackets, rows
         else:
             yield from _matrices(code, brackets.inner)
 

@@ -78,20 +78,16 @@ def tidy(text: str) -> str:
     return text
 
 
-def unfence(text: str, keep: re.Pattern[str]) -> str:
-    """Blank out what lies outside a Markdown code fence, but for the lines that match `keep`."""
-    if "```" not in text and "~~~" not in text:
-        return text
-    lines = split_lines(text)
+def is_one_object(text: str) -> bool:
+    return text.lstrip().startswith("{") and text.rstrip().endswith("}")
+
+
+def code_blocks(lines: list[str]) -> list[range]:
+    """The indices of the lines of each Markdown code block, with its fences."""
     fences = [index for index, line in enumerate(lines) if FENCE.fullmatch(line)]
     if any("~" in line and not FENCE.fullmatch(line) and not re.search("[a-z]{3}", line) for line in lines):
         fences = [index for index in fences if "`" in lines[index]]  # the tilde is a cell here
-    if len(fences) > 2:
-        raise InputError(f"line {fences[2] + 1}: a second code block begins; give one board at a time")
-    if len(fences) < 2:  # as in chat, where the fence may share a line with a row
-        return text.replace("```", "")
-    inside = range(fences[0] + 1, fences[1])
-    return "\n".join(line if index in inside or keep.fullmatch(line) else "" for index, line in enumerate(lines))
+    return [range(first, last + 1) for first, last in zip(fences[::2], fences[1::2], strict=False)]
 
 
 def split_lines(text: str) -> list[str]:

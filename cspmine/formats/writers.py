@@ -111,6 +111,8 @@ def _write_layout(reading: Reading, options: Options, to: str) -> str | bytes:
 def _write_position(position: Position, to: str, note: OnNote) -> str:
     if to == "grid":
         return _write_grid(position)
+    if position.cut:
+        raise InputError(f"the {to} format cannot hold a board that is cut: use grid or json")
     if position.mines is None:
         raise InputError(f"the {to} format needs the mine total: give --mines")
     if NUMBERLESS in position.codes:
@@ -122,13 +124,14 @@ def _write_position(position: Position, to: str, note: OnNote) -> str:
 
 def _write_grid(position: Position) -> str:
     """Rows alone, unless they would pass for labels or a header: then the size goes above them."""
-    text = f"{position}\n"
+    cut = f"Cut: {', '.join(position.cut)}\n" if position.cut else ""
+    text = f"{cut}{position}\n"
     try:
         if read_any(text, Options(torus=position.grid.torus)).position == position.with_mines(None):
             return text
     except InputError:
         pass
-    return f"{position.width}x{position.height}\n{text}"
+    return f"{cut}{position.width}x{position.height}\n{position}\n"
 
 
 def _note_dropped(dropped: dict[str, bool], grid: Grid, to: str, note: OnNote) -> None:

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 from cspmine.base.errors import InputError
 from cspmine.board.grid import MAX_SIDE
 
-URL = re.compile(r"[<\"']?(?:https?://|www\.|[\w.-]{1,60}\.(?:com|io|org|uk|online)/)", re.IGNORECASE)
+URL = re.compile(r"[<\"']?(?:https?://|www\.|[\w.-]{1,60}\.(?:com|io|org|uk|online|link|jp)/)", re.IGNORECASE)
 
 _LONGEST = 2 * MAX_SIDE**2
 

@@ -19,6 +19,7 @@ def spacings(texts: list[str], rows: list[Line], named: bool) -> list[list[str]]
     if named or marked == texts or (short and any("0" in row.cells for row in rows)):
         return [marked if named else texts]
     plain = all(row.cells[0] != "#" for row in rows) if short else any(_WIDE_VALUE.search(r.text) for r in rows[1:])
+    plain = plain and not any(set(text) - {" "} == {SPACE} for text in marked)
     return [texts, marked] if plain else [marked, texts]
 
 
@@ -28,11 +29,13 @@ def _with_blanks_marked(texts: list[str], rows: list[Line], named: bool) -> list
     start, end = bars[0] + 1 if bars else _end_of_labels(drawn), bars[1] if bars[1:] else max(map(len, drawn))
     columns = sorted({at for text in drawn for at, mark in enumerate(text[start:end], start) if mark != " "})
     is_table = bars[2:] or any(text[at : at + 1] != "|" for text in drawn[1:] for at in bars)
-    if len(columns) <= (not named) or is_table or re.search("[,;\t←]|[a-z]{3}", " ".join(drawn)):
+    # A line of spaces just as long as the rows is a row too, unless the zeros have a symbol.
+    has_blank_row = " " * end in texts and len(set(map(len, drawn))) == 1 and "0" not in "".join(drawn)
+    if len(columns) <= (not (named or has_blank_row)) or is_table or re.search("[,;\t←]|[a-z]{3}", " ".join(drawn)):
         return texts
     pitch = 1 if named and len(columns) < 3 else gcd(*(column - columns[0] for column in columns)) or 1
     inner = range(columns[0], columns[-1] + 1, pitch)
-    if not (named or bars[1:]):
+    if not (named or bars[1:] or has_blank_row):
         is_aligned = pitch > 1 or any(re.search(r"\S\S", text) for text in drawn)
         if not is_aligned or all(text.ljust(end)[at] != " " for text in drawn for at in inner):
             return texts

@@ -7,7 +7,7 @@ from functools import partial
 
 from cspmine.base.errors import InputError
 from cspmine.board.board import Board
-from cspmine.board.position import Position
+from cspmine.board.position import SYMBOLS, Position
 from cspmine.formats.possible import is_refuted
 from cspmine.formats.reading import Options, Reading, first_misfit, played_board
 from cspmine.formats.stated_totals import TOTAL_LINE, note_mentioned_total, with_stated_totals
@@ -17,16 +17,17 @@ from cspmine.formats.typed.axis_labels import strip_labels
 from cspmine.formats.typed.columns import are_side_by_side, spacings
 from cspmine.formats.typed.meanings import Cells
 from cspmine.formats.typed.padding import without_padding
+from cspmine.formats.typed.rivals import check_map, check_margins, check_seams
 from cspmine.formats.typed.row_finder import cut_lines, rows_among
 from cspmine.formats.typed.skipped_lines import check_skipped
-from cspmine.formats.typed.symbols import BLANK_MARKS, BLANKS, DOT_MINE, PLAIN, SPACE, with_both_cases
+from cspmine.formats.typed.symbols import BLANKS, DOT_MINE, PLAIN, SPACE, known_symbols
 from cspmine.formats.typed.tokenizer import RULE, Line, model_row
 
 _BORDER = re.compile(rf"(?=.*[^\s|]{{3}}){RULE.pattern}")
 
 
 def read_grid(text: str, options: Options) -> Reading:
-    known = {*PLAIN, *BLANK_MARKS, *with_both_cases(options.symbols)}
+    known = known_symbols(options.symbols)
     texts = split_lines(text)
     totals = list(filter(TOTAL_LINE.fullmatch, texts))
     typed = ["" if line in totals else line for line in texts]
@@ -35,14 +36,14 @@ def read_grid(text: str, options: Options) -> Reading:
     several = are_side_by_side(rows)
     proposals = spacings(typed, rows, named=SPACE in known)
     gaps = [SPACE in proposals[0][row.number - 1].rstrip(SPACE) for row in rows]
-    errors: list[InputError] = []
+    errors: dict[bool, InputError] = {}  # by whether the spaces were taken as typed
     for proposal in proposals:
         notes: list[str] = []
         try:
             lines, prose = cut if proposal == typed else cut_lines(proposal, known)
             reading = _read(proposal, lines, prose, totals, known, replace(options, note=notes.append))
         except InputError as error:
-            errors.append(error)
+            errors[proposal == typed] = error
             continue
         if proposal == typed and several and reading.position and is_refuted(reading.position):
             break
@@ -54,7 +55,9 @@ def read_grid(text: str, options: Options) -> Reading:
     if several:
         raise InputError(f"line {rows[0].number}: this looks like several boards side by side; give one at a time")
     is_padded = any(typed[row.number - 1].endswith(" ") for row in rows)
-    raise errors[-1 if sum(gaps) == 1 and not is_padded else 0]  # gaps in one row alone are more likely a slip
+    # Gaps in one row alone are more likely a slip, and gaps beside wide values are alignment.
+    is_slip = (sum(gaps) <= 1 and not is_padded) or any("-1" in row.cells for row in rows)
+    raise errors[True] if is_slip and True in errors else next(iter(errors.values()))
 
 
 def _read(
@@ -68,12 +71,16 @@ def _read(
     skipped = {number: text for number, text in enumerate(texts, 1) if text.strip() and number not in kept}
     if header.size is None:  # a stated size would show that a row is missing
         check_skipped(skipped, prose, rows, known, options)
-    gaps = [row.number + 1 for row in rows[:-1] if not texts[row.number].strip()]
-    if 0 < len(gaps) < len(rows) - 1:  # a slip, or two boards
-        options.note(f"read the rows above and below the blank line {gaps[0]} as one grid")
-    with_total = partial(with_stated_totals, texts=totals, total=header.mines)
+    with_total = partial(with_stated_totals, texts=[*totals, *skipped.values()], total=header.mines)
     cells = Cells([row.cells for row in rows], options, DOT_MINE if header.kind == "mine" else PLAIN)
-    position = cells.read(lambda row, column: rows[row].place(column), with_total)
+    is_ours = not rows[0].separator and cells.used.keys() <= set(SYMBOLS)  # as `convert` writes them
+    position = cells.read(
+        lambda row, column: rows[row].place(column), with_total, sized=is_ours or header.size is not None
+    )
+    if header.size is None:
+        if SPACE in cells.used and SPACE not in options.symbols:
+            check_margins(texts, [row.number for row in rows], position, position.codes[cells.cells.index(SPACE)])
+        check_seams([row.number for row in rows], position, options.note)
     note_mentioned_total(position, skipped.items(), options)
     if header.kind == "mine":
         return _with_layout(position, rows)
@@ -100,6 +107,9 @@ def _header_and_rows(
     rows = strip_labels(without_padding(rows, header.size, options), known, header.size, options)
     model = next((row for row in rows if header.size and len(row.cells) == header.size[0]), None) or model_row(rows)
     if row := next((row for row in rows if len(row.cells) != len(model.cells)), None):
+        alike = [each.cells for each in rows if len(each.cells) == len(model.cells)]
+        if {cell for cells in alike for cell in cells} == {"0", "1"}:  # such a map often has a start cell above it
+            check_map(alike, options.symbols)
         raise InputError(
             f"{row.place(min(len(row.cells), len(model.cells)))}: this row has {len(row.cells)} "
             f"{'cell' if len(row.cells) == 1 else 'cells'}, but the one on line {model.number} has {len(model.cells)}"

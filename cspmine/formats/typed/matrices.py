@@ -20,7 +20,9 @@ from cspmine.formats.typed.tokenizer import cut
 NPY_MAGIC = b"\x93NUMPY"
 
 
-def matrix_position(matrix: Any, options: Options, around: Sequence[str] = (), total: int | None = None) -> Position:
+def matrix_position(
+    matrix: Any, options: Options, around: Sequence[str] = (), total: int | None = None, sized: bool = False
+) -> Position:
     """The position in a list of rows, each a string or a list of values. The lines `around` may state a total."""
     if isinstance(matrix, list) and len(matrix) == 1 and isinstance(matrix[0], list):
         matrix = matrix[0] if matrix[0] and isinstance(matrix[0][0], list) else matrix
@@ -36,7 +38,7 @@ def matrix_position(matrix: Any, options: Options, around: Sequence[str] = (), t
         if len(rows[-1]) != grid.width:
             raise InputError(f"row {number} has {len(rows[-1])} cells, but row 1 has {grid.width}")
     with_total = partial(with_stated_totals, texts=around, total=total)
-    position = Cells(rows, options).read(lambda row, column: f"row {row + 1}, column {column + 1}", with_total)
+    position = Cells(rows, options).read(lambda row, column: f"row {row + 1}, column {column + 1}", with_total, sized)
     note_mentioned_total(position, enumerate(around, 1), options)
     return position
 

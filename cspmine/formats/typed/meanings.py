@@ -10,16 +10,22 @@ from cspmine.board.position import COVERED, FLAG, NUMBERLESS, Position
 from cspmine.formats.possible import floods, is_possible, is_refuted
 from cspmine.formats.programs import leetcode
 from cspmine.formats.reading import Options, Reading
-from cspmine.formats.text import quoted
-from cspmine.formats.typed.symbols import BLANKS, EMPTY, PLAIN, SPACE, Meanings, cell_letters, setting, usual_meanings
+from cspmine.formats.typed.rivals import Locate, check_frame, check_map, check_zeros
+from cspmine.formats.typed.symbols import (
+    BLANKS,
+    CLUES,
+    ONE_MEANING,
+    PLAIN,
+    Meanings,
+    cell_letters,
+    setting,
+    symbol_name,
+    usual_meanings,
+)
 
-Locate = Callable[[int, int], str]  # says where the cell at a row and column was written
 WithTotal = Callable[[Position], Position]  # adds the total that the input states
 
-_CLUES = set("12345678")
-_ONE_MEANING = {*_CLUES, *"?HhUuFf❓❔🚩⚑⚐⛳"}
 _MOST_IN_DOUBT = 6
-_MOST_SLIPS = 2  # a symbol that is used more often is meant
 _ONE_CELL = re.compile(r"-?[0-9]{1,2}|[^0-9.#]*|[.#]")
 _PHRASES = {0: "a zero", COVERED: "covered", FLAG: "a flag", NUMBERLESS: "open with no number"}
 
@@ -28,7 +34,7 @@ class Cells:
     """The symbols of a grid, and the readings that they allow."""
 
     def __init__(self, rows: Sequence[Sequence[str]], options: Options, table: Mapping[str, int] = PLAIN) -> None:
-        self.options, self.table = options, table
+        self.rows, self.options, self.table = rows, options, table
         self.grid = options.grid(len(rows[0]), len(rows))
         self.cells = list(chain.from_iterable(rows))
         self.used = Counter(self.cells)
@@ -41,27 +47,41 @@ class Cells:
         loose = (BLANKS if self.alike else BLANKS - {"#"}) | ({"11"} if "10" not in self.used else set())
         self.doubtful = self.unknown + [s for s in self.usual if s in loose and s not in self.named]
 
-    def read(self, locate: Locate, with_total: WithTotal) -> Position:
-        """The position, with a note of each doubt that was settled."""
+    def read(self, locate: Locate, with_total: WithTotal, sized: bool = False) -> Position:
+        """The position, with a note of each doubt that was settled. If its size was stated, it has no frame."""
         if game := leetcode.read_game(self.grid, self.cells, self.options):
             return with_total(game)
-        meanings, others = self.usual, self._proposals()
-        if self.unknown or (others and (self.alike or is_refuted(self._position(meanings)))):
-            meanings = self._choose(others, locate, with_total)
-        quiet = {*self.named, *_ONE_MEANING, "0", *("_■□◻◼🟦" if meanings is self.usual and not self.alike else "")}
+        given, meanings = {*self.named, *self.letters}, self.usual
+        if len(self.used) == 2 and FLAG not in meanings.values() and not (sized and "1" in self.used):
+            unread = with_total(Position(self.grid, bytes([COVERED]) * self.grid.size))
+            totals = (self.options.mines, self.options.mines_left, unread.mines)
+            check_map(self.rows, self.named, next((total for total in totals if total is not None), None))
+        others = self._proposals()
+        try:
+            if self.unknown or (others and (self.alike or is_refuted(self._position(meanings)))):
+                meanings = self._choose(others, locate, with_total)
+        except InputError:
+            if not sized:
+                check_frame(self.rows, meanings, given, None)
+            raise
+        position = self._position(meanings)
+        if not sized:
+            check_frame(self.rows, meanings, given, position)
+        check_zeros(self.rows, meanings, self.named, position, locate)
+        quiet = {*self.named, *ONE_MEANING, "0", *("_■□◻◼🟦" if meanings is self.usual and not self.alike else "")}
         quiet -= self.letters
         quiet -= set() if self.table is PLAIN else {"?"} - self.named.keys()  # in a .mine file it hides a mine
-        if said := [f"{_name(s)} as {_PHRASES[code]}" for s, code in sorted(meanings.items()) if s not in quiet]:
+        if said := [f"{symbol_name(s)} as {_PHRASES[code]}" for s, code in sorted(meanings.items()) if s not in quiet]:
             self.options.note(f"read {', '.join(said)}; --symbols changes that")
-        return with_total(self._position(meanings))
+        return with_total(position)
 
     def _position(self, meanings: Meanings) -> Position:
-        return Position(self.grid, bytes(map(meanings.__getitem__, self.cells)))
+        return Position(self.grid, bytes(map(meanings.__getitem__, self.cells)), cut=self.options.cut)
 
     def _proposals(self) -> list[Meanings]:
         """Every other reading in which no symbol takes up a meaning that another has."""
-        free = [symbol for symbol in self.used if symbol not in {*_ONE_MEANING, *self.named, *self.letters, "S", "s"}]
-        if len(free) > _MOST_IN_DOUBT or _CLUES.isdisjoint(self.used) or not all(map(_ONE_CELL.fullmatch, free)):
+        free = [symbol for symbol in self.used if symbol not in {*ONE_MEANING, *self.named, *self.letters, "S", "s"}]
+        if len(free) > _MOST_IN_DOUBT or CLUES.isdisjoint(self.used) or not all(map(_ONE_CELL.fullmatch, free)):
             return []
         proposals = []
         for codes in product(*map(_senses, free)):
@@ -90,15 +110,14 @@ class Cells:
         return self.usual
 
     def _is_evident(self, meanings: Meanings) -> bool:
-        """A wrong flag or zero would make a mine look safe, and a rare symbol or a gap may be a slip."""
+        """A wrong flag or zero would make a mine look safe, and a rare symbol may be a slip."""
         lone = [symbol for symbol in self.unknown if self.used[symbol] == 1]
         if any(meanings[symbol] == FLAG for symbol in self.unknown) or any(
             meanings[symbol] or is_possible(self._position(meanings | {symbol: FLAG})) for symbol in lone
         ):
             return False
-        zeros = [symbol for symbol in self.doubtful if meanings[symbol] == 0 != self.usual.get(symbol)]
-        meant = all(self.used[symbol] > _MOST_SLIPS and symbol not in (SPACE, EMPTY) for symbol in zeros)
-        return meant or floods(self._position(meanings))
+        supposed = any(meanings[symbol] == 0 != self.usual.get(symbol) for symbol in self.doubtful)
+        return not supposed or floods(self._position(meanings))
 
     def _refusal(self, proposals: list[Meanings], locate: Locate) -> InputError:
         symbol = self.doubtful[0]
@@ -108,9 +127,9 @@ class Cells:
         proposals += [self.usual | dict.fromkeys(self.unknown, code) for code in (COVERED, 0, FLAG) if self.unknown]
         fits = [proposal for proposal in proposals if not is_refuted(self._position(proposal))]
         advice = " or ".join(list(dict.fromkeys(map(self._setting, fits or proposals)))[:3])
-        cause = f"{_name(symbol)} is ambiguous" if symbol in BLANKS else f"unknown symbol {_name(symbol)}"
+        cause = f"{symbol_name(symbol)} is ambiguous" if symbol in BLANKS else f"unknown symbol {symbol_name(symbol)}"
         if symbol.lstrip("-").isdecimal():
-            cause = f"{_name(symbol)} is not a clue from 0 to 8, and programs differ on it"
+            cause = f"{symbol_name(symbol)} is not a clue from 0 to 8, and programs differ on it"
         return InputError(f"{where}: {cause}{'' if fits else ', and nothing fits the clues'}; settle it with {advice}")
 
     def _setting(self, meanings: Meanings) -> str:
@@ -122,7 +141,3 @@ def _senses(symbol: str) -> tuple[int, ...]:
     if symbol in BLANKS or symbol == "0":
         return 0, COVERED
     return (COVERED, FLAG) if symbol in PLAIN else (0, COVERED, FLAG)
-
-
-def _name(symbol: str) -> str:
-    return {EMPTY: "an empty cell", SPACE: "a space"}.get(symbol) or quoted(symbol)

@@ -11,7 +11,7 @@ from cspmine.base.errors import InputError
 from cspmine.formats.reading import Options
 from cspmine.formats.text import quoted
 from cspmine.formats.typed.axis_labels import heads_columns
-from cspmine.formats.typed.symbols import canonical
+from cspmine.formats.typed.symbols import SPACE, canonical, setting
 from cspmine.formats.typed.tokenizer import MATRIX_VALUES, RULE, Line, cut, split_fields
 
 _TELLING_CELLS = 3  # fewer can stand in a title by chance
@@ -28,7 +28,14 @@ def check_skipped(
     sentences = {line.number: line for line in prose}
     for number, text in skipped.items():
         bare = text.strip(" >")
-        if not first.number - 2 <= number <= last.number + 2 or bare.startswith("//") or RULE.fullmatch(bare):
+        if not first.number - 2 <= number <= last.number + 2:
+            continue
+        if _is_made_of_cells(text, first, used):
+            raise InputError(
+                f"line {number} may be a row, but is unlike the others; mend or remove it, or if its spaces are "
+                f"cells give {setting({**options.symbols, SPACE: 0})}"
+            )
+        if bare.startswith("//") or RULE.fullmatch(bare):
             continue
         if slip := _slip(bare, first, {*known, *used, *MATRIX_VALUES}):
             is_title = _TITLE.fullmatch(bare) and not (first.separator and len(split_fields(bare, first.separator)) > 2)
@@ -43,6 +50,18 @@ def check_skipped(
         beside = number in (first.number - 1, last.number + 1)
         if slip or (line and beside and len(line.filled) == width and line.separator == first.separator):
             options.note(f"read line {number} as text, not as a row")
+
+
+def _is_made_of_cells(text: str, row: Line, used: set[str]) -> bool:
+    """A mark that begins a comment may be a cell as well, as `#` often is."""
+    bare, is_as_long = text.strip(" >"), len(text) == len(row.text)
+    marks = set(bare) - {" ", row.separator}
+    if len(marks) < 2 or (RULE.fullmatch(bare) and not marks <= used):
+        return False
+    is_heading = re.match(r"(?:#+|//|%) ", bare)
+    if marks - used == {bare[0]} and bare[0] in "#%/":
+        return is_as_long or (bare.count(bare[0]) > 1 and not is_heading)
+    return marks <= used or (is_as_long and bare[0] in used & {*"#%/"} and not row.separator and " " not in bare)
 
 
 def _slip(text: str, row: Line, symbols: Collection[str]) -> str | None:

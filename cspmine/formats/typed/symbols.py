@@ -23,6 +23,8 @@ PLAIN = {
     **dict.fromkeys("Ff*!Mm🚩⚑⚐⛳💣", FLAG),
     **dict.fromkeys("Ss", NUMBERLESS),
 }
+CLUES = set("12345678")
+ONE_MEANING = {*CLUES, *"?HhUuFf❓❔🚩⚑⚐⛳"}
 DOT_MINE = PLAIN | {"m": COVERED}
 
 _MEANINGS = {
@@ -74,6 +76,14 @@ def setting(meanings: Meanings) -> str:
     pairs = sorted(meanings.items(), key=lambda pair: -pair[1])
     text = ",".join(f"{spellings.get(symbol, symbol)}={words.get(code, code)}" for symbol, code in pairs)
     return "--symbols '" + text.replace("'", "'\\''") + "'"
+
+
+def symbol_name(symbol: str) -> str:
+    return {EMPTY: "an empty cell", SPACE: "a space"}.get(symbol) or quoted(symbol)
+
+
+def known_symbols(named: Mapping[str, int]) -> set[str]:
+    return {*PLAIN, *BLANK_MARKS, *with_both_cases(named)}
 
 
 def with_both_cases(named: Mapping[str, int]) -> Meanings:

@@ -14,6 +14,7 @@ LABEL = re.compile(r"(?:(?:row|col|column|unnamed:|[rcvx])[ _]?)?([0-9]{1,3})[:.
 
 RULE = re.compile(r"[-_=+:|~\s\u2500-\u257f]+")
 BRACKETED_CELLS = re.compile(r"(?:\[(?:[^][,]| . )\] ?){2,}")
+LABELLED_LIST = re.compile(r"^((?:row ?)?[0-9]{1,3}:) *\[([^][]*)],?$", re.IGNORECASE)
 MATRIX_VALUES = ("-1", "10", "11")
 _PLAIN_ROW = re.compile(r"[0-8?FS]{2,}")
 _WORD = re.compile(r"[^\W\d_]{2,}")
@@ -95,7 +96,9 @@ def _content(text: str, known: Collection[str]) -> str:
     if remark and words and remark[1] not in words and has_words(text[remark.start() :], known):
         text = text[: remark.start()]
     text = BRACKETED_CELLS.sub(lambda cells: re.sub(r"\] ?\[|[][]", "|", cells[0]), text)
-    text = text.replace("`", "").strip(" ")
+    text = LABELLED_LIST.sub(r"\1 \2", text).replace("`", "").strip(" ")
+    if "," in text and text.find(";") == len(text) - 1:  # it ends the row
+        text = text[:-1]
     if ">" not in known:
         text = text.lstrip("> ")
     return _SPACED_LABEL.sub(r"\1", text)
