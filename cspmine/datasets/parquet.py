@@ -1,5 +1,6 @@
 """Parquet files, through pyarrow. A row is a position, and a grid is a list of its cells in reading order."""
 
+from base64 import b64decode
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, BinaryIO
 
@@ -18,6 +19,7 @@ PARQUET_MAGIC = b"PAR1"
 _GROUP_BYTES = 32_000_000  # a writer holds the description of every row group, so they must not be small
 _READ_BUFFER = 1 << 20
 _ROWS_TO_SIZE_BY = 64
+_KNOWN_COLUMNS = ("positions", "height", "width", "mines", "torus")
 _STORAGE = {"compression": "zstd", "use_dictionary": False, "write_statistics": False, "write_page_checksum": True}
 
 
@@ -65,6 +67,7 @@ def parquet_batches(stream: BinaryIO, options: Options) -> Iterator[Batch]:
     pa, pq = arrow()
     with damage_refused("this Parquet file cannot be read", pa.ArrowException):
         file = pq.ParquetFile(stream, buffer_size=_READ_BUFFER, pre_buffer=False, page_checksum_verification=True)
+        _check_schema(file)
         names, count = file.schema_arrow.names, file.metadata.num_rows
         if "positions" not in names:
             raise InputError(f'a Parquet file needs a column "positions", but this one has {", ".join(names):.200}')
@@ -85,6 +88,17 @@ def parquet_batches(stream: BinaryIO, options: Options) -> Iterator[Batch]:
             first += len(rows)
         if first != count:
             raise InputError(f"this Parquet file is damaged: it should have {count} rows, but has {first}")
+
+
+def _check_schema(file: Any) -> None:
+    """The footer has no checksum, but Arrow keeps a second copy of the schema in it."""
+    pa, _ = arrow()
+    copy = (file.metadata.metadata or {}).get(b"ARROW:schema")
+    fields = pa.ipc.read_schema(pa.py_buffer(b64decode(copy))) if copy else []
+    if len(fields) == len(file.schema_arrow):  # or else another program has changed the columns
+        for field, found in zip(fields, file.schema_arrow, strict=True):
+            if field.name in _KNOWN_COLUMNS and (field.name, field.nullable) != (found.name, found.nullable):
+                raise InputError(f'this Parquet file is damaged: its two descriptions of "{field.name}" differ')
 
 
 def _batch_length(file: Any) -> int:

@@ -139,6 +139,13 @@ def test_an_archive_whose_later_arrays_are_hidden_is_refused(tmp_path):
     pytest.raises(InputError, cspmine.label_file, tmp_path / "a.npz", tmp_path / "b.npz").match("damaged")
 
 
+@pytest.mark.parametrize("spoilt", [b"\x00\x18\x05mines", b"\x02\x18\x05mimes"], ids=["never null", "renamed"])
+def test_a_column_whose_description_is_damaged_is_refused(tmp_path, spoilt):
+    source = saved(tmp_path, "a.parquet", **FLAT, mines=[1, 2, 3])
+    source.write_bytes(source.read_bytes().replace(b"\x02\x18\x05mines", spoilt, 1))
+    pytest.raises(InputError, cspmine.label_file, source, tmp_path / "b.npz").match("two descriptions")
+
+
 def test_an_array_that_is_longer_than_its_shape_is_refused(tmp_path):
     np.savez(tmp_path / "a.npz", positions=np.full((9000, 2, 3), -1))
     (tmp_path / "a.npz").write_bytes((tmp_path / "a.npz").read_bytes().replace(b"(9000,", b"(1000,"))
