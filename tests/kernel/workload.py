@@ -11,7 +11,7 @@ import gymnasium
 import cspmine
 from cspmine.base.budget import UNTIMED, Meter
 from cspmine.board.dealing import Deal
-from cspmine.datasets.playing import Recording
+from cspmine.datasets.playing import GameRows
 from cspmine.studies.selfplay import Player, play_games
 
 ENDGAME = cspmine.Position.from_rows(["1???", "????"], mines=3)
@@ -27,7 +27,7 @@ WORK = {
     ],
     "datasets": lambda: [
         part["probabilities"].round(9).ravel().tolist()
-        for part in Recording(Deal.of("6x5x7"), "1", range(2), True, Meter(UNTIMED)).parts(9)
+        for part in GameRows(Deal.of("6x5x7"), "1", range(2), True, Meter(UNTIMED)).parts(9)
     ],
     "environments": lambda: (
         gymnasium.make_vec("cspmine.env:cspmine/Minesweeper-v0", 2, start=(0, 0)).reset(seed=1)[0].tolist()
