@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from cspmine.base.budget import Watch
 from cspmine.base.errors import Error
 from cspmine.base.percent import percent
-from cspmine.hints.advice import Move
+from cspmine.hints.advice import Advice, Move
 from cspmine.hints.summary import advice_headline, advice_remarks
 from cspmine.requests import positions
 from cspmine.web.compiling import compiling_reported
@@ -25,14 +25,23 @@ def advise_move(question: Question, watch: Watch) -> Iterator[Event]:
         "type": "advice",
         "headline": advice_headline(advice),
         "reason": " ".join([advice.reason, *advice_remarks(advice)]),
-        "moves": [{"cell": position.grid.index(move.cell), **_figures(move)} for move in moves],
+        "moves": [{"cell": position.grid.index(move.cell), **_figures(move, advice)} for move in moves],
     }
 
 
-def _figures(move: Move) -> dict[str, str | None]:
+def _figures(move: Move, advice: Advice) -> dict[str, str | None]:
+    """Among them is the one by which the moves were ranked."""
     risk = move.mine_probability
     return {
         "mine": None if risk is None else percent(risk, isinstance(risk, float)),
         "win": None if move.win_probability is None else percent(move.win_probability),
         "progress": None if move.progress is None else percent(move.progress),
+        "clears": percent(move.score) if advice.kind == "sealed" and move.score is not None else None,
+        "rating": _rating(move, advice) if advice.kind == "look-ahead" else None,
     }
+
+
+def _rating(move: Move, advice: Advice) -> str | None:
+    if move.cell in advice.dead and move.cell != advice.cell:
+        return "dead"
+    return f"{100 * move.score / advice.score:.1f}" if move.score is not None and advice.score else None

@@ -105,6 +105,16 @@ class Editor:
         shown = self.page.locator(selector).locator("visible=true")
         expect(shown).to_contain_text(text, timeout=PATIENCE if patient else None)
 
+    def can_see(self, selector):
+        """Whether its middle is on the screen, with nothing over it."""
+        return self.page.locator(selector).first.evaluate(
+            """async node => {
+                await Promise.allSettled(document.getAnimations().map(animation => animation.finished));
+                const { x, y, width, height } = node.getBoundingClientRect();
+                return node.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+            }"""
+        )
+
     def ringed(self, ring, prefix=""):
         ids = self.page.eval_on_selector_all(
             f"#{prefix}grid [data-ring~={ring}]", "nodes => nodes.map(node => node.id)"

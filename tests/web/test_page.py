@@ -72,11 +72,12 @@ def test_the_total_is_optional_and_can_be_the_counter(editor):
     editor.load("001??\n012??\n01F??")
     editor.says("#status", "Give the mine total")
     editor.shows(r3c4="safe", r1c4="covered")
-    assert editor.button("Safe move").is_disabled()
+    editor.press("Safe move")
+    editor.says("#advice", "r3c4")
     editor.enter("Left on counter", 2)
     editor.shows(r1c5="33.3% chance of a mine")
     assert editor.field("Total mines").get_attribute("placeholder") == "3"
-    editor.field("Trust flags").uncheck()
+    editor.field("Ignore").check()
     editor.shows(r3c3="flagged, and proved a mine", r1c5="33.3% chance of a mine")
     editor.enter("Total mines", 2)
     editor.shows(r1c5="safe")
@@ -112,6 +113,14 @@ def test_the_best_guess(editor):
     editor.page.keyboard.press("0")
     assert editor.ringed("best") == []
     assert editor.page.locator("#advice").is_hidden()
+
+
+def test_a_look_ahead_guess_leads_in_the_column_that_decided_it(editor):
+    editor.load("9x9x20\n1HHHHHHHH\n" + "HHHHHHHHH\n" * 8)
+    editor.press("Best guess")
+    editor.says("#advice", "Outlook decides", patient=True)
+    best, *others = map(float, editor.page.locator("#advice td:last-child").all_text_contents())
+    assert best == 100 >= max(others) > min(others)
 
 
 def test_a_contradiction_stays_until_it_is_repaired(editor):
@@ -329,6 +338,7 @@ def test_switching_the_overlay_never_replaces_the_stored_board(editor):
 
 def test_a_layout_shows_what_lies_under_the_flags(editor):
     editor.load("2x3x2\n1F\nHH\nFH\n")
+    editor.field("Trust").check()
     editor.cell("r1c2").click(button="right")
     editor.press("Without")
     editor.shows(r1c2="flagged, but clear in the layout shown", r3c1="flagged, and a mine in the layout shown")

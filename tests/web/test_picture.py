@@ -17,7 +17,7 @@ def send(editor, content, how="paste"):
         """([content, how]) => {
             const data = new DataTransfer();
             data.items.add(new File([Uint8Array.from(atob(content), (c) => c.charCodeAt(0))], "image.png"));
-            document.body.dispatchEvent(how === "paste"
+            document.activeElement.dispatchEvent(how === "paste"
                 ? new ClipboardEvent(how, { clipboardData: data, bubbles: true })
                 : new DragEvent(how, { dataTransfer: data, bubbles: true }));
         }""",
@@ -48,6 +48,53 @@ def test_each_doubtful_cell_is_one_key_from_correction(editor):
     editor.page.keyboard.type("n".join(drawn.rows[row][column] for row, column in cells))
     editor.says("#picture", "Compare the board")
     assert (editor.rows, editor.ringed("doubtful")) == (drawn.rows, [])
+
+
+def test_doubts_outlive_a_reload_until_they_are_confirmed(editor):
+    drawn = sample()
+    cells = sorted([cells_showing(drawn.rows, "2")[1], cells_showing(drawn.rows, "F")[-1]])
+    send(editor, blotted(drawn, cells))
+    editor.says("#picture", "2 doubtful cells are marked")
+    rows = editor.rows
+    editor.press("It is right (Y)")
+    editor.reload()
+    assert editor.ringed("doubtful") == [cell_name(cells[1])]
+    editor.page.keyboard.type("ny")
+    assert (editor.rows, editor.ringed("doubtful")) == (rows, [])
+    editor.press("Undo")
+    assert editor.ringed("doubtful") == [cell_name(cells[1])]
+
+
+def test_the_import_dialog_names_screenshots_and_takes_one_that_is_pasted(editor):
+    editor.press("Import")
+    editor.says("#import", "screenshot")
+    send(editor, sample().content)
+    editor.says("#picture", "Compare the board")
+
+
+def test_reading_again_keeps_corrections_and_the_typed_total(editor):
+    drawn = sample()
+    cells = sorted([cells_showing(drawn.rows, "2")[1], cells_showing(drawn.rows, "F")[-1]])
+    send(editor, blotted(drawn, cells))
+    editor.says("#picture", "2 doubtful cells are marked")
+    editor.page.keyboard.type("n".join(drawn.rows[row][column] for row, column in cells))
+    editor.press("Part of a board")
+    editor.says("#notice", "as a part of a board")
+    editor.enter("Total mines", 23)
+    editor.press("Whole board")
+    editor.says("#notice", "as a whole board")
+    assert (editor.rows, editor.ringed("doubtful")) == (drawn.rows, [])
+    assert editor.field("Total mines").input_value() == "23"
+
+
+def test_a_phone_shows_the_picture_the_doubtful_cell_and_the_keypad_together(editor):
+    editor.page.set_viewport_size({"width": 360, "height": 640})
+    drawn = sample()
+    cell = cells_showing(drawn.rows, "F")[-1]
+    send(editor, blotted(drawn, [cell]))
+    editor.says("#picture-notes", "1 doubtful cell")
+    editor.expect(editor.page.locator("#picture rect.selected")).to_be_in_viewport(ratio=0.99)
+    assert all(map(editor.can_see, ["#picture-view", f"#{cell_name(cell)}", "#keypad", "#doubts"]))
 
 
 def test_a_click_on_the_picture_selects_its_cell(editor):

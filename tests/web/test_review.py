@@ -78,7 +78,7 @@ def test_a_position_can_be_edited_and_the_game_and_its_review_saved(reviewing):
     assert "Lost by a mistake at move 4" in Path(download.value.path()).read_text("utf-8")
     reviewing.press("Edit")
     assert reviewing.rows == REPLAY.position(4).rows
-    assert not reviewing.field("Trust flags").is_checked()
+    assert reviewing.field("Ignore").is_checked()
 
 
 def test_a_review_that_was_cut_short_says_so_and_is_made_again(editor, monkeypatch):

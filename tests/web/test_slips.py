@@ -1,6 +1,7 @@
 """A slip in the Edit mode never changes the position silently, and loses no work."""
 
 import json
+import random
 from urllib.parse import urlsplit
 
 import pytest
@@ -31,12 +32,61 @@ def test_the_last_cell_is_neither_typed_over_nor_passed_by_backspace(editor, key
     editor.load("2x2x1\nHH\nHH\n")
     keyboard.type("F1123")
     editor.says("#notice", "past the board's last cell")
+    keyboard.press("Backspace")
     assert editor.rows == ["F1", "12"]
     keyboard.press("Backspace")
     assert editor.rows == ["F1", "1?"]
     for _ in range(2):
         keyboard.press("Backspace")
     assert editor.rows == ["F?", "??"]
+
+
+@pytest.mark.parametrize("correction", ["Backspace", "Control+z"])
+def test_one_too_many_is_taken_back_and_no_row_is_skipped(editor, keyboard, correction):
+    editor.load(BLANK)
+    keyboard.type("001???")
+    keyboard.press(correction)
+    keyboard.type("\n012??\n01")
+    assert editor.rows == SMALL_ROWS
+
+
+def test_backspace_after_a_full_row_and_enter_leaves_the_next_row_alone(editor, keyboard):
+    editor.load(SMALL)
+    keyboard.type("001?1\n")
+    keyboard.press("Backspace")
+    assert (editor.rows, editor.ringed("selected")) == (SMALL_ROWS, ["r1c5"])
+
+
+def slipping_keys(source, rows):
+    """Keys that type `rows`, in any style, with slips that are taken back at once."""
+    width, keys = len(rows[0]), []
+    for number, row in enumerate(rows):
+        for column in range(width + 1):
+            if source.random() < 0.3:
+                slips = source.choices("012F?9x", k=source.randint(1, width + 1))
+                if 0 < column < width and source.random() < 0.3:
+                    slips.insert(0, "Enter")
+                keys += slips + [source.choice(["Backspace", "Undo"])] * len(slips)
+            keys += [row[column], *source.choice(["", "", " ", ","])] if column < width else []
+        keys += ["Enter"] * (number == len(rows) - 1 or source.random() < 0.7)
+    return keys
+
+
+def test_random_slips_that_are_corrected_leave_no_trace(editor):
+    source = random.Random(1)
+    for _ in range(25):
+        width = source.randint(2, 4)
+        under, wanted = (["".join(source.choices("0123F??", k=width)) for _ in range(height)] for height in (4, 3))
+        wanted += ["1" * width] * source.randint(0, 1)
+        editor.load(json.dumps({"rows": under, "mines": 3}))
+        editor.cell("r1c1").click()
+        keys = slipping_keys(source, wanted)
+        editor.page.evaluate(
+            """keys => keys.forEach(key => grid.dispatchEvent(new KeyboardEvent("keydown",
+                { bubbles: true, cancelable: true, ...(key === "Undo" ? { key: "z", ctrlKey: true } : { key }) })))""",
+            keys,
+        )
+        assert editor.rows == wanted + under[len(wanted) :], keys
 
 
 def test_backspace_on_a_cell_that_was_clicked_covers_it_and_not_its_neighbour(editor, keyboard):
@@ -91,7 +141,7 @@ def test_typing_reaches_the_board_after_a_button_or_a_field(editor, keyboard):
     keyboard.type("1\n")
     editor.enter("Total mines", 30)
     keyboard.type("2")
-    editor.field("Trust flags").uncheck()
+    editor.field("Ignore").check()
     keyboard.type("3")
     assert [row[:3] for row in editor.rows[:2]] == ["1??", "23?"]
 
@@ -294,12 +344,27 @@ def test_the_reason_is_in_sight_on_a_phone_and_so_is_its_cell(editor):
     assert editor.ringed("selected") == []
 
 
+@pytest.mark.parametrize("selected", [None, "r1c5"])
+def test_the_reason_for_a_safe_move_is_in_sight_on_a_phone_and_so_is_its_cell(editor, selected):
+    editor.page.set_viewport_size({"width": 360, "height": 640})
+    editor.load(SMALL)
+    if selected:
+        editor.cell(selected).click()
+    editor.press("Safe move")
+    editor.says("#advice", "r3c4")
+    assert editor.can_see("#advice-body p")
+    assert editor.can_see("#r3c4")
+    editor.cell("r3c4").click()
+    editor.says("#explanation", "r3c4")
+    assert editor.can_see("#explanation li:first-child span")
+
+
 def test_the_legend_is_whole_and_the_words_are_plain(editor):
     editor.page.set_viewport_size({"width": 920, "height": 700})
     editor.press("Expert")
-    editor.field("Trust flags").uncheck()
+    editor.set("r1c1", "f")
     editor.says("#detail", "in over a trillion ways.")
-    editor.says("#legend", "wrong flag")
+    editor.says("#legend", "unproved flag")
     edge = editor.page.locator("#table").evaluate("node => node.getBoundingClientRect().right")
     assert (
         max(editor.page.eval_on_selector_all("#legend li", "all => all.map(li => li.offsetLeft + li.offsetWidth)"))

@@ -30,9 +30,16 @@ export function connectImport(/** @type {string[]} */ formats) {
     write(DRAFT_KEY, textField.value.length <= LONGEST_DRAFT ? textField.value : null);
   };
   fileField.onchange = () => fileField.files.length && loadFromDialog();
+  // On Linux, the middle button pastes whatever text is selected. Here it chords.
+  let isMiddleClick = false;
+  document.addEventListener("mouseup", ({ button }) => {
+    isMiddleClick = button === 1;
+    setTimeout(() => (isMiddleClick = false));
+  });
   document.addEventListener("paste", (event) => {
-    const isNumber = /^\s*-?[0-9]+\s*$/.test(event.clipboardData.getData("text/plain"));
-    if (isDialogOpen() || (isTyping(event) && isNumber)) return;
+    const text = event.clipboardData.getData("text/plain");
+    const isForField = isTyping(event) && (dialog.open ? text !== "" : /^\s*-?[0-9]+\s*$/.test(text));
+    if (isForField || isMiddleClick || (isDialogOpen() && !dialog.open)) return;
     event.preventDefault();
     receive(event.clipboardData);
   });

@@ -1,4 +1,4 @@
-// The browser's local storage, which may be turned off or full. docs/editor.md lists what each key holds.
+// The browser's local storage, which may be turned off or full. docs/page.md lists what each key holds.
 
 import { notify } from "./notices.js";
 

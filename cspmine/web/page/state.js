@@ -11,7 +11,7 @@ export const state = {
   overlay: "chances", // or "contents"
   tool: "select", // or "edit"
   /** @type {number} */ selected: null,
-  /** @type {number} */ typed: null, // the cell that was typed last, until the cursor is moved in another way
+  /** @type {Typing} */ typing: null, // see edit/typing.js
   travelled: 0, // how many steps can be undone
   revealed: false, // whether a dealt board shows its mines
 

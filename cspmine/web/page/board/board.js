@@ -2,17 +2,26 @@
 //
 // `rows` holds the symbols of Position.rows. At most one of `mines` (the total) and `left` (the counter) is a number.
 // `deal` describes the layout that the position came from. `uncut`, if there, is the rows before the board was shrunk.
+// `cut`, if there, names the edges past which the board goes on, and `doubts` the cells that a picture left in doubt.
 
 export const MAX_SIDE = 100;
 export const COVERED = "?";
 export const FLAG = "F";
 export const CYCLE = [..."?0F12345678"];
+export const EDGES = ["left", "top", "right", "bottom"];
 
 export const NEW_BOARD = boardOf({ rows: Array(9).fill(COVERED.repeat(9)), mines: 10 });
 
 /** @param {GivenBoard} board @returns {Board} */
-export function boardOf({ rows, mines = null, left = null, torus = false, flags = "trust", deal = null, uncut }) {
-  return { rows, mines, left, torus, flags, deal, uncut };
+export function boardOf({ rows, mines = null, left = null, torus = false, flags = "check", deal = null, uncut, cut, doubts }) {
+  return { rows, mines, left, torus, flags, deal, uncut, cut: unlessEmpty(cut), doubts: unlessEmpty(doubts) };
+}
+
+/** A stored board that names no setting is from before flags were checked. */
+export const storedBoard = (/** @type {GivenBoard} */ board) => boardOf({ flags: "trust", ...board });
+
+function unlessEmpty(/** @type {string[]} */ list) {
+  return list?.length === 0 ? undefined : (list ?? undefined);
 }
 
 /** @param {Board} one @param {Board} other */
@@ -23,11 +32,13 @@ export const isBlank = ({ rows, deal, uncut = [] }) => !deal && /^\?*$/.test([..
 /** Whether something from the storage or from a file can be used as a board. */
 export function isSound(/** @type {GivenBoard} */ board) {
   if (!areRows(board?.rows)) return false;
-  const { mines, left, torus, flags, deal, uncut } = boardOf(board);
+  const { mines, left, torus, flags, deal, uncut, cut = [], doubts = [] } = boardOf(board);
   return (
     [mines, left].every((count) => count === null || Number.isInteger(count)) &&
     typeof torus === "boolean" &&
-    ["trust", "ignore"].includes(flags) &&
+    ["check", "trust", "ignore"].includes(flags) &&
+    [cut, doubts].every(Array.isArray) &&
+    cut.every((edge) => EDGES.includes(edge)) &&
     (deal === null || (Array.isArray(deal.layout) && (deal.order === null || typeof deal.order?.seed === "string"))) &&
     (uncut === undefined || areRows(uncut))
   );
@@ -62,12 +73,22 @@ export function cellName(board, cell) {
   return `r${row + 1}c${column + 1}`;
 }
 
-/** @param {Board} board @param {number} cell @param {string} symbol */
+/** Whoever sets a cell has looked at it, so it is in doubt no longer.
+ * @param {Board} board @param {number} cell @param {string} symbol */
 export function withSymbol(board, cell, symbol) {
   const [row, column] = placeOf(board, cell);
   const line = board.rows[row];
-  return { ...board, rows: board.rows.with(row, line.slice(0, column) + symbol + line.slice(column + 1)) };
+  const doubts = unlessEmpty(board.doubts?.filter((name) => name !== cellName(board, cell)));
+  return { ...board, rows: board.rows.with(row, line.slice(0, column) + symbol + line.slice(column + 1)), doubts };
 }
+
+export function doubtfulCells(/** @type {Board} */ board) {
+  const names = new Set(board.doubts);
+  return names.size ? [...Array(sizeOf(board)).keys()].filter((cell) => names.has(cellName(board, cell))) : [];
+}
+
+/** @type {(board: Board, cut: string[]) => Board} */
+export const withCut = (board, cut) => ({ ...board, cut: unlessEmpty(cut), deal: null });
 
 /** `step` is 1 or -1. An open cell with no number is outside the cycle, and goes on as a blank would.
  * @param {Board} board @param {number} cell @param {number} step */
@@ -100,9 +121,13 @@ export const withTotal = (board, mines) => ({ ...board, mines, left: null });
 export const cleared = (board) => ({
   ...withTotal(board, totalOf(board)),
   rows: board.rows.map((row) => COVERED.repeat(row.length)),
+  flags: NEW_BOARD.flags,
   deal: null,
   uncut: undefined,
+  doubts: undefined,
 });
 
-/** What the server needs to know. */
-export const positionOf = (/** @type {Board} */ { deal, uncut, ...position }) => position;
+/** What the server needs to know. The total says nothing of a part of a board, so it waits until the board is whole. */
+export function positionOf(/** @type {Board} */ { rows, mines, left, torus, flags, cut }) {
+  return cut ? { rows, flags, cut } : { rows, mines, left, torus, flags };
+}

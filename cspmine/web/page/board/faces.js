@@ -15,6 +15,8 @@ const MARKED_FLAGS = {
   m: { kind: "covered flag proved", label: "flagged, and proved a mine" },
 };
 
+const UNPROVED_FLAG = { kind: "covered flag unproved", label: "flagged, but not proved" };
+
 export const REVEALED = { kind: "covered revealed", label: "a mine in the layout shown" };
 
 export function plainFace(/** @type {string} */ symbol) {
@@ -38,6 +40,13 @@ export function faceOf(symbol, mark, chance, held) {
   if (!chance) return plainFace(symbol);
   const kind = `covered chance${chance.short.length > 2 ? " long" : ""}`;
   return { kind, text: chance.short, shade: chance.shade, label: `${chance.long} chance of a mine` };
+}
+
+/** A face with what the check of the flags adds to it. What is safe only if they are right keeps its look and its chance.
+ * @param {Face} face @param {"unproved" | "wrong" | "safe_if"} [finding] @returns {Face} */
+export function withFinding(face, finding) {
+  if (finding === "safe_if") return { ...face, kind: `${face.kind} iffy`, label: `${face.label}; clear only if the flags are right` };
+  return { wrong: MARKED_FLAGS.s, unproved: UNPROVED_FLAG }[finding] ?? face;
 }
 
 /** The face while one layout is on show. It shows where the board and the layout disagree.

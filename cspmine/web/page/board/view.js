@@ -91,6 +91,12 @@ export class BoardView {
     this.grid.setAttribute("aria-activedescendant", active.id);
   }
 
+  /** Marks the edges past which the board goes on. @param {string[]} edges */
+  showCut(edges = []) {
+    this.#sheet.dataset.cut = edges.join(" ");
+    this.grid.ariaLabel = edges.length ? `Part of a board, cut at the ${edges.join(", ")}` : "Board";
+  }
+
   scrollTo(/** @type {number} */ cell) {
     const [node, scroller] = [this.#nodes[cell], this.#scroller];
     if (!node) return;

@@ -6,7 +6,8 @@ import { button, byId, element, fill, paragraph } from "../dom.js";
 import { state, watch } from "../state.js";
 import { select } from "./input.js";
 
-const COLUMNS = { mine: "Mine", win: "Win", progress: "Safe move next" };
+const COLUMNS = { mine: "Mine", win: "Win", progress: "Safe move next", clears: "Clears the region", rating: "Outlook" };
+const OUTLOOK = "Outlook decides: it is the look-ahead's estimate of the chance of winning, with the best move as 100.";
 
 export function showAdvice() {
   watch(["advice"], () => {
@@ -14,18 +15,17 @@ export function showAdvice() {
     byId("advice").hidden = !advice;
     if (!advice) return;
     byId("advice-title").textContent = advice.headline;
-    fill(byId("advice-body"), paragraph(advice.reason), advice.moves.length > 1 && table(advice.moves));
-    byId("advice").scrollIntoView({ block: "nearest" });
+    fill(byId("advice-body"), paragraph(advice.reason), advice.moves.length > 1 && comparison(advice.moves));
     scrollToCell(advice.moves[0]?.cell);
   });
 }
 
-function table(/** @type {Advice["moves"]} */ moves) {
+function comparison(/** @type {Advice["moves"]} */ moves) {
   const keys = /** @type {Figure[]} */ (Object.keys(COLUMNS)).filter((key) => moves.some((move) => move[key]));
   const head = ["Cell", ...keys.map((key) => COLUMNS[key])].map((title) => element("th", { scope: "col" }, title));
   const row = (/** @type {Advice["moves"][0]} */ move) => {
     const name = button(cellName(state.board, move.cell), () => select(move.cell));
     return element("tr", {}, [name, ...keys.map((key) => move[key] ?? "–")].map((value) => element("td", {}, value)));
   };
-  return element("table", {}, element("tr", {}, head), moves.map(row));
+  return [element("table", {}, element("tr", {}, head), moves.map(row)), keys.includes("rating") && paragraph(OUTLOOK, "muted")];
 }

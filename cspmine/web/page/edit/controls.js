@@ -1,15 +1,18 @@
 // The buttons and fields around the board.
 
 import {
-  NEW_BOARD, canWrap, cleared, flagCount, heightOf, resized, totalOf, widthOf, withTotal,
+  NEW_BOARD, canWrap, cleared, flagCount, heightOf, resized, totalOf, widthOf, withCut, withTotal,
 } from "../board/board.js";
 import { levelButtons } from "../board/levels.js";
 import { byId, fill } from "../dom.js";
 import { view } from "./grid.js";
 import { canRedo, canUndo, edit, redo, replace, undo } from "./history.js";
-import { notify } from "../notices.js";
+import { notify, offer } from "../notices.js";
 import { state, update, watch } from "../state.js";
+import { takeAsWhole } from "./picture.js";
 import { forgetBoard } from "./storage.js";
+
+const [flagRadios, cutBoxes] = [byId("flags"), byId("cut")].map((group) => [...group.querySelectorAll("input")]);
 
 export function connectControls() {
   byId("undo").onclick = undo;
@@ -22,7 +25,9 @@ export function connectControls() {
   onNumber("height", (height) => resized(state.board, widthOf(state.board), height));
   onNumber("mines", (mines) => withTotal(state.board, mines));
   onNumber("left", (left) => ({ ...state.board, mines: null, left }));
-  byId("trust").onchange = () => edit({ ...state.board, flags: byId("trust").checked ? "trust" : "ignore" });
+  byId("flags").onchange = () => edit({ ...state.board, flags: flagRadios.find((radio) => radio.checked).value });
+  byId("show-edges").onclick = () => (showEdges(), cutBoxes[0].focus());
+  byId("cut").onchange = () => edit(withCut(state.board, cutBoxes.filter((box) => box.checked).map((box) => box.value)));
   byId("torus").onchange = () => edit({ ...state.board, torus: byId("torus").checked, deal: null });
   for (const name of /** @type {const} */ (["overlay", "tool"])) {
     for (const radio of byId(name).querySelectorAll("input")) {
@@ -56,10 +61,19 @@ function onNumber(id, boardWith) {
     if (key === "Enter") view.focus(); // or the rows typed next would go into the field
   };
   input.onchange = () => {
-    if (input.checkValidity()) return edit(boardWith(input.value === "" ? null : input.valueAsNumber));
-    notify(`${input.labels[0].textContent.trim()} must be a whole number from ${input.min} to ${input.max}`);
-    showSettings();
+    if (!input.checkValidity()) {
+      notify(`${input.labels[0].textContent.trim()} must be a whole number from ${input.min} to ${input.max}`);
+      return showSettings();
+    }
+    edit(boardWith(input.value === "" ? null : input.valueAsNumber));
+    if (state.board.cut && input.value !== "" && (id === "mines" || id === "left")) {
+      offer("It is whole", takeAsWhole, "The total is not used while the board is cut, as mines may lie past the cut");
+    }
   };
+}
+
+function showEdges() {
+  [byId("edges").hidden, byId("show-edges").hidden] = [false, true];
 }
 
 function showSettings() {
@@ -71,8 +85,10 @@ function showSettings() {
   Object.assign(byId("mines"), { value: board.mines ?? "", placeholder: total ?? "–" });
   const left = total === null ? "–" : total - flagCount(board);
   Object.assign(byId("left"), { value: board.left ?? "", placeholder: left });
-  byId("trust").checked = board.flags === "trust";
-  Object.assign(byId("torus"), { checked: board.torus, disabled: !canWrap(board) });
+  for (const radio of flagRadios) radio.checked = radio.value === board.flags;
+  if (board.cut || board.torus) showEdges();
+  for (const box of cutBoxes) Object.assign(box, { checked: board.cut?.includes(box.value), disabled: board.torus });
+  Object.assign(byId("torus"), { checked: board.torus, disabled: !canWrap(board) || Boolean(board.cut) });
   byId("undo").disabled = !canUndo();
   byId("redo").disabled = !canRedo();
   for (const button of byId("levels").querySelectorAll("button")) {

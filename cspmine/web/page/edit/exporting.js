@@ -1,6 +1,7 @@
 // Taking the position out: to the clipboard, or as a file.
 
 import { Channel } from "../api.js";
+import { positionOf } from "../board/board.js";
 import { byId, download, isDialogOpen, isTyping } from "../dom.js";
 import { notify, sentence } from "../notices.js";
 import { state } from "../state.js";
@@ -8,6 +9,8 @@ import { state } from "../state.js";
 const channel = new Channel();
 const [dialog, textField, note] = [byId("export"), byId("export-text"), byId("export-note")];
 let fileName = "";
+
+const exported = () => ({ ...positionOf(state.board), deal: state.board.deal });
 
 export function connectExport() {
   byId("open-export").onclick = open;
@@ -24,7 +27,7 @@ export function connectExport() {
   document.addEventListener("copy", (event) => {
     if (state.mode !== "edit" || isTyping(event) || isDialogOpen() || String(getSelection())) return;
     event.preventDefault();
-    channel.ask("write", state.board, {
+    channel.ask("write", exported(), {
       text: ({ text }) => copy(text, open),
       error: ({ text }) => notify(text),
     });
@@ -44,7 +47,7 @@ function preview() {
     byId("copy").disabled = byId("download").disabled = !text;
   };
   show("", []);
-  channel.ask("write", { ...state.board, to: byId("export-format").value || null }, {
+  channel.ask("write", { ...exported(), to: byId("export-format").value || null }, {
     text: ({ text, name, notes }) => {
       fileName = name;
       show(text, notes);

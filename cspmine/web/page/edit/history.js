@@ -7,7 +7,7 @@ import { keepRecent, recentBoards } from "./recent.js";
 
 const MOST_UNDONE = 2000;
 
-// Each entry is a `board`, with the cell that was `selected` on it and whether it was `replaced` outright.
+// Each entry is a `board`, with the cell that was `selected`, the `typing`, and whether it was `replaced` outright.
 /** @type {Visit[]} */ const past = [];
 /** @type {Visit[]} */ const future = [];
 
@@ -17,7 +17,7 @@ export const canRedo = () => future.length > 0;
 /** After a reload, Undo goes back through the recent boards. */
 export function recallHistory() {
   const others = recentBoards().filter(({ board }) => !isSameBoard(board, state.board));
-  for (const { board } of others.reverse()) past.push({ board, selected: null, replaced: true });
+  for (const { board } of others.reverse()) past.push({ board, selected: null, typing: null, replaced: true });
 }
 
 /** `changes` are other parts of the state that change along with the board.
@@ -40,7 +40,7 @@ export function editCell(board, cell, changes = { selected: cell }) {
 /** While the counter is fixed, the total follows the flags, whether they are typed over or cut off. */
 function reportMovedTotal(/** @type {Board} */ before) {
   const { board } = state;
-  if (board.left === null || board.left !== before.left || totalOf(board) === totalOf(before)) return;
+  if (board.left === null || board.cut || board.left !== before.left || totalOf(board) === totalOf(before)) return;
   const text = `The counter stays at ${board.left}, so the total is now ${totalOf(board)}`;
   offer(`Keep it at ${totalOf(before)}`, () => edit(withTotal(state.board, totalOf(before))), text);
 }
@@ -48,7 +48,7 @@ function reportMovedTotal(/** @type {Board} */ before) {
 /** Puts another board in this one's place, and says so with `texts`. The old one goes among the recent boards.
  * @param {Board} board @param {string[]} texts */
 export function replace(board, ...texts) {
-  /** @type {Partial<State>} */ const changes = { selected: null, revealed: false };
+  /** @type {Partial<State>} */ const changes = { selected: null, typing: null, revealed: false };
   const displaces = !isSameBoard(board, state.board);
   const loses = displaces && !isBlank(state.board);
   if (displaces) record(board, changes, true);
@@ -59,7 +59,7 @@ export function replace(board, ...texts) {
 
 /** @param {Board} board @param {Partial<State>} changes @param {boolean} replaced @param {number} selected */
 function record(board, changes, replaced, selected = state.selected) {
-  past.push({ board: state.board, selected, replaced });
+  past.push({ board: state.board, selected, typing: selected === state.selected ? state.typing : null, replaced });
   if (past.length > MOST_UNDONE) past.shift();
   future.length = 0;
   show(board, changes, replaced);
@@ -71,9 +71,9 @@ export const redo = () => travel(future, past);
 /** @param {Visit[]} from @param {Visit[]} to */
 function travel(from, to) {
   if (from.length === 0) return;
-  const { board, selected, replaced } = from.pop();
-  to.push({ board: state.board, selected: state.selected, replaced });
-  show(board, { selected }, replaced);
+  const { board, selected, typing, replaced } = from.pop();
+  to.push({ board: state.board, selected: state.selected, typing: state.typing, replaced });
+  show(board, { selected, typing }, replaced);
 }
 
 /** @param {Board} board @param {Partial<State>} changes @param {boolean} replaced */
@@ -81,7 +81,7 @@ function show(board, changes, replaced) {
   if (replaced) keepRecent(state.board);
   withdrawOffer();
   const revealed = state.revealed && board.deal === state.board.deal;
-  update({ board, selected: selectionOn(board), typed: null, revealed, travelled: past.length, ...changes });
+  update({ board, selected: selectionOn(board), typing: null, revealed, travelled: past.length, ...changes });
 }
 
 function selectionOn(/** @type {Board} */ board) {

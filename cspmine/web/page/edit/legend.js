@@ -2,7 +2,7 @@
 
 import { FLAG } from "../board/board.js";
 import { byId, fill } from "../dom.js";
-import { REVEALED, faceOf, legendItem, plainFace } from "../board/faces.js";
+import { REVEALED, faceOf, legendItem, plainFace, withFinding } from "../board/faces.js";
 import { state, watch } from "../state.js";
 
 export function showLegend() {
@@ -16,8 +16,12 @@ export function showLegend() {
     const entries = [
       [!answer?.conflicts, faceOf("?", "s", null, overlay === "contents" && [1]), "safe"],
       [!answer?.conflicts, faceOf("?", "m"), "forced mine"],
-      [true, plainFace(FLAG), "flag"],
-      [board.flags === "ignore" && !answer?.conflicts, faceOf(FLAG, "s"), "wrong flag"],
+      [true, plainFace(FLAG), board.flags === "trust" ? "flag, taken as a mine" : "flag"],
+      [answer?.flags?.unproved.length, withFinding(plainFace(FLAG), "unproved"), "unproved flag"],
+      [answer?.flags?.wrong.length, faceOf(FLAG, "s"), "wrong flag"],
+      [answer?.flags?.safe_if.length, withFinding(faceOf("?"), "safe_if"), "safe only if the flags are right"],
+      [board.cut, { kind: "cut-edge" }, "the board goes on"],
+      [board.doubts, faceOf("?"), "read with doubt", "doubtful"],
       [chances, faceOf("?", ".", sample), "chance of a mine"],
       [estimated, faceOf("?", ".", { ...sample, short: "~25" }), "estimate"],
       [overlay === "contents" && answer?.marks, faceOf("?", ".", null, ["mine", 1, 2]), "a mine, a 1 or a 2"],

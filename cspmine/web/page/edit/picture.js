@@ -1,14 +1,17 @@
 // The screenshot that a board was read from, beside the board, with the doubtful cells marked.
 
 import { Channel } from "../api.js";
-import { boardOf, heightOf, placeOf, totalOf, widthOf } from "../board/board.js";
+import { boardOf, doubtfulCells, symbolAt, totalOf, withCut, withSymbol } from "../board/board.js";
 import { byId, fill, paragraph } from "../dom.js";
 import { onKeys } from "../modes.js";
 import { notify, sentence } from "../notices.js";
 import { state, update, watch } from "../state.js";
-import { replace } from "./history.js";
+import { edit, editCell, replace } from "./history.js";
 import { select } from "./input.js";
-import { doubtfulCells, pictureOf, withPicture } from "./pictured.js";
+import { boxOf, cellAt, pictureOf, withCorrections, withPicture } from "./pictured.js";
+
+const CLOSE_UP = [9, 4]; // the cells across and down that show around the selected one, where the picture is small
+const SMALLEST_CELL = 20; // pixels
 
 const channel = new Channel();
 const [view, image] = [byId("picture-view"), byId("picture-image")];
@@ -21,7 +24,7 @@ export function openPicture(board, screenshot, content, text) {
   const pictured = withPicture(board, screenshot, file);
   replace(pictured, text);
   update({ board: pictured }); // the same position may have been here already, without its picture
-  selectNextDoubt();
+  selectNextDoubt() || view.scrollIntoView({ block: "nearest" });
 }
 
 export function showPicture() {
@@ -29,68 +32,88 @@ export function showPicture() {
   watch(["board", "selected"], paintMarks);
   view.onclick = selectClicked;
   byId("picture-next").onclick = selectNextDoubt;
-  byId("picture-framing").onclick = readAgain;
+  byId("picture-confirm").onclick = confirmSelected;
+  byId("picture-framing").onclick = () => readAgain(mayBeCut(state.board));
   byId("picture-close").onclick = () => {
     dismissed = pictureOf(state.board);
     paintPanel();
     focusOn(state.selected);
   };
   onKeys("edit", ({ key }) => key.toLowerCase() === "n" && selectNextDoubt());
+  onKeys("edit", ({ key }) => key.toLowerCase() === "y" && confirmSelected());
 }
 
-/** @param {Picture} picture */
-const mayBeCut = ({ cut, notes }) => cut.length > 0 || notes.some((note) => note.includes("Whole board"));
+export const takeAsWhole = () => (pictureOf(state.board) ? readAgain(true) : edit(withCut(state.board, [])));
 
+/** @param {Board} board */
+const mayBeCut = (board) => Boolean(board.cut) || pictureOf(board).notes.some((note) => note.includes("Whole board"));
+
+/** The doubts outlive a reload, though the picture does not. */
 function paintPanel() {
   const { board } = state;
-  const picture = pictureOf(board);
-  byId("picture").hidden = !picture || picture === dismissed;
-  if (!picture) return;
-  const [left, top, right, bottom] = picture.box;
-  const rim = (right - left) / widthOf(board) / 2;
-  view.setAttribute("viewBox", `${left - rim} ${top - rim} ${right - left + 2 * rim} ${bottom - top + 2 * rim}`);
-  if (image.href.baseVal !== picture.url) image.href.baseVal = picture.url;
-  const doubts = doubtfulCells(board).length;
+  const [picture, doubts] = [pictureOf(board), doubtfulCells(board).length];
+  byId("picture").hidden = picture ? picture === dismissed : doubts === 0;
+  for (const node of [view, byId("picture-framing"), byId("picture-close")]) node.toggleAttribute("hidden", !picture);
+  byId("doubts").hidden = doubts === 0;
   const marked = `${doubts} doubtful ${doubts === 1 ? "cell is" : "cells are"} marked. Type what the picture shows`;
   /** @param {string} note */
-  const stillHolds = (note) => !note.startsWith("could not be sure") && !(note.includes("is missing") && totalOf(board));
-  const texts = [doubts ? marked : "Compare the board with your picture", ...picture.notes.filter(stillHolds)];
+  const stillHolds = (note) =>
+    !note.startsWith("could not be sure") &&
+    !(note.includes("is missing") && totalOf(board)) &&
+    !(note.includes("is cut at") && String(board.cut) !== String(picture.cut));
+  const texts = [doubts ? marked : "Compare the board with your picture", ...(picture?.notes.filter(stillHolds) ?? [])];
   fill(byId("picture-notes"), texts.map((text) => paragraph(sentence(text))));
-  byId("picture-next").hidden = doubts === 0;
-  byId("picture-framing").textContent = mayBeCut(picture) ? "Whole board" : "Part of a board";
+  if (!picture) return;
+  if (image.href.baseVal !== picture.url) image.href.baseVal = picture.url;
+  byId("picture-framing").textContent = mayBeCut(board) ? "Whole board" : "Part of a board";
 }
 
 function paintMarks() {
   const { board, selected } = state;
-  if (!pictureOf(board)) return;
-  const [left, top, right, bottom] = pictureOf(board).box;
-  const [width, height] = [(right - left) / widthOf(board), (bottom - top) / heightOf(board)];
+  const [picture, doubts] = [pictureOf(board), doubtfulCells(board)];
+  byId("picture-confirm").disabled = !doubts.includes(selected);
+  if (!picture) return;
   /** @param {number} cell @param {string} kind */
   const mark = (cell, kind) => {
-    const [row, column] = placeOf(board, cell);
     const shape = document.createElementNS(view.namespaceURI, "rect");
-    const attributes = { x: left + column * width, y: top + row * height, width, height, class: kind };
-    for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, String(value));
+    for (const [name, value] of Object.entries({ ...boxOf(picture, cell), class: kind })) shape.setAttribute(name, String(value));
     return shape;
   };
-  const doubts = doubtfulCells(board).map((cell) => mark(cell, "doubtful"));
-  fill(byId("picture-marks"), selected !== null && mark(selected, "selected"), doubts);
+  fill(byId("picture-marks"), selected !== null && mark(selected, "selected"), doubts.map((cell) => mark(cell, "doubtful")));
+  frame(picture, selected);
+}
+
+/** Shows the whole board, or the cells around the selected one if the whole is too small to read.
+ * @param {Picture} picture @param {number} selected */
+function frame(picture, selected) {
+  const [left, top, right, bottom] = picture.box;
+  const { x, y, width, height } = boxOf(picture, selected ?? 0);
+  view.setAttribute("viewBox", [left - width / 2, top - height / 2, right - left + width, bottom - top + height].join(" "));
+  const isNarrow = getComputedStyle(byId("picture")).display === "contents";
+  if (selected === null || !isNarrow || view.getScreenCTM().a * width >= SMALLEST_CELL) return;
+  const [across, down] = [CLOSE_UP[0] * width, CLOSE_UP[1] * height];
+  view.setAttribute("viewBox", [x + (width - across) / 2, y + (height - down) / 2, across, down].join(" "));
 }
 
 function selectClicked(/** @type {MouseEvent} */ { clientX, clientY }) {
-  const { board } = state;
-  const [left, top, right, bottom] = pictureOf(board).box;
   const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(view.getScreenCTM().inverse());
-  const [across, down] = [(x - left) / (right - left), (y - top) / (bottom - top)];
-  if (Math.min(across, down) < 0 || Math.max(across, down) >= 1) return;
-  focusOn(Math.floor(down * heightOf(board)) * widthOf(board) + Math.floor(across * widthOf(board)));
+  const cell = cellAt(pictureOf(state.board), x, y);
+  if (cell !== null) focusOn(cell);
 }
 
-/** Typing moves the selection on by one, so the search starts from the cell that was typed. */
+/** Typing moves the selection on by one, perhaps onto a doubtful cell, which is then the next. */
 function selectNextDoubt() {
-  const cells = doubtfulCells(state.board);
-  if (cells.length > 0) focusOn(cells.find((cell) => cell > (state.typed ?? state.selected ?? -1)) ?? cells[0]);
+  const [cells, from] = [doubtfulCells(state.board), state.typing?.next ?? (state.selected ?? -1) + 1];
+  if (cells.length > 0) focusOn(cells.find((cell) => cell >= from) ?? cells[0]);
   return cells.length > 0;
+}
+
+function confirmSelected() {
+  const { board, selected } = state;
+  if (!doubtfulCells(board).includes(selected)) return false;
+  editCell(withSymbol(board, selected, symbolAt(board, selected)), selected);
+  selectNextDoubt() || focusOn(selected);
+  return true;
 }
 
 function focusOn(/** @type {number} */ cell) {
@@ -98,12 +121,15 @@ function focusOn(/** @type {number} */ cell) {
   document.getElementById("grid").focus({ preventScroll: true });
 }
 
-function readAgain() {
+function readAgain(/** @type {boolean} */ isWhole) {
   const picture = pictureOf(state.board);
-  const [cut, text] = mayBeCut(picture) ? ["none", "a whole board"] : ["all", "a part of a board"];
-  channel.ask(`read?cut=${cut}`, picture.file, {
-    board: ({ board, screenshot }) =>
-      openPicture(boardOf({ flags: state.board.flags, ...board }), screenshot, picture.file, `Read it again, as ${text}`),
+  channel.ask(`read?cut=${isWhole ? "none" : "all"}`, picture.file, {
+    board: ({ board, screenshot }) => {
+      if (pictureOf(state.board) !== picture) return;
+      const corrected = withCorrections(withPicture(boardOf(board), screenshot, picture.file), state.board);
+      edit(corrected, { board: corrected });
+      notify(`Read it again, as ${isWhole ? "a whole board" : "a part of a board"}. Your changes are kept`);
+    },
     error: (event) => notify(event.text),
   });
 }

@@ -1,15 +1,16 @@
 // A board that was read from a picture.
 
-import { heightOf, widthOf } from "../board/board.js";
+import { cellName, heightOf, placeOf, sizeOf, symbolAt, totalOf, widthOf, withSymbol } from "../board/board.js";
 
 // Under a symbol, the picture follows its board through edits and Undo, and stays out of storage and requests.
 const PICTURE = Symbol("picture");
 
 /** `screenshot` is the server's record of the reading.
- * @param {Board} board @param {Screenshot} screenshot @param {Blob} file */
+ * @param {Board} board @param {Screenshot} screenshot @param {Blob} file @returns {Board} */
 export function withPicture(board, screenshot, file) {
-  const doubtful = screenshot.doubtful.map(([row, column]) => row * widthOf(board) + column);
-  return { ...board, [PICTURE]: { ...screenshot, doubtful, file, url: URL.createObjectURL(file) } };
+  const doubts = screenshot.doubtful.map(([row, column]) => cellName(board, row * widthOf(board) + column));
+  const picture = { ...screenshot, file, url: URL.createObjectURL(file) };
+  return { ...board, doubts: doubts.length ? doubts : undefined, [PICTURE]: picture };
 }
 
 export function pictureOf(/** @type {Board} */ board) {
@@ -17,9 +18,33 @@ export function pictureOf(/** @type {Board} */ board) {
   return picture?.rows.length === heightOf(board) && picture.rows[0].length === widthOf(board) ? picture : null;
 }
 
-/** The doubtful cells that the user has not changed yet. */
-export function doubtfulCells(/** @type {Board} */ board) {
-  const picture = pictureOf(board);
-  const [read, now] = [picture?.rows.join(""), board.rows.join("")];
-  return picture?.doubtful.filter((cell) => read[cell] === now[cell]) ?? [];
+/** A cell's place in the picture, in pixels. @param {Picture} picture @param {number} cell */
+export function boxOf(picture, cell) {
+  const [[left, top, right, bottom], [row, column]] = [picture.box, placeOf(picture, cell)];
+  const [width, height] = [(right - left) / widthOf(picture), (bottom - top) / heightOf(picture)];
+  return { x: left + column * width, y: top + row * height, width, height };
+}
+
+/** The cell at a point of the picture, or null. @param {Picture} picture @param {number} x @param {number} y */
+export function cellAt(picture, x, y) {
+  const [left, top, right, bottom] = picture.box;
+  const [across, down] = [(x - left) / (right - left), (y - top) / (bottom - top)];
+  if (Math.min(across, down) < 0 || Math.max(across, down) >= 1) return null;
+  return Math.floor(down * heightOf(picture)) * widthOf(picture) + Math.floor(across * widthOf(picture));
+}
+
+/** A new reading of a picture, with all that the user did to the old one. The two may differ in their outer cells.
+ * @param {Board} fresh @param {Board} old */
+export function withCorrections(fresh, old) {
+  const picture = pictureOf(old);
+  const doubted = new Set(picture.doubtful.map(([row, column]) => row * widthOf(old) + column));
+  let board = { ...fresh, flags: old.flags, ...(totalOf(old) === null ? {} : { mines: old.mines, left: old.left }) };
+  for (let cell = 0; cell < sizeOf(old); cell++) {
+    const isConfirmed = doubted.has(cell) && !old.doubts?.includes(cellName(old, cell));
+    if (!isConfirmed && symbolAt(old, cell) === symbolAt(picture, cell)) continue;
+    const { x, y, width, height } = boxOf(picture, cell);
+    const twin = cellAt(pictureOf(fresh), x + width / 2, y + height / 2);
+    if (twin !== null) board = withSymbol(board, twin, symbolAt(old, cell));
+  }
+  return board;
 }

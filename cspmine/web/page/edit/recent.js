@@ -1,6 +1,6 @@
 // The boards that were lately replaced, kept so that no slip is final.
 
-import { boardOf, isBlank, isSameBoard, isSound } from "../board/board.js";
+import { isBlank, isSameBoard, isSound, storedBoard } from "../board/board.js";
 import { readJson, write } from "../keeping.js";
 
 const KEY = "cspmine.recent";
@@ -10,7 +10,7 @@ const MOST_KEPT = 12;
 export function recentBoards() {
   const entries = readJson(KEY);
   const sound = Array.isArray(entries) ? entries.filter((entry) => isSound(entry?.board)) : [];
-  return sound.map(({ board, time }) => ({ board: boardOf(board), time }));
+  return sound.map(({ board, time }) => ({ board: storedBoard(board), time }));
 }
 
 export function keepRecent(/** @type {Board} */ board) {

@@ -10,7 +10,7 @@ import { state, watch } from "../state.js";
 
 const INVITATION =
   "Click a cell to see its chance and the reason, or to set it. " +
-  "To enter a position, type it row by row, or paste or drop one anywhere.";
+  "To enter a position, type it row by row, or paste or drop a grid or a screenshot anywhere.";
 /** @type {Record<string, string>} */
 const FORCED = { s: "Safe in every layout.", m: "A mine in every layout.", u: "Not decided yet." };
 
@@ -18,7 +18,6 @@ export function showSelection() {
   fill(byId("keypad"), CYCLE.map(key));
   byId("deselect").onclick = () => select(null);
   watch(["board", "selected"], showTitle);
-  watch(["selected", "tool"], dock);
   watch(["board", "selected", "answer", "contents", "settling"], () => {
     showWhenReady(byId("facts"), !state.settling || state.selected === null, facts);
   });
@@ -27,17 +26,6 @@ export function showSelection() {
     const expected = isUnopened(selectedSymbol()) && (settling || answer?.marks);
     showWhenReady(byId("explanation"), explanation || !expected, () => (explanation ? reasons(explanation) : []));
   });
-}
-
-/** On a narrow page the card is docked at the foot of the screen, where it must not hide its own cell. */
-function dock() {
-  const { board, selected, tool } = state;
-  const card = byId("selection");
-  card.classList.toggle("docked", selected !== null && tool === "select");
-  if (getComputedStyle(card).position !== "fixed") return;
-  const cell = document.getElementById(cellName(board, selected));
-  const hidden = cell.getBoundingClientRect().bottom + 12 - card.getBoundingClientRect().top;
-  if (hidden > 0) scrollBy(0, hidden);
 }
 
 const selectedSymbol = () => (state.selected === null ? null : symbolAt(state.board, state.selected));
@@ -65,6 +53,7 @@ function facts() {
   return [
     forced && paragraph(forced, "lead"),
     chance && [paragraph(`${chance.long} chance of a mine`, "lead"), paragraph(chance.precise)],
+    answer.flags?.safe_if.includes(selected) && paragraph("It is safe only if your flags are right, which nothing proves."),
     held && paragraph(`It could be ${heldText(held)}.`),
   ];
 }

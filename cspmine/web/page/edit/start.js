@@ -4,13 +4,14 @@ import { boardOf, heightOf, isSound, totalOf, widthOf } from "../board/board.js"
 import { onImport } from "../importing.js";
 import { showMode } from "../modes.js";
 import { notify } from "../notices.js";
-import { state } from "../state.js";
 import { showAdvice } from "./advice.js";
 import { followBoard } from "./analysis.js";
 import { showConflicts } from "./conflicts.js";
 import { connectControls } from "./controls.js";
 import { connectDealing } from "./dealing.js";
+import { followDock } from "./dock.js";
 import { connectExport } from "./exporting.js";
+import { showFlags } from "./flags.js";
 import { showGrid } from "./grid.js";
 import { recallHistory, replace } from "./history.js";
 import { connectInput } from "./input.js";
@@ -33,9 +34,11 @@ export function startEdit() {
   showLegend();
   showConflicts();
   showAdvice();
+  showFlags();
   showSelection();
   showMoves();
   showPicture();
+  followDock();
 
   connectControls();
   connectInput();
@@ -47,7 +50,7 @@ export function startEdit() {
 }
 
 export function openBoard(/** @type {Opening} */ { board, deal, notes = [], screenshot, file, picture }) {
-  const opened = boardOf({ flags: state.board.flags, deal, ...board });
+  const opened = boardOf({ deal, ...board });
   if (!isSound(opened)) return notify("What this file says under “editor” is damaged, so it was not opened");
   const total = totalOf(opened) === null ? "no mine total" : `a mine total of ${totalOf(opened)}`;
   showMode("edit");

@@ -31,7 +31,8 @@ function showVerdict() {
   byId("headline").textContent = headline;
   byId("detail").textContent = detail;
   byId("advise").textContent = kind === "safe" ? "Safe move" : "Best guess";
-  byId("advise").disabled = totalOf(board) === null || ["conflict", "finished", "error"].includes(kind);
+  const canGuess = totalOf(board) !== null && !board.cut && !["conflict", "finished", "error"].includes(kind);
+  byId("advise").disabled = kind !== "safe" && !canGuess;
 }
 
 function showWork() {

@@ -1,6 +1,6 @@
-// Keeping the board in the browser. Every later release must read version 1; docs/editor.md describes it.
+// Keeping the board in the browser. Every later release must read version 1; docs/page.md describes it.
 
-import { boardOf, isSameBoard, isSound } from "../board/board.js";
+import { isSameBoard, isSound, storedBoard } from "../board/board.js";
 import { followOtherTabs, read, write } from "../keeping.js";
 import { notify } from "../notices.js";
 import { state, update, watch } from "../state.js";
@@ -70,7 +70,7 @@ function stored() {
     const { version, board, overlay } = JSON.parse(text);
     if (version > VERSION) return { problem: "The stored board needs a newer cspmine" };
     if (version === VERSION && isSound(board)) {
-      return { board: boardOf(board), overlay: overlay === "contents" ? overlay : "chances" };
+      return { board: storedBoard(board), overlay: overlay === "contents" ? overlay : "chances" };
     }
   } catch {
     // Reported below.
