@@ -33,6 +33,7 @@ class Replay:
 
     Play begins with every cell covered but those in `opened`, and the board's start becomes the first move.
     `seconds` is by default the time from the first move to the last. `notes` say what the recording left out.
+    `undone` counts the moves that were taken back, and `undone_fatal` those of them that had hit a mine.
 
     >>> from cspmine import Grid
     >>> replay = Replay(Board(Grid(4, 1), {(0, 2)}), [Action("open", (0, 0)), Action("open", (0, 2))])
@@ -48,6 +49,8 @@ class Replay:
     rules: Rules = "cspmine"
     opened: frozenset[Cell] = field(default=frozenset(), repr=False)
     notes: tuple[str, ...] = ()
+    undone: int = 0
+    undone_fatal: int = 0
 
     def __post_init__(self) -> None:
         if not isinstance(self.board, Board):
@@ -56,6 +59,7 @@ class Replay:
             if getattr(self, name) not in choices:
                 raise InputError(f"a replay's {name} is one of {', '.join(choices)}, not {getattr(self, name)!r:.40}")
         grid = self.board.grid
+        vars(self).update({name: whole_number(getattr(self, name), f'"{name}"') for name in ("undone", "undone_fatal")})
         actions = (action_on(grid, action) for action in self.actions)
         settle = vars(self).update
         settle(actions=tuple(actions), notes=tuple(self.notes), seconds=checked_seconds(self.seconds))

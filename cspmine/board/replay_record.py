@@ -21,6 +21,8 @@ def replay_record(replay: Replay) -> dict[str, Any]:
         "opened": sorted(map(list, replay.opened)),
         "clicks": replay.clicks and replay.clicks._asdict(),
         "notes": list(replay.notes),
+        "undone": replay.undone,
+        "undone_fatal": replay.undone_fatal,
     }
     return {
         "width": grid.width,
@@ -59,6 +61,8 @@ def replay_of_record(given: Mapping[str, Any]) -> Replay:
         record.get("rules", "cspmine"),
         _cells(record, "opened", grid),
         tuple(map(str, _list(record, "notes"))),
+        record.get("undone", 0),
+        record.get("undone_fatal", 0),
     )
 
 

@@ -13,6 +13,7 @@ from cspmine.base.randomness import RandomSource, Seed, seed_text
 from cspmine.base.wording import listing
 from cspmine.board.grid import Cell
 from cspmine.board.position import Position
+from cspmine.drills.answers import Answer, answers_to
 from cspmine.drills.likely_positions import likely_positions
 from cspmine.reasoning.explain import explanation_of
 from cspmine.reasoning.json_output import step_record
@@ -43,6 +44,11 @@ class Drill:
         return frozenset(cell for step in self.steps for cell in step.mined)
 
     @property
+    def answers(self) -> tuple[Answer, ...]:
+        """This answer, and one for each other place where the pattern stands. Any of them is right."""
+        return answers_to(self.position, self.pattern, self.steps)
+
+    @property
     def title(self) -> str:
         return f"{'reduced ' * self.reduced}{self.pattern}"
 
@@ -62,6 +68,7 @@ class Drill:
             "safe": sorted(self.safe),
             "mined": sorted(self.mined),
             "steps": list(map(step_record, self.steps)),
+            "answers": [answer.to_dict() for answer in self.answers],
         }
 
 

@@ -45,7 +45,7 @@ def likely_positions(pattern: Pattern, reduced: bool, source: RandomSource, mete
                 moves = player.next_round(_TECHNIQUE_OF_LONG_PATTERN[pattern])
                 is_likely = bool(moves) and moves[0].technique == _TECHNIQUE_OF_LONG_PATTERN[pattern]
             elif not pairs and is_corner:
-                is_likely = any(map(wanted_clues, _triples(knowledge)))
+                is_likely = any(map(wanted_clues, corner_triples(knowledge)))
             else:
                 is_likely = bool(wanted) and not moves
             if is_likely:
@@ -67,7 +67,7 @@ def _is_reduced(sighting: Sighting, knowledge: Knowledge, codes: bytearray) -> b
     return any(knowledge.needs[clue] != codes[clue] for clue in sighting.clues)
 
 
-def _triples(knowledge: Knowledge) -> list[Deduction]:
+def corner_triples(knowledge: Knowledge) -> list[Deduction]:
     """Each clue that could stand at a corner, with any two that share its cells. Nothing is proved of them."""
     return [
         Deduction("enumeration", (middle, *arms), {})

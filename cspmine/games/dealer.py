@@ -56,3 +56,10 @@ class Dealer:
         if layout == board.layout:
             return board
         return Board(board.grid, layout, None if board.start in layout else board.start)
+
+
+def dealer_of(board: Board) -> Dealer | None:
+    """The dealer of a board that `generate` made."""
+    from cspmine.generation.dealt import GradedBoard
+
+    return Dealer("no-guess", board.seed, board.index) if isinstance(board, GradedBoard) else None

@@ -16,7 +16,7 @@ from cspmine.board.grid import Cell, Grid, cell_name
 from cspmine.board.minefield import Action, Minefield, action_on
 from cspmine.board.position import COVERED, FLAG, Position
 from cspmine.board.replay import Replay
-from cspmine.games.dealer import Dealer, GameMode
+from cspmine.games.dealer import Dealer, GameMode, dealer_of
 
 
 class Game:
@@ -33,6 +33,8 @@ class Game:
     >>> game.dealt, game.reveal("r1c1"), game.position["r1c1"]
     (False, True, '0')
     """
+
+    _undone = _undone_fatal = 0  # the moves that were taken back, and those of them that had hit a mine
 
     def __init__(
         self,
@@ -54,6 +56,8 @@ class Game:
             self._dealer = Dealer(mode or "classic", seed_text(seed) if mode == "fair" else None, index)
             self._field = Minefield(board if start is None else Board(board.grid, board.layout, start))
             start = self._field.board.start
+            if mode is None and start == board.start and type(board) is not Board:
+                self._dealer = dealer_of(board) or self._dealer
         else:
             grid, mines = parse_size(board, torus=torus)
             deal = Deal(grid, mines, grid.centre if start is None else start, first_click)  # the centre needs most room
@@ -151,12 +155,21 @@ class Game:
                 field.relay(self._dealer.deal(field.grid, field.board.mines, action.cell, budget, watch))
             elif self.mode == "fair":
                 field.relay(self._dealer.redraw(field.board, field.position, targets, budget, watch))
+            elif self.mode == "no-guess" and not field.begun and action.cell != field.board.start:
+                self._dealer = Dealer("classic", None)  # the promise was for another first click
         effect = field.apply(action)
         return not (effect and effect.hit)
 
     def undo(self) -> Action | None:
         """Take back the last action and return it, or None if there is none. A start that was given stays open."""
-        return self._field.undo() if len(self._field.effects) > self._fixed else None
+        if len(self._field.effects) <= self._fixed:
+            return None
+        effect = self._field.effects[-1]
+        self._field.undo()
+        if effect.targets and self.dealt:
+            self._undone += 1
+            self._undone_fatal += bool(effect.hit)
+        return effect.action
 
     def copy(self) -> Game:
         """A game that goes on from here by itself."""
@@ -206,6 +219,9 @@ class Game:
         mode: Any = replay.mode if replay.mode in get_args(GameMode) else "classic"
         game._dealer = Dealer(mode, "replay" if mode == "fair" else None)
         game._field, game._opened, game._fixed = replay.minefield(move), replay.opened, 0
+        dropped = () if move is None else replay.moves[move - 1 :]
+        game._undone = replay.undone + len(dropped)
+        game._undone_fatal = replay.undone_fatal + any(effect.hit for effect in dropped)
         return game
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -228,7 +244,15 @@ class Game:
         return self._field.grid.cell(self._field.grid.index(cell))
 
     def _replay_on(self, board: Board) -> Replay:
-        return Replay(board, self.history, self.mode, rules=self._field.rules, opened=self._opened)
+        return Replay(
+            board,
+            self.history,
+            self.mode,
+            rules=self._field.rules,
+            opened=self._opened,
+            undone=self._undone,
+            undone_fatal=self._undone_fatal,
+        )
 
 
 def _stand_in(grid: Grid, mines: int) -> Board:

@@ -16,7 +16,7 @@ from cspmine.reviews.hindsight import Hindsight
 from cspmine.reviews.move_text import move_text
 from cspmine.reviews.moves import ReviewedMove
 from cspmine.reviews.pauses import Pause, longest_pauses
-from cspmine.reviews.verdicts import Judge
+from cspmine.reviews.verdicts import Judge, Verdict
 
 
 class Annotator:
@@ -34,7 +34,8 @@ class Annotator:
         self._explain_mistakes()
         pauses = longest_pauses(self._replay, self._moves, self._meter, self._memo)
         stopped = self._meter.stop
-        self._rank_guesses()
+        if self._replay.mode != "fair":  # where every forced guess is safe, none is better
+            self._rank_guesses()
         moves = tuple(replace(move, text=move_text(move)) for move in self._moves)
         limits = [limit for limit in (stopped, *(move.limit for move in moves)) if limit]
         # One that another try may get past comes first, so that the review is not taken for final.
@@ -48,6 +49,8 @@ class Annotator:
             verdict, risk, analysis, limit = judge.judge(field.codes, effect.targets)
             if verdict == "first" and effect.hit:  # so nothing kept this click safe
                 risk = Fraction(replay.board.mines, grid.size)
+            if replay.mode == "fair" and verdict in ("needless", "forced", "undecided"):
+                risk = _fair_risk(verdict, bool(effect.hit))
             if analysis:
                 self._analyses[place] = analysis
             move = ReviewedMove(
@@ -62,6 +65,7 @@ class Annotator:
                 wrong_flags=wrong_flags.at(effect, field.codes),
                 before_opening=0 not in field.codes,
                 limit=limit,
+                mode=replay.mode,
             )
             self._moves.append(move)
 
@@ -73,7 +77,9 @@ class Annotator:
             if moves[place].verdict == "mine":
                 moves[place] = reasons.with_proof_of_mine(moves[place], analysis, meter, memo)
             elif moves[place].verdict == "needless":
-                avoidable = hindsight.would_settle(analysis.position, self._replay.moves[place].targets)
+                targets = self._replay.moves[place].targets
+                # A guess that has to be made costs nothing in a fair game, so no needless one is a small mistake.
+                avoidable = None if moves[place].mode == "fair" else hindsight.would_settle(analysis.position, targets)
                 moves[place] = replace(reasons.with_missed_move(moves[place], analysis, meter), avoidable=avoidable)
 
     def _rank_guesses(self) -> None:
@@ -85,6 +91,13 @@ class Annotator:
             self._progress.report("Ranking guesses", done / len(places))
             moves[place] = reasons.with_best_guess(moves[place], self._analyses[place], meter, self._memo)
             meter = meter if done else Meter(time_left, meter.watch)
+
+
+def _fair_risk(verdict: Verdict, hit: bool) -> Fraction | None:
+    """A needless guess is fatal. A forced one is safe, unless it is a chord whose cells cannot all be."""
+    if verdict == "undecided" or (verdict == "needless" and not hit):  # the latter belies the rules
+        return None
+    return Fraction(hit)
 
 
 class _WrongFlags:

@@ -54,8 +54,9 @@ def _faults(reviews: Sequence[Review]) -> list[str]:
     games, times = Counter[str](), Counter[str]()
     for review in reviews:
         found = [fault for move in review.moves for fault in _faults_of(move)]
-        games.update(list(dict.fromkeys(found)))
-        times.update(found)
+        counts = Counter(found) + Counter({"Took back a fatal click": review.replay.undone_fatal})
+        games.update(counts.keys())
+        times.update(counts)
     ranked = sorted(games, key=lambda fault: (-games[fault], -times[fault]))
     lines = [f"{fault}: {_how_often(times[fault], games[fault])}." for fault in ranked]
     verdicts = {move.verdict for review in reviews for move in review.moves}

@@ -17,7 +17,7 @@ _EARLY = "Before the first opening, fast players often click at random to save t
 
 
 def move_text(move: ReviewedMove) -> str:
-    hasty = move.may_be_hasty and (move.verdict == "needless" or move.is_poor_guess)
+    hasty = move.may_be_hasty and move.mode != "fair" and (move.verdict == "needless" or move.is_poor_guess)
     return " ".join(filter(None, [*_verdict(move), _EARLY * hasty, _wrong_flags(move)]))
 
 
@@ -30,7 +30,16 @@ def chance(value: Chance) -> str:
 
 
 def risk(move: ReviewedMove) -> str:
-    return "an unknown risk" if move.risk is None else f"a risk of {chance(move.risk)}"
+    if move.risk is None:
+        return "an unknown risk"
+    if move.mode == "fair" and move.verdict != "first":
+        return f"no {'chance' if move.risk else 'risk'} in a fair game"
+    return f"a risk of {chance(move.risk)}{supposing(move)}"
+
+
+def supposing(move: ReviewedMove) -> str:
+    """What a chance takes for granted, where the game was dealt in another way."""
+    return " on a random board" if move.mode in ("no-guess", "moving") else ""
 
 
 def shown_by(move: ReviewedMove) -> str:

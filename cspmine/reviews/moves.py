@@ -7,6 +7,7 @@ from cspmine.analysis.results import Pattern, Step
 from cspmine.base.errors import Limit
 from cspmine.base.percent import Chance
 from cspmine.board.grid import Cell, Grid
+from cspmine.board.replay import Mode
 from cspmine.hints.results import Kind
 from cspmine.reasoning.json_output import step_record
 from cspmine.reviews.verdicts import Verdict
@@ -26,6 +27,7 @@ class ReviewedMove:
     A needless guess is `avoidable` if playing every safe move first would have settled it.
     `wrong_flags` were placed since the move before, or trusted by this chord.
     `better_kind` is the kind of hint that `better` is, and `before_opening` says that no zero was open yet.
+    `mode` is the game's. In a fair game the rules decide each guess, so its `risk` is 0 or 1.
     """
 
     number: int
@@ -47,6 +49,7 @@ class ReviewedMove:
     before_opening: bool = False
     limit: Limit | None = None
     text: str = ""
+    mode: Mode = "classic"
 
     @property
     def matters(self) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, Literal
 
@@ -84,8 +84,12 @@ class Review:
         return self.replay.position(move)
 
     def analysis(self, move: int, *, budget: Budget = DEFAULT_BUDGET, watch: Watch | None = None) -> Analysis:
-        """The forced cells and chances at a move, with the player's flags judged and not trusted."""
-        return analyze(self.position(move), flags="ignore", budget=budget, watch=watch)
+        """The forced cells and chances at a move, with the player's flags judged and not trusted.
+
+        A fair game leaves nothing to chance, so it has no `probabilities`.
+        """
+        analysis = analyze(self.position(move), flags="ignore", budget=budget, watch=watch)
+        return replace(analysis, probabilities=None) if self.replay.mode == "fair" else analysis
 
     def proof(self, move: int, *, budget: Budget = DEFAULT_BUDGET, watch: Watch | None = None) -> tuple[Step, ...]:
         """A move's `steps`. For a safe move, which has none stored, the steps to the hardest of its cells."""
@@ -107,7 +111,7 @@ class Review:
             "result": self.result,
             **{
                 key: game[key]
-                for key in ("width", "height", "mines", "torus", "layout", "mode", "seconds")
+                for key in ("width", "height", "mines", "torus", "layout", "mode", "seconds", "undone", "undone_fatal")
                 if key in game
             },
             "bbbv": self.bbbv,

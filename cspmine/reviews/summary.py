@@ -7,7 +7,17 @@ from typing import TYPE_CHECKING
 
 from cspmine.base.wording import listing, plural, shortened
 from cspmine.board.grid import cell_name
-from cspmine.reviews.move_text import SMALL_MISTAKE, chance, click, flags_on, pattern_name, proved_mine, risk, shown_by
+from cspmine.reviews.move_text import (
+    SMALL_MISTAKE,
+    chance,
+    click,
+    flags_on,
+    pattern_name,
+    proved_mine,
+    risk,
+    shown_by,
+    supposing,
+)
 from cspmine.reviews.moves import ReviewedMove
 
 if TYPE_CHECKING:
@@ -15,7 +25,7 @@ if TYPE_CHECKING:
 
 MODE_NOTES = {
     "no-guess": "The board was dealt to need no guess. The chances take it as random, so they are only a guide.",
-    "fair": "In a fair game a forced guess is safe and a needless one fatal. The chances are those of a classic game.",
+    "fair": "In a fair game a forced guess is safe and a needless one fatal.",
     "known": "The player may have known this layout, so what looks like a guess may not have been one.",
     "moving": "This game could move its mines during play, so the chances are not those that the player faced.",
 }
@@ -28,6 +38,8 @@ def headline(review: Review) -> str:
     if not moves:
         return "No move was made."
     outcome = "Won" if review.result == "won" else "Unfinished"
+    if fatal := review.replay.undone_fatal:
+        return f"{outcome}, but only after {plural(fatal, 'fatal click')} {'was' if fatal == 1 else 'were'} taken back."
     mistakes = [move for move in moves if move.is_mistake]
     unjudged = sum(move.verdict == "undecided" for move in moves)
     if mistakes and review.turning_move:
@@ -37,9 +49,9 @@ def headline(review: Review) -> str:
         return f"{outcome}, with {count}, {which} move {worst.number} ({risk(worst)})."
     if unjudged:
         return f"{outcome}. No mistake was found, but {plural(unjudged, 'move')} could not be judged."
-    if forced := sum(move.verdict == "forced" for move in moves):
-        return f"{outcome}, with no mistake and {guesses(forced, 'forced')}."
-    return f"{outcome}, with no mistake and no guess."
+    forced = sum(move.verdict == "forced" for move in moves)
+    kept = " in the moves that were kept" * bool(review.replay.undone)
+    return f"{outcome}, with no mistake and {guesses(forced, 'forced') if forced else 'no guess'}{kept}."
 
 
 def guesses(count: int, kind: str) -> str:
@@ -68,16 +80,29 @@ def _loss(move: ReviewedMove) -> str:
 
 def summary_lines(review: Review) -> list[str]:
     """What follows the headline."""
-    lines = [_survival(review), _tally(review), _figures(review), _pauses(review), _wrong_flags(review)]
+    lines = [
+        _survival(review),
+        _tally(review),
+        _undone(review),
+        _figures(review),
+        _pauses(review),
+        _wrong_flags(review),
+    ]
     return [line for line in lines if line]
 
 
 def _survival(review: Review) -> str:
     taken = [move for move in review.moves if move.verdict in ("needless", "forced")]
-    if not taken or review.survival is None:
+    if not taken or review.survival is None or review.replay.mode == "fair":
         return ""
     what = {1: "the one guess", 2: "both guesses"}.get(len(taken), f"all {len(taken)} guesses")
-    return f"The chance of surviving {what} taken was {chance(review.survival)}."
+    return f"The chance of surviving {what} taken was {chance(review.survival)}{supposing(taken[0])}."
+
+
+def _undone(review: Review) -> str:
+    undone, fatal = review.replay.undone, review.replay.undone_fatal
+    deaths = f", of which {fatal} had hit a mine" if fatal else ""
+    return f"Taken back, and not judged: {plural(undone, 'move')}{deaths}." if undone else ""
 
 
 def _tally(review: Review) -> str:

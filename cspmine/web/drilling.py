@@ -10,7 +10,7 @@ from cspmine.web.steps import page_steps
 
 
 def deal_drill(question: Question, watch: Watch) -> Iterator[Event]:
-    """`answer` marks the pattern's cells, and `forced` all that can be proved, since to mark those is no mistake."""
+    """There is an answer wherever the pattern stands. `forced` marks all that can be proved, which is no mistake."""
     pattern, reduced = question.required("pattern", str), bool(question.optional("reduced", bool))
     found = drill(pattern, reduced=reduced, seed=question.optional("seed", str), watch=watch)
     position = found.position
@@ -20,7 +20,13 @@ def deal_drill(question: Question, watch: Watch) -> Iterator[Event]:
         "rows": position.rows,
         "pattern": found.pattern,
         "left": found.mines_left,
-        "answer": overlays.marks_of(position.grid, found.safe, found.mined),
         "forced": overlays.marks_of(position.grid, forced.safe, forced.mined),
-        "steps": page_steps(position, found.steps),
+        "answers": [
+            {
+                "marks": overlays.marks_of(position.grid, answer.safe, answer.mined),
+                "needed": sorted(map(position.grid.index, answer.needed)),
+                "steps": page_steps(position, answer.steps),
+            }
+            for answer in found.answers
+        ],
     }

@@ -15,15 +15,26 @@ from cspmine.web.compiling import compiling_reported
 from cspmine.web.questions import ANALYZER, Event, Question
 from cspmine.web.steps import page_steps
 
+_NOT_FOUND = "No safe move was found."
+_WHEN_UNDECIDED: dict[str | None, str] = {
+    "fair": "The search did not finish. If there is one, a guess is fatal.",
+    "no-guess": "There is one, since this board needs no guess, but the search did not finish.",
+}
+
 
 def give_help(question: Question, watch: Watch) -> Iterator[Event]:
     """One event for each degree of help: whether there is a safe move, where to look, and why."""
     position = question.position
     forced = ANALYZER.forced_cells(position.without_flags(), watch=watch)
+    mode = question.optional("mode", str)
     if forced.safe:
         degrees = _way_to_safety(position, forced, watch)
+    elif forced.undecided and mode in _WHEN_UNDECIDED:
+        degrees = iter([{"kind": "undecided", "headline": _NOT_FOUND, "detail": _WHEN_UNDECIDED[mode]}] * 3)
+    elif mode == "fair":
+        degrees = _way_to_fair_guess(position, forced)
     else:
-        degrees = _way_to_guess(position.without_flags(), forced, question.optional("mode", str) == "fair", watch)
+        degrees = _way_to_guess(position.without_flags(), forced, watch)
     return ({"type": "degree", **degree} for degree in degrees)
 
 
@@ -49,12 +60,26 @@ def _way_to_safety(position: Position, forced: ForcedCells, watch: Watch) -> Ite
     }
 
 
-def _way_to_guess(position: Position, forced: ForcedCells, fair: bool, watch: Watch) -> Iterator[Event]:
+def _way_to_fair_guess(position: Position, forced: ForcedCells) -> Iterator[Event]:
+    """The rules make every such guess safe, so there are no chances to show and no guess is the best."""
+    yield {"kind": "guess", "headline": "No cell is proved safe.", "detail": "In a fair game, a guess is now safe."}
+    unsure = (position.covered | position.flags) - forced.mined
+    cell = min(unsure - position.flags or unsure, default=None)
+    shown = {"kind": "guess", "best": None if cell is None else position.grid.index(cell)}
+    yield shown | {"headline": "Open any cell but a proved mine.", "detail": "One such cell is circled."}
+    yield shown | {
+        "headline": "Your next guess cannot hit a mine.",
+        "detail": "The proved mines are marked: keep off those." if forced.mined else "No cell is a proved mine.",
+        "marks": overlays.marks_of(position.grid, (), forced.mined),
+        "reason": "When logic gives no safe move, a fair game moves its mines away from the one cell that you guess.",
+    }
+
+
+def _way_to_guess(position: Position, forced: ForcedCells, watch: Watch) -> Iterator[Event]:
     if forced.undecided:
-        yield {"kind": "undecided", "headline": "No safe move was found.", "detail": "The search did not finish."}
+        yield {"kind": "undecided", "headline": _NOT_FOUND, "detail": "The search did not finish."}
     else:
-        detail = "In a fair game, any cell that could be safe now is." if fair else "You have to guess."
-        yield {"kind": "guess", "headline": "There is no safe move.", "detail": detail}
+        yield {"kind": "guess", "headline": "There is no safe move.", "detail": "You have to guess."}
     with compiling_reported(watch):
         advice = ANALYZER.advise(position, watch=watch)
     best = {"kind": "guess", "best": None if advice.cell is None else position.grid.index(advice.cell)}

@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 from cspmine.base.budget import Watch
 from cspmine.base.errors import InputError, NoBoardError
+from cspmine.board.board import Board
 from cspmine.board.minefield import Action, Kind
 from cspmine.board.replay import Replay
 from cspmine.games.dealer import GameMode
@@ -46,9 +47,18 @@ def _game(question: Question) -> Game:
     if (record := question.optional("replay", dict)) is not None:
         return Game.from_replay(Replay.from_dict(record), question.optional("move", int))
     if (edited := question.part("board")) and (board := dealt_board(edited)):
-        return Game(board)
+        return _game_on(board, edited)
     mode: GameMode | None = question.choice("mode", get_args(GameMode))
-    return Game(question.required("size", str), mode=mode or "classic")
+    return Game(question.required("size", str), mode=mode or "classic", seed=question.optional("seed", str))
+
+
+def _game_on(board: Board, edited: Question) -> Game:
+    """A board that the page dealt has an `order`, and needs no guess. The clock starts as the start cell opens."""
+    record = Game(board).to_dict()
+    record["actions"] = [action | {"seconds": 0} for action in record["actions"]]
+    if board.start and (deal := edited.part("deal")) and (order := deal.part("order")):
+        record |= {"mode": "no-guess", "seed": order.required("seed", str)}
+    return Game.from_dict(record)
 
 
 def _action(game: Game, gesture: Question) -> Action | None:
@@ -89,5 +99,5 @@ def _page_game(game: Game) -> dict[str, object]:
         "layout": sorted(map(index, game.board.layout)) if is_over else None,
         "hit": sorted(map(index, game.hit)),
         "can_undo": game.copy().undo() is not None,
-        "seconds": max((action.seconds or 0 for action in history), default=0),
+        "seconds": (game.replay.seconds if is_over else max((each.seconds or 0 for each in history), default=0)) or 0,
     }

@@ -30,6 +30,7 @@ def review_game(question: Question, watch: Watch) -> Iterator[Event]:
         "changes": [_changes(before, after) for before, after in pairwise(positions)],
         "moves": [{"cell": index(move.action.cell), "cells": move.targets, "hit": move.hit} for move in replay.moves],
         "result": replay.result,
+        "mode": replay.mode,
     }
     _latest[:] = [known for known in _latest if known.limit != "time"]  # another try may get further
     found = _review(replay, watch)

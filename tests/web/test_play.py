@@ -2,12 +2,14 @@
 
 import json
 import re
+import sys
 
 import pytest
 
 import cspmine
 from cspmine import cell_name
 from cspmine.games import game as game_module
+from tests.web.harness import drop
 
 SMALL = "5x3:0,0,m6cbe"  # opens as 001?? 012?? 01???, with mines at r1c4, r3c3 and r3c5
 SMALL_ROWS = ["001??", "012??", "01???"]
@@ -218,6 +220,91 @@ def test_a_fair_game_punishes_a_needless_guess(editor, player):
     assert editor.page.locator("#play-headline").text_content() == "You lost."
 
 
+def test_a_fair_game_is_helped_and_reviewed_under_its_own_rules(editor, player):
+    game = cspmine.Game(cspmine.Board(cspmine.Grid(3, 2), {(0, 2)}, (0, 0)), mode="fair")
+    game.flag("r2c3")
+    drop(editor.page, "game.json", json.dumps(game.to_dict()).encode())
+    editor.says("#review-headline", "Unfinished")
+    editor.press("Play on from here")
+    player.settle()
+    for name, words in [
+        ("Hint", "a guess is now safe"),
+        ("Where?", "any cell but a proved mine"),
+        ("Why?", "cannot hit"),
+    ]:
+        editor.press(name)
+        editor.says("#play-status", words)
+    assert "%" not in editor.page.locator("#play-mode").text_content()
+    assert editor.page.locator("#play-grid .chance").count() == 0
+    player.click("r1c3")
+    editor.says("#play-headline", "You won!")
+    editor.show("Review")
+    editor.press("Move 2: Forced guess")
+    editor.says("#review-text", "r1c3 had no risk in a fair game.")
+    editor.settle("review-")
+    editor.shows("review-", r1c3="covered")
+
+
+def test_a_middle_click_chords_and_pastes_nothing(editor, player):
+    player.begin(SMALL)
+    editor.page.locator("#play-headline").dblclick()
+    editor.page.keyboard.press("Control+a")
+    reads = []
+    editor.page.route("**/api/read*", lambda route: (reads.append(route), route.continue_()))
+    editor.page.evaluate("addEventListener('paste', () => (window.pasted = true), { once: true })")
+    for name in ("r3c3", "r1c4"):
+        player.click(name, button="right")
+    player.click("r2c3", button="middle")
+    assert player.rows == ["001F?", "0123?", "01F2?"]
+    editor.page.unroute("**/api/read*")
+    assert editor.page.evaluate("window.pasted") or sys.platform != "linux"
+    assert reads == []
+
+
+def test_new_game_deals_what_the_card_shows_and_keeps_the_game_in_hand(editor, player):
+    player.begin(SMALL)
+    editor.press("Intermediate")
+    editor.field("Fair").check()
+    editor.field("Seed").fill("mine")
+    editor.press("New game")
+    player.settle()
+    editor.page.keyboard.press("n")
+    player.settle()
+    editor.says("#play-dealt-as", "16x16x40, fair, seed mine")
+    player.click("r8c8")
+    assert player.game.board == cspmine.Game("intermediate", seed="mine", start=(7, 7)).board
+    editor.page.reload()
+    editor.page.get_by_role("button", name="5x3x3, classic").first.click()
+    assert player.rows == SMALL_ROWS
+    editor.says("#play-unfinished", "16x16x40, fair")
+
+
+def test_the_review_is_of_the_last_game_and_tells_of_an_undone_death(editor, player):
+    player.begin(SMALL)
+    player.click("r3c3")
+    editor.show("Review")
+    editor.says("#review-headline", "Lost by a mistake")
+    editor.show("Play")
+    editor.press("Undo")
+    for name in ("r3c4", "r2c4", "r1c5", "r2c5"):
+        player.click(name)
+    editor.says("#play-headline", "You won!")
+    seconds = re.search(r"[0-9.]+(?= seconds)", editor.page.locator("#play-detail").text_content())[0]
+    assert float(seconds) == player.game.history[-1].seconds
+    editor.show("Review")
+    editor.says("#review-headline", "Won, but only after 1 fatal click was taken back.")
+    editor.says("#review-summary", f"Time {seconds} s")
+
+
+def test_a_phone_can_fit_the_board_and_a_tap_does_not_flash_it(editor, player):
+    editor.page.set_viewport_size({"width": 360, "height": 640})
+    player.order("Expert", "Classic")
+    editor.press("Fit the whole board")
+    grid = editor.page.locator("#play-grid")
+    editor.expect(grid).to_be_in_viewport(ratio=1)
+    assert grid.evaluate("grid => getComputedStyle(grid).webkitTapHighlightColor") == "rgba(0, 0, 0, 0)"
+
+
 def test_a_game_and_its_time_survive_a_reload(editor, player):
     player.begin(SMALL)
     player.click("r3c3", button="right")
@@ -247,5 +334,7 @@ def test_a_board_dealt_in_the_editor_is_played_on_its_own_mines(editor, player):
     editor.press("Play this board")
     board = cspmine.generate("beginner", seed="to play")
     assert player.rows == board.opening().rows
+    editor.says("#play-dealt-as", "9x9x10, no-guess, seed to play")
+    assert editor.field("No-guess").is_checked()
     player.click(min(board.layout))
     assert player.game.hit == {min(board.layout)}

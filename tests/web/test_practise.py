@@ -88,10 +88,37 @@ def test_a_drill_by_keyboard_alone_scores(practising):
     practising.expect(cell(practising, min(DRILL.mined))).to_have_attribute("aria-label", "a mine")
 
 
+def test_what_the_tip_says_is_enough_and_a_reload_keeps_the_drill_and_the_score(practising):
+    wall = DRILL.answers[0].needed
+    assert (len(wall), wall < DRILL.safe | DRILL.mined) == (3, True)
+    for place in wall:
+        cell(practising, place).click(button="left" if place in DRILL.safe else "right")
+    practising.page.reload()
+    practising.press("Check")
+    practising.says("#practise-status", "Right. The pattern's clues are framed. It also settles")
+    score = practising.page.locator("#practise-score").text_content()
+    practising.page.reload()
+    practising.says("#practise-score", score)
+    practising.says("#practise-headline", "Right.")
+
+
+@pytest.mark.parametrize("safe", ["r1c3", "r1c6"])
+def test_a_pattern_that_stands_twice_is_right_in_either_place(editor, monkeypatch, safe):
+    position = cspmine.Position.from_rows(["????????", "11SSSS11"], 3)
+    twice = cspmine.Drill(position, "1-1", False, "", 0, cspmine.explain(position).steps)
+    monkeypatch.setattr("cspmine.web.drilling.drill", lambda *_, **__: twice)
+    editor.page.evaluate("location.hash = 'practise'")
+    editor.page.reload()
+    editor.cell(f"practise-{safe}").click()
+    editor.press("Check")
+    editor.says("#practise-headline", "Right.")
+    editor.says("#practise-reasons", safe)
+
+
 def test_a_step_letters_its_groups_on_the_board_and_in_an_excerpt(editor):
     editor.load("????\n?31S\n?1SS\n?SSS")
     editor.cell("r1c1").click()
-    editor.says("#explanation", "This is a 1-3-1 corner. The right 1 allows at most one mine in A")
+    editor.says("#explanation", "This is a 1-3-1 corner. The 1 at r2c3 allows at most one mine in A")
     letters = {name: re.sub(r"\W", "", content) for name, content in lettered(editor, "#grid")}
     assert letters == {"r1c2": "A", "r1c3": "A", "r2c1": "B", "r3c1": "B"}
     assert len(lettered(editor, "#explanation .excerpt")) == 4

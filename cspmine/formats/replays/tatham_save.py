@@ -46,7 +46,9 @@ def read_save(data: bytes) -> Replay:
         _play(field, move)
     if standing < states:
         notes.append("Moves that were undone are left out.")
-    if re.match(r"D0*[1-9]", settings.get("UI", "")) and (not field.lost or not re.match(r"D1\b", settings["UI"])):
+    deaths = re.match(r"D([0-9]{1,9})", settings.get("UI", ""))
+    revivals = max(int(deaths[1]) - field.lost, 0) if deaths else 0
+    if revivals:
         notes.append("A death was undone, and the save does not hold that move.")
     time = re.fullmatch(r"[0-9]{1,8}(\.[0-9]{1,9})?", settings.get("TIME", ""))
     return Replay(
@@ -56,6 +58,8 @@ def read_save(data: bytes) -> Replay:
         float(time[0]) if time else None,
         rules=field.rules,
         notes=tuple(notes),
+        undone=revivals,
+        undone_fatal=revivals,
     )
 
 

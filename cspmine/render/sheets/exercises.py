@@ -45,9 +45,11 @@ def source_line(seed: object, index: object, generator: object) -> str:
 
 
 def drill_exercise(drill: Drill) -> Exercise:
-    """Its answer is proved by its own steps."""
-    answer: dict[Cell, int | Literal["mine", "safe"]] = dict.fromkeys(drill.safe, "safe")
-    answer.update(dict.fromkeys(drill.mined, "mine"))
+    """Its key shows the pattern wherever it stands."""
+    answer: dict[Cell, int | Literal["mine", "safe"]] = {}
+    for found in drill.answers:
+        answer.update(dict.fromkeys(found.safe, "safe"))
+        answer.update(dict.fromkeys(found.mined, "mine"))
     heading = f"{drill.title.capitalize()} · {plural(drill.mines_left, 'mine')} left"
     return Exercise(drill.position, answer, heading, f"seed {drill.seed} · index {drill.index}", TASK)
 

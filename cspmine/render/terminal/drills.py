@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from cspmine.base.wording import plural
+from cspmine.board.grid import Cell, cell_list
 from cspmine.drills.drill import TASK, Drill
 from cspmine.render.terminal.printing import print_position, print_text
 from cspmine.render.terminal.reasons import print_steps
@@ -18,3 +19,12 @@ def print_drills(drills: Sequence[Drill], answers: bool = True) -> None:
         print_text()
         print_text(f"Answer to drill {number}", "bold")
         print_steps(drill.position, drill.steps)
+        if elsewhere := _elsewhere(drill):
+            print_text(f"The pattern also gives {elsewhere}. To have found that is just as right.")
+
+
+def _elsewhere(drill: Drill) -> str:
+    answers = drill.answers
+    safe = frozenset[Cell]().union(*(answer.safe for answer in answers)) - drill.safe
+    mined = frozenset[Cell]().union(*(answer.mined for answer in answers)) - drill.mined
+    return "; and ".join(f"{cell_list(cells)} as {what}" for cells, what in ((safe, "safe"), (mined, "mined")) if cells)

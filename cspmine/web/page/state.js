@@ -33,6 +33,7 @@ export const state = {
   /** @type {Game} */ game: null, // what the server last said of the game, with its `record`
   /** @type {{isBlind: boolean, stage?: string}} */ playing: null, // while the server has gestures in hand
   /** @type {string[]} */ nextRows: null, // the board after a gesture, which arrives ahead of the rest of `game`
+  /** @type {KeptGame[]} */ unfinished: [], // the games that were left for another, the latest first
   /** @type {Game} */ ended: null, // the game that has just been won or lost
   /** @type {number} */ cursor: null, // the keyboard's cell
   /** @type {{kind: string, cell: number}} */ pressed: null, // while a mouse button is held
@@ -51,6 +52,7 @@ export const state = {
 
   // The Practise mode.
   drill: "1-1", // the name of the pattern
+  isReduced: false,
   /** @type {{pattern: string, failure?: string}} */ dealing: null, // until an exercise arrives
   /** @type {Exercise} */ exercise: null,
   /** @type {Record<number, string>} */ marks: {}, // "s" or "m", by cell

@@ -1,7 +1,7 @@
 // The shapes that the page's modules share, for the type checker alone. A cell is its index in reading order.
 
 type Rows = { rows: string[] };
-type Order = { size: string; mode: string };
+type Order = { size: string; mode: string; seed?: string };
 type Deal = { order: { size: string; seed: string } | null; caption: string; layout: number[]; start?: number };
 type Settings = { mines: number | null; left: number | null; torus: boolean; flags: string };
 type Board = Rows & Settings & { deal: Deal | null; uncut?: string[]; cut?: string[]; doubts?: string[]; [picture: symbol]: Picture };
@@ -38,16 +38,18 @@ type Explanation = { steps: Step[]; layouts?: number[][]; limit?: string };
 type Advice = { headline: string; reason: string; moves: ({ cell: number } & Record<Figure, string | null>)[] };
 type Figure = "mine" | "win" | "progress" | "rating" | "clears";
 type Screenshot = Rows & { box: number[]; doubtful: number[][]; cut: string[]; notes: string[] };
-type Replay = { layout?: unknown }; // the page only hands it back
+type Replay = { layout?: unknown; seed?: string; first_click?: string; undone_fatal?: number }; // the rest is only handed back
 type Opening = { board: GivenBoard; deal?: Deal; notes?: string[]; screenshot?: Screenshot; picture?: string; file?: Blob };
 type Launch = Opening & { type: "board" | "replay"; launch: string; replay: Replay; move?: number };
-type Played = Rows & { mines: number; torus: boolean; result: string | null; layout: number[] | null };
-type Game = Played & { mode: string; hit: number[]; can_undo: boolean; seconds: number; record: Replay };
+type Played = Rows & { mode: string; mines: number; torus: boolean; result: string | null; layout: number[] | null };
+type Game = Played & { hit: number[]; can_undo: boolean; seconds: number; record: Replay };
 type Help = Verdict & Overlay & { clues?: number[]; steps?: Step[]; best?: number; reason?: string };
 type Course = Played & { changes: Record<number, string>[]; moves: { cell: number; cells: number[]; hit: number[] }[] };
 type Judged = Record<"verdict" | "text" | "pattern", string> & { number: number; mistake: boolean; matters: boolean; better: number };
 type Verdicts = { headline: string; cause: string; summary: string[]; notes: string[]; turning_move: number; moves: Judged[] };
-type Exercise = Rows & { pattern: string; left: number; answer: string; forced: string; steps: Step[] };
+type DrillAnswer = { marks: string; needed: number[]; steps: Step[] };
+type Exercise = Rows & { pattern: string; left: number; forced: string; answers: DrillAnswer[] };
+type KeptGame = { game: Game; seconds: number };
 
 /** The events of all the jobs, by their `type`. */
 interface Events {

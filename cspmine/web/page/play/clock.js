@@ -5,6 +5,9 @@ let before = 0;
 
 export const elapsed = () => before + (since === null ? 0 : (performance.now() - since) / 1000);
 
+/** @param {number} seconds */
+export const clockText = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds) % 60).padStart(2, "0")}`;
+
 export function setClock(/** @type {number} */ seconds) {
   [before, since] = [seconds, since === null ? null : performance.now()];
 }

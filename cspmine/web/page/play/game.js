@@ -9,6 +9,8 @@ import { state, update, watch } from "../state.js";
 import { elapsed, runClock, setClock } from "./clock.js";
 
 const KEY = "cspmine.game";
+const UNFINISHED_KEY = "cspmine.unfinished";
+const MOST_UNFINISHED = 8;
 const VERSION = 1;
 const FIRST_ORDER = { size: "9x9x10", mode: "classic" };
 
@@ -17,13 +19,15 @@ const channel = new Channel();
 let waiting = []; // the gestures made since the last question was sent
 
 export const hasBegun = (/** @type {Game} */ game) => ![...game.rows.join("")].every(isUnopened);
-/** @param {Played & {mode: string}} given */
+/** @param {Played} given */
 export const orderOf = ({ rows, mines, mode }) => ({ size: `${rows[0].length}x${rows.length}x${mines}`, mode });
 export const isUnderWay = (/** @type {Game} */ game) => Boolean(game) && hasBegun(game) && !game.result;
 
 export function keepGame() {
   recall();
+  recallUnfinished();
   followOtherTabs(KEY, recall);
+  followOtherTabs(UNFINISHED_KEY, recallUnfinished);
   watch(["mode", "offline"], () => {
     if (state.mode === "play" && !state.game && !state.playing && !state.offline) newGame(FIRST_ORDER);
   });
@@ -39,10 +43,35 @@ export function keepGame() {
 /** @param {Game} one @param {Game} other */
 const isSameGame = (one, other) => JSON.stringify(one?.record) === JSON.stringify(other?.record);
 
-/** @returns {{game: Game, seconds: number}} */
+/** @param {KeptGame & {version: number}} kept */
+const isUsable = (kept) => kept?.version === VERSION && isSound(kept.game) && kept.seconds >= 0;
+
+/** @returns {KeptGame} */
 function stored() {
   const kept = readJson(KEY);
-  return kept?.version === VERSION && isSound(kept.game) && kept.seconds >= 0 ? kept : null;
+  return isUsable(kept) ? kept : null;
+}
+
+function recallUnfinished() {
+  const kept = readJson(UNFINISHED_KEY);
+  if (Array.isArray(kept)) update({ unfinished: kept.filter(isUsable) });
+}
+
+/** Puts another game in the place of the one in hand, which is kept if it is under way. @param {KeptGame} kept */
+function changeTo({ game, seconds }) {
+  const left = isUnderWay(state.game) && !isSameGame(state.game, game) && { version: VERSION, game: state.game, seconds: elapsed() };
+  const others = state.unfinished.filter((kept) => !isSameGame(kept.game, game) && !isSameGame(kept.game, state.game));
+  update({ cursor: null, unfinished: (left ? [left, ...others] : others).slice(0, MOST_UNFINISHED) });
+  write(UNFINISHED_KEY, JSON.stringify(state.unfinished));
+  show(game, seconds);
+  if (left) offer("Go back to it", () => goBackTo(left), "The game that you left is kept under “Unfinished games”");
+}
+
+export function goBackTo(/** @type {KeptGame} */ kept) {
+  channel.cancel();
+  waiting = [];
+  update({ playing: null });
+  changeTo(kept);
 }
 
 function recall() {
@@ -64,14 +93,9 @@ function show(game, seconds) {
 }
 
 /** @param {Order | {board: GivenBoard} | {replay: Replay, move: number}} source */
-export function newGame(source = orderOf(state.game)) {
-  const [before, seconds] = [state.game, elapsed()];
+export function newGame(source) {
   waiting = [];
-  ask(source, true, (game) => {
-    update({ cursor: null });
-    show(game, game.seconds);
-    if (isUnderWay(before)) offer("Go back to it", () => show(before, seconds), "You left a game unfinished");
-  });
+  ask(source, true, (game) => changeTo({ game, seconds: game.seconds }));
   showMode("play");
 }
 

@@ -4,9 +4,10 @@ import { movedCursor, movesCursor } from "../board/cursor.js";
 import { byId, closest } from "../dom.js";
 import { onKeys } from "../modes.js";
 import { state, update } from "../state.js";
-import { gesture, newGame } from "./game.js";
+import { gesture } from "./game.js";
 import { view } from "./grid.js";
 import { askForHelp } from "./help.js";
+import { startChosen } from "./order.js";
 
 const LONG_PRESS_MS = 350;
 const [LEFT, MIDDLE, RIGHT] = [0, 1, 2];
@@ -27,7 +28,7 @@ function press(/** @type {KeyboardEvent} */ { key, repeat }) {
   if (movesCursor(key)) update({ cursor: movedCursor(game, cursor, key) });
   else if (kind && cursor === null) update({ cursor: 0 });
   else if (kind) repeat || gesture(kind, cursor);
-  else if (["n", "N", "F2"].includes(key)) repeat || newGame();
+  else if (["n", "N", "F2"].includes(key)) repeat || startChosen();
   else if (["h", "H"].includes(key)) askForHelp();
   else if (key === "Escape") update({ cursor: null, degree: 0, spotlight: null });
   else return false;

@@ -1,10 +1,12 @@
-// The card that chooses the next game.
+// The cards that choose the next game: a new one, or one that was left unfinished.
 
 import { levelButtons } from "../board/levels.js";
-import { byId, fill, closest } from "../dom.js";
+import { button, byId, closest, element, fill } from "../dom.js";
 import { read, write } from "../keeping.js";
+import { showMode } from "../modes.js";
 import { state, watch } from "../state.js";
-import { isUnderWay, newGame, orderOf } from "./game.js";
+import { clockText } from "./clock.js";
+import { goBackTo, isUnderWay, newGame, orderOf } from "./game.js";
 import { view } from "./grid.js";
 
 const REVIEWS_KEY = "cspmine.reviews";
@@ -21,6 +23,18 @@ const field = (name) => /** @type {HTMLInputElement | RadioNodeList} */ (form.el
 const sizeFields = ["width", "height", "mines"].map(field);
 const order = () => ({ size: sizeFields.map(({ value }) => value).join("x"), mode: field("mode").value });
 
+const chosen = () => ({ ...order(), seed: field("seed").value.trim() || null });
+
+/** A game that was taken up from a replay has a seed that deals nothing. @param {Game} game */
+const seedOf = ({ record, mode }) => ((record.first_click || mode === "no-guess") && record.seed) || "";
+
+/** Starts the game that the card shows. Before any game, it shows none, and `fallback` is played. @param {Order} [fallback] */
+export function startChosen(fallback) {
+  if (!state.game) return fallback && newGame(fallback);
+  showMode("play");
+  if (form.reportValidity()) newGame(chosen());
+}
+
 export function connectOrder() {
   fill(byId("play-levels"), levelButtons((...numbers) => choose({ ...order(), size: numbers.join("x") })));
   const reviews = byId("play-reviews");
@@ -29,24 +43,36 @@ export function connectOrder() {
     if (event.target === reviews) write(REVIEWS_KEY, reviews.checked ? null : "off");
     else if (closest(event, "[name=mode]")) choose(order());
   };
-  form.oninput = ({ target }) => sizeFields.some((sized) => sized === target) && showChoice();
+  form.oninput = (event) => closest(event, ".stacked") && showChoice();
   form.onsubmit = (event) => {
     event.preventDefault();
-    newGame(order());
+    newGame(chosen());
     view.focus();
   };
   let shown = "";
   watch(["game"], () => {
     const [before, now] = [shown, JSON.stringify(state.game && orderOf(state.game))];
     shown = now;
-    if (state.game && before !== now) setOrder(orderOf(state.game));
+    if (!state.game) return;
+    if (before !== now) setOrder(orderOf(state.game));
+    showChoice();
+    const seed = seedOf(state.game);
+    fill(byId("play-dealt-as"), `This game: ${caption(state.game)}`, seed && [", seed ", element("code", {}, seed)]);
+  });
+  watch(["unfinished"], () => {
+    byId("play-unfinished").hidden = state.unfinished.length === 0;
+    /** @param {KeptGame} kept */
+    const choice = (kept) => button(`${caption(kept.game)}, at ${clockText(kept.seconds)}`, () => (goBackTo(kept), view.focus()));
+    fill(byId("play-unfinished-list"), state.unfinished.map(choice));
   });
 }
 
+const caption = (/** @type {Game} */ game) => `${orderOf(game).size}, ${game.mode}`;
+
 /** A choice starts its game at once, unless that would end one that is under way. */
-function choose(/** @type {Order} */ chosen) {
-  setOrder(chosen);
-  if (!isUnderWay(state.game) && form.checkValidity()) newGame(chosen);
+function choose(/** @type {Order} */ picked) {
+  setOrder(picked);
+  if (!isUnderWay(state.game) && form.checkValidity()) newGame(chosen());
 }
 
 function setOrder(/** @type {Order} */ { size, mode }) {
@@ -59,5 +85,7 @@ function showChoice() {
   const { size, mode } = order();
   for (const level of byId("play-levels").querySelectorAll("button")) level.ariaPressed = String(level.value === size);
   byId("play-rules").textContent = RULES[mode];
-  byId("play-start").hidden = JSON.stringify(order()) === JSON.stringify(state.game && orderOf(state.game));
+  const [{ game }, { seed }] = [state, chosen()];
+  const isInHand = game && JSON.stringify(order()) === JSON.stringify(orderOf(game)) && [null, seedOf(game)].includes(seed);
+  byId("play-start").hidden = Boolean(isInHand);
 }

@@ -2,12 +2,13 @@
 
 import { cellName, flagCount } from "../board/board.js";
 import { byId } from "../dom.js";
-import { openReview } from "../review/game.js";
+import { holdReplay, openReview } from "../review/game.js";
 import { state, update, watch } from "../state.js";
-import { elapsed } from "./clock.js";
-import { gesture, hasBegun, newGame } from "./game.js";
+import { clockText, elapsed } from "./clock.js";
+import { gesture, hasBegun } from "./game.js";
 import { view } from "./grid.js";
 import { DEGREES, askForHelp, shownHelp } from "./help.js";
+import { startChosen } from "./order.js";
 
 const TICK_MS = 200;
 const RESULT_MS = 1500; // long enough to see how the game ended
@@ -18,11 +19,12 @@ export function showStatus() {
   /** @param {keyof ElementOfId} id @param {() => void} action */
   const onPress = (id, action) => (byId(id).onclick = () => (action(), view.focus()));
   onPress("play-undo", () => gesture("undo"));
-  onPress("play-again", () => newGame());
+  onPress("play-again", () => startChosen());
   byId("play-next").onclick = () => (state.game.result ? review() : askForHelp());
   watch(["game", "help", "degree", "playing"], () => state.game && showLine());
   watch(["game"], () => state.game && showMeters());
   setInterval(showTime, TICK_MS);
+  watch(["ended"], () => state.ended && holdReplay(state.ended.record));
   let timer = 0;
   watch(["ended", "game", "mode", "playing"], () => {
     clearTimeout(timer);
@@ -50,10 +52,10 @@ function showLine() {
 function line() {
   const { game, help, degree, playing } = state;
   if (game.result === "won") {
-    return { kind: "safe", headline: "You won!", detail: `The board is clear, in ${game.seconds.toFixed(1)} seconds.` };
+    return { kind: "safe", headline: "You won!", detail: `The board is clear, in ${game.seconds.toFixed(2)} seconds.` };
   }
   if (game.result === "lost") {
-    const detail = `There was a mine at ${cellName(game, game.hit[0])}. The review says if it was bad luck.`;
+    const detail = `There was a mine at ${cellName(game, game.hit[0])}. The review says ${game.mode === "classic" ? "if it was bad luck" : "what was safe"}.`;
     return { kind: "mines", headline: "You lost.", detail };
   }
   if (playing?.stage) return { kind: "undecided", headline: "Dealing the board…", detail: `${playing.stage}…` };
@@ -73,7 +75,6 @@ function showMeters() {
 }
 
 function showTime() {
-  const seconds = Math.floor(elapsed());
-  const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  const text = clockText(elapsed());
   if (byId("play-timer").textContent !== text) byId("play-timer").textContent = text;
 }

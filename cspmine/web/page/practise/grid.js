@@ -7,7 +7,7 @@ import { BoardView } from "../board/view.js";
 import { byId, fill } from "../dom.js";
 import { onKeys } from "../modes.js";
 import { state, update, watch } from "../state.js";
-import { dealDrill, giveUp, toggle } from "./attempt.js";
+import { dealDrill, giveUp, nearestAnswer, toggle } from "./attempt.js";
 
 /** @type {Record<string, string>} */
 const MARK_OF_KEY = { " ": "s", s: "s", m: "m", f: "m" };
@@ -36,18 +36,19 @@ export function showGrid() {
 
 function paint() {
   const { exercise, marks, judgement } = state;
+  const answer = nearestAnswer().marks;
   view.paint(exercise, (symbol, cell) => {
     const mark = marks[cell];
     // At the end the answer shows, with any other mark that can be proved.
-    if (judgement?.isOver) return faceOf(symbol, mark === exercise.forced[cell] ? mark : exercise.answer[cell]);
+    if (judgement?.isOver) return faceOf(symbol, mark === exercise.forced[cell] ? mark : answer[cell]);
     if (!mark) return plainFace(symbol);
     return { ...faceOf(symbol, mark), label: MARKED[mark] + (judgement?.wrong.includes(cell) ? ", wrongly" : "") };
   });
 }
 
 function paintRings() {
-  const { exercise, judgement, marking } = state;
-  view.ring(judgement?.isOver ? stepRings(exercise.steps) : [["mistaken", judgement?.wrong ?? []]], marking);
+  const { judgement, marking } = state;
+  view.ring(judgement?.isOver ? stepRings(nearestAnswer().steps) : [["mistaken", judgement?.wrong ?? []]], marking);
 }
 
 export function connectInput() {

@@ -1,10 +1,11 @@
 // Starts the Practise mode.
 
-import { followChoice } from "./attempt.js";
+import { followChoice, keepDrill } from "./attempt.js";
 import { connectInput, showGrid } from "./grid.js";
 import { showStatus } from "./status.js";
 
 export function startPractise() {
+  keepDrill();
   followChoice();
   showGrid();
   showStatus();

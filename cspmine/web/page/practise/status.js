@@ -5,7 +5,7 @@ import { stepList } from "../board/spotlight.js";
 import { byId, fill } from "../dom.js";
 import { sentence } from "../notices.js";
 import { state, watch } from "../state.js";
-import { checkMarks, dealDrill, giveUp, isOpen } from "./attempt.js";
+import { checkMarks, dealDrill, giveUp, isOpen, nearestAnswer } from "./attempt.js";
 import { view } from "./grid.js";
 
 /** @param {number} count @param {string} noun */
@@ -28,7 +28,7 @@ export function showStatus() {
     byId("practise-left").textContent = exercise ? `${plural(exercise.left, "mine")} left` : "";
     const isExplained = judgement?.isOver && !dealing;
     byId("practise-why").hidden = !isExplained;
-    fill(byId("practise-reasons"), isExplained && stepList(exercise.steps));
+    fill(byId("practise-reasons"), isExplained && stepList(nearestAnswer().steps));
   });
   watch(["score"], () => {
     const { tried, right } = state.score;
@@ -42,7 +42,10 @@ function line() {
   if (dealing) return ["waiting", "Looking for a drill…", "A rare pattern can take some seconds."];
   const task = exercise.pattern === "mine counting" ? "Count the mines." : `Find the ${exercise.pattern}.`;
   if (!judgement) return ["guess", task, "Mark the safe cells and the mines that it proves, and then check."];
-  if (judgement.isRight) return ["safe", "Right.", "The pattern's clues are framed."];
+  if (judgement.isRight) {
+    const further = [...nearestAnswer().marks].filter((mark, cell) => mark !== "." && !state.marks[cell]).length;
+    return ["safe", "Right.", `The pattern's clues are framed.${further ? ` It also settles ${plural(further, "more cell")}.` : ""}`];
+  }
   if (judgement.isOver) return ["guess", "This is the answer.", "The pattern's clues are framed."];
   const [first, ...more] = judgement.wrong;
   if (first !== undefined) {

@@ -7,6 +7,7 @@ import { openBoard } from "../edit/start.js";
 import { showMode } from "../modes.js";
 import { notify } from "../notices.js";
 import { newGame, orderOf } from "../play/game.js";
+import { startChosen } from "../play/order.js";
 import { state, update, watch } from "../state.js";
 import { lastStop, shownBoard } from "./game.js";
 import { badgeOf } from "./timeline.js";
@@ -21,7 +22,7 @@ export function showCards() {
   byId("review-edit").onclick = () => openBoard({ board: shownBoard() });
   byId("review-save").onclick = () => download("game.json", `${JSON.stringify({ schema: 1, ...state.replay })}\n`);
   byId("review-share").onclick = share;
-  byId("review-again").onclick = () => newGame(orderOf(state.game ?? { ...state.course, mode: "classic" }));
+  byId("review-again").onclick = () => startChosen(orderOf({ ...state.course, mode: "classic" }));
   watch(["replay", "course"], () => {
     byId("review-empty").hidden = Boolean(state.replay);
     byId("review-game").hidden = byId("review-actions").hidden = !state.replay;
@@ -57,7 +58,7 @@ function showGame() {
 }
 
 /** @param {Verdicts} verdicts @param {string} result */
-const kindOf = ({ cause }, result) => (result === "won" ? "safe" : cause === "mistake" ? "mines" : "guess");
+const kindOf = ({ cause }, result) => (result === "won" && !state.replay.undone_fatal ? "safe" : cause === "mistake" ? "mines" : "guess");
 
 /** The outcome is set larger than the particulars that follow its colon. */
 function halves(/** @type {string} */ headline) {

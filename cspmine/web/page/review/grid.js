@@ -21,22 +21,27 @@ function paint() {
   const { course, move, seen } = state;
   const isEnd = move === lastStop();
   const [layout, hit] = [new Set(course.layout), course.moves.at(-1)?.hit ?? []];
+  const chances = course.mode === "fair" ? null : seen?.chances; // a fair game leaves nothing to chance
   view.paint(shownBoard(), (symbol, cell) =>
     isEnd && course.result !== "unfinished"
       ? faceAtEnd(symbol, layout.has(cell), hit.includes(cell), course.result === "won")
-      : faceOf(symbol, seen?.marks?.[cell], seen?.chances?.table[seen.chances.cells[cell]]),
+      : faceOf(symbol, seen?.marks?.[cell], chances?.table[chances.cells[cell]]),
   );
   view.grid.ariaBusy = String(!isEnd && !seen?.final);
-  fill(byId("review-legend"), isEnd ? endLegend(course.result) : moveLegend());
+  fill(byId("review-legend"), isEnd ? endLegend(course.result) : moveLegend(course.mode));
 }
 
-const moveLegend = () => [
+const moveLegend = (/** @type {string} */ mode) => [
   legendItem(faceOf("?"), "the click", "played"),
   legendItem(faceOf("?"), "better", "best"),
   legendItem(faceOf("?", "s"), "safe"),
   legendItem(faceOf("?", "m"), "forced mine"),
   legendItem(faceOf(FLAG, "s"), "wrong flag"),
-  legendItem(faceOf("?", ".", { short: "25", long: "25%", shade: 0.25 }), "chance of a mine"),
+  mode !== "fair" &&
+    legendItem(
+      faceOf("?", ".", { short: "25", long: "25%", shade: 0.25 }),
+      `chance of a mine${["no-guess", "moving"].includes(mode) ? " on a random board" : ""}`,
+    ),
 ];
 
 const endLegend = (/** @type {string} */ result) =>
