@@ -38,7 +38,8 @@ export function cellAt(picture, x, y) {
 export function withCorrections(fresh, old) {
   const picture = pictureOf(old);
   const doubted = new Set(picture.doubtful.map(([row, column]) => row * widthOf(old) + column));
-  let board = { ...fresh, flags: old.flags, ...(totalOf(old) === null ? {} : { mines: old.mines, left: old.left }) };
+  const typed = [null, picture.mines].includes(totalOf(old)) ? {} : { mines: old.mines, left: old.left };
+  let board = { ...fresh, flags: old.flags, ...typed };
   for (let cell = 0; cell < sizeOf(old); cell++) {
     const isConfirmed = doubted.has(cell) && !old.doubts?.includes(cellName(old, cell));
     if (!isConfirmed && symbolAt(old, cell) === symbolAt(picture, cell)) continue;
