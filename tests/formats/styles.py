@@ -28,7 +28,7 @@ SAMPLES = (
 def _cells(rows, source, pairs=BLANK_PAIRS):
     zero, covered = source.choice(pairs)
     cells = [[{"0": zero, "?": covered}.get(cell, cell) for cell in row] for row in rows]
-    return cells, source.choice((" ", ",", "\t") if covered == "-1" else ("", " "))
+    return cells, source.choice((" ", ",", "\t") if covered[1:] else ("", " "))
 
 
 def _text(cells, separator):
@@ -50,7 +50,7 @@ def framed(rows, source):
 
 
 def trailing_separator(rows, source):
-    cells, _ = _cells(rows, source, ("0?", ("", "?"), ("", "x"), ("0", "-1"), ("0", "-2"), ("", "-1"), "09", ("0", "")))
+    cells, _ = _cells(rows, source, ("0?", ("", "?"), ("", "x"), ("0", "-1"), ("0", "-2"), ("", "-1"), "09"))
     separator = source.choice(",;\t")
     before = source.choice(("", separator)) if any("0" in row for row in cells) else ""
     return "\n".join(before + separator.join(row) + separator for row in cells)

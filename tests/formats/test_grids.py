@@ -98,7 +98,7 @@ def test_mine_dialects_never_show_a_hidden_mine(body, rows):
         ("?,1,\n?,1,", ["?10", "?10"], "an empty cell as a zero"),
         ("0,1,?,\n0,1,?,", ["01?", "01?"], "wholly empty"),
         ("-|-\n-|-\n1|1\n?|?", ["00", "00", "11", "??"], "'-' as a zero"),
-        ("Title,,\n,,\n0,1,\n0,1,", ["???", "01?", "01?"], "wholly empty: line 2, the last column"),
+        ("Title,,\n,,\n1,2,\n0,1,", ["???", "12?", "01?"], "wholly empty: line 2, the last column"),
         ("1■□\n■□■", ["1??", "???"], "'■' as covered, '□' as covered"),
         ("0,1,9\n0,1,9", ["01?", "01?"], "'9' as covered"),
         ("0,1,11\n0,1,11", ["01?", "01?"], "'11' as covered"),

@@ -46,7 +46,7 @@ def test_a_print_is_refused_or_calls_no_cell_safe_that_is_not(style, source):
         assert analyze(found).safe <= free, text
 
 
-@pytest.mark.parametrize(("style", "least"), [(styles.plain, 85), (styles.trailing_separator, 70), (styles.prompt, 65)])
+@pytest.mark.parametrize(("style", "least"), [(styles.plain, 85), (styles.trailing_separator, 80), (styles.prompt, 65)])
 def test_most_prints_are_read_and_not_refused(style, least):
     right = 0
     for source in map(random.Random, range(100)):
@@ -104,6 +104,9 @@ def test_the_board_is_found(text):
         ("#####\n#a1b#\n#cfd#\n11111", "line 3 may be a row"),
         ("##11#\n1#\n##\n##", "line 1 may be a row"),
         ("0,1,,\n0,1,1,", "last comma"),
+        (",0,1,\n,0,1,", "first comma"),
+        ("Title,,\n,,\n0,1,\n0,1,", "beside a zero may be no part of the board"),
+        ("Like:\n1 ? ?\n1 1 ?\n\nThe board:\n\n#####\n###3#", "lines 2 and 7 each begin a board"),
         ("0,1,?,\n0,,?,", "last comma"),
         ("##1#\n##11#\n#####", "this row has 4 cells"),
         ("1?\n1?\n\n?1\n?1", "line 4 may begin a second board"),

@@ -7,7 +7,7 @@ from cspmine.formats.typed.axis_labels import counts_up, heads_columns
 from cspmine.formats.typed.symbols import SPACE, canonical
 from cspmine.formats.typed.tokenizer import Line
 
-_WIDE_VALUE = re.compile(r"(?<![^ ])(-1|1[01]|[0-9]\.[0-9]+)(?![^ ])")
+_WIDE_VALUE = re.compile(r"(?<![^ ])(-[1-3]|1[01]|[0-9]\.[0-9]+)(?![^ ])")
 _TENS = re.compile(r"(?<= )[0-9]+(?=[0-9]\b)")
 _ONE_CELL = re.compile(r"^(.?|-?[0-9]{1,2}|[A-Za-z]+[0-9]+)$|[,;|\t]")
 

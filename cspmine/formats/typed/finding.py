@@ -33,7 +33,8 @@ def unfence(text: str) -> str:
 
 def board_alone(text: str, options: Options) -> str:
     """The text with whatever could be mistaken for its board blanked out. Every line keeps its number."""
-    if is_one_object(text) or not re.search(r"[\[({]|```|~~~", text) or text.count("\n") > MAX_LINES:
+    is_data = is_one_object(text) or not re.search(r"^[ \t]*+[^][\s]", text, re.MULTILINE)
+    if is_data or not re.search(r"[\[({]|```|~~~", text) or text.count("\n") > MAX_LINES:
         return unfence(text)
     lines = text.split("\n")
     blocks = code_blocks(lines)
@@ -46,8 +47,7 @@ def board_alone(text: str, options: Options) -> str:
         return unfence(_without_cell_lists(text) if re.search(r"[0-9]|(?: [a-z]++){4}", "\n".join(rest)) else text)
     homes = {next((block for block in blocks if board.start in block), None) for board in boards}
     if len(boards) > 1 and (matrices or len(homes) > 1):
-        starts = " and ".join(str(board.start + 1) for board in boards[:4])
-        raise InputError(f"lines {starts} each begin a {'board' if grids else 'matrix'}; give one at a time")
+        raise _several(boards, "board" if grids else "matrix")
     home = homes.pop()
     kept = set(home[1:-1]) if home else set(range(len(lines))).difference(*blocks)
     if grids and not _is_in_brackets(grids[0], lines):
@@ -59,6 +59,8 @@ def between_sentences(text: str, options: Options) -> str:
     """The text without the lines that a sentence parts from its one grid, if none of them could be a row of it."""
     lines, known = split_lines(text), known_symbols(options.symbols)
     grids = list(_grids(lines, [], known))
+    if len({len(rows[-1].cells) for _, rows in grids}) > 1:
+        raise _several([span for span, _ in grids], "board")
     if len(grids) != 1:
         return text
     span, rows = grids[0]
@@ -69,6 +71,10 @@ def between_sentences(text: str, options: Options) -> str:
         if is_apart and not could_be_row and not HEADER_LINE.fullmatch(line.text):
             lines[line.number - 1] = ""
     return "\n".join(lines)
+
+
+def _several(boards: list[range], kind: str) -> InputError:
+    return InputError(f"lines {boards[0].start + 1} and {boards[1].start + 1} each begin a {kind}; give one at a time")
 
 
 def _grids(texts: list[str], taken: list[range], known: Collection[str]) -> Iterator[tuple[range, list[Line]]]:

@@ -56,7 +56,7 @@ def read_grid(text: str, options: Options) -> Reading:
         raise InputError(f"line {rows[0].number}: this looks like several boards side by side; give one at a time")
     is_padded = any(typed[row.number - 1].endswith(" ") for row in rows)
     # Gaps in one row alone are more likely a slip, and gaps beside wide values are alignment.
-    is_slip = (sum(gaps) <= 1 and not is_padded) or any("-1" in row.cells for row in rows)
+    is_slip = (sum(gaps) <= 1 and not is_padded) or any(not {"-1", "-2"}.isdisjoint(row.cells) for row in rows)
     raise errors[True] if is_slip and True in errors else next(iter(errors.values()))
 
 
@@ -108,7 +108,8 @@ def _header_and_rows(
     model = next((row for row in rows if header.size and len(row.cells) == header.size[0]), None) or model_row(rows)
     if row := next((row for row in rows if len(row.cells) != len(model.cells)), None):
         alike = [each.cells for each in rows if len(each.cells) == len(model.cells)]
-        if {cell for cells in alike for cell in cells} == {"0", "1"}:  # such a map often has a start cell above it
+        is_header = rows[-len(alike)].cells == alike[0] and row.separator  # a map often has its start cell above it
+        if is_header and {cell for cells in alike for cell in cells} == {"0", "1"}:
             check_map(alike, options.symbols)
         raise InputError(
             f"{row.place(min(len(row.cells), len(model.cells)))}: this row has {len(row.cells)} "

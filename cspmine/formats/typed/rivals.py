@@ -17,6 +17,7 @@ from cspmine.formats.typed.symbols import CLUES, EMPTY, ONE_MEANING, SPACE, Mean
 Rows = Sequence[Sequence[str]]
 Locate = Callable[[int, int], str]  # says where the cell at a row and column was written
 
+_STATE_THE_SIZE = "remove it, or put the size above the grid as WIDTHxHEIGHT"
 _DENSEST_MAP = 2 / 3
 _SHORTEST_RULE = 4  # fewer flags in a line are commonplace
 _SMALLEST_MAP = 9  # cells, if 1 is to be taken for a mine and not for a clue
@@ -45,11 +46,8 @@ def check_map(rows: Rows, named: Collection[str], total: int | None = None) -> N
 
 def check_frame(rows: Rows, meanings: Meanings, given: Collection[str], position: Position | None) -> None:
     """Refuse a mark that may be a frame. `position` is the reading by `meanings`, if there is one."""
-    if EMPTY not in given and _ends_in_a_separator(rows, meanings, position):
-        raise InputError(
-            "the last comma or other separator of each line may add a column; "
-            "remove it, or put the size above the grid as WIDTHxHEIGHT"
-        )
+    if EMPTY not in given and any(EMPTY in row for row in rows):
+        _check_empty_margins(rows, meanings, position)
     for mark in dict.fromkeys((rows[0][0], rows[-1][-1])):
         if mark in {*given, *ONE_MEANING, "S", EMPTY, SPACE}:  # blank margins are judged apart
             continue
@@ -70,14 +68,21 @@ def check_frame(rows: Rows, meanings: Meanings, given: Collection[str], position
             )
 
 
-def _ends_in_a_separator(rows: Rows, meanings: Meanings, position: Position | None) -> bool:
-    """Whether an empty last column would be covered cells that the clues beside them can do without."""
-    if len(rows[0]) < 2 or any(row[-1] != EMPTY for row in rows):
-        return False
-    if position is None:
-        return EMPTY not in meanings
-    inner = Position.from_rows((row[:-1] for row in position.rows), cut=position.cut)
-    return meanings[EMPTY] == COVERED and any(row[-1].isdigit() for row in inner.rows) and not is_refuted(inner)
+def _check_empty_margins(rows: Rows, meanings: Meanings, position: Position | None) -> None:
+    """Refuse empty outer cells that would be covered, if the clues beside them can do without them."""
+    if position is not None and meanings[EMPTY] != COVERED:
+        return
+    for name, at, rest in (("last", -1, slice(-1)), ("first", 0, slice(1, None))):
+        if len(rows[0]) < 2 or any(row[at] != EMPTY for row in rows):
+            continue
+        inner = position and Position.from_rows((row[rest] for row in position.rows), cut=position.cut)
+        is_spare = inner and any(row[at].isdigit() for row in inner.rows) and not is_refuted(inner)
+        if is_spare or EMPTY not in meanings:
+            raise InputError(f"the {name} comma or other separator of each line may add a column; {_STATE_THE_SIZE}")
+    if position and unflooded_zero(position) is not None:
+        filled = _within(position.rows, "?")[0]
+        if unflooded_zero(Position.from_rows(map("".join, filled))) is None:
+            raise InputError(f"the empty row or column beside a zero may be no part of the board; {_STATE_THE_SIZE}")
 
 
 def _is_spare(

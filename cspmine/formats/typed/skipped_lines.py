@@ -28,14 +28,13 @@ def check_skipped(
     sentences = {line.number: line for line in prose}
     for number, text in skipped.items():
         bare = text.strip(" >")
-        if not first.number - 2 <= number <= last.number + 2:
-            continue
-        if _is_made_of_cells(text, first, used):
+        is_near = first.number - 2 <= number <= last.number + 2
+        if (is_near or bare.startswith("##")) and _is_made_of_cells(text, first, used):
             raise InputError(
                 f"line {number} may be a row, but is unlike the others; mend or remove it, or if its spaces are "
                 f"cells give {setting({**options.symbols, SPACE: 0})}"
             )
-        if bare.startswith("//") or RULE.fullmatch(bare):
+        if not is_near or bare.startswith("//") or RULE.fullmatch(bare):
             continue
         if slip := _slip(bare, first, {*known, *used, *MATRIX_VALUES}):
             is_title = _TITLE.fullmatch(bare) and not (first.separator and len(split_fields(bare, first.separator)) > 2)
