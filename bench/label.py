@@ -1,7 +1,9 @@
-"""`label` against ms_toollib on played-expert, on one core; and the command from file to file."""
+"""`label` against ms_toollib on played-expert, on one core, in bulk and one at a time; and from file to file."""
 
+import statistics
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -28,6 +30,42 @@ def by_peer(boards, mines):
     import ms_toollib
 
     return best_pass(lambda: [ms_toollib.cal_probability_onboard(board, mines)[0] for board in boards])
+
+
+def median_seconds(call, items):
+    """The median CPU time of a call on each item, after one to warm up."""
+    seconds = []
+    for item in (items[0], *items):
+        began = time.thread_time()
+        call(item)
+        seconds.append(time.thread_time() - began)
+    return statistics.median(seconds[1:])
+
+
+def one_at_a_time(boards, array):
+    """The least median of several passes, for each caller. They take turns, so that a slow spell falls on all."""
+    import ms_toollib
+
+    def label(positions):
+        return cspmine.label(positions, 99)
+
+    callers = {
+        "ms_toollib": (lambda board: ms_toollib.cal_probability_onboard(board, 99), boards),
+        "`label`, int8": (label, list(array[:, None])),
+        "`label`, int64": (label, list(array[:, None].astype(np.int64))),
+        "`label`, float32": (label, list(array[:, None].astype(np.float32))),
+    }
+    passes = [[median_seconds(*caller) for caller in callers.values()] for _ in range(_PASSES)]
+    return dict(zip(callers, np.min(passes, axis=0).tolist(), strict=True))
+
+
+def flags_row(positions):
+    """Checking against trusting, with a flag on every proved mine."""
+    array = np.array([position.to_numpy(flag=-2) for position in positions])
+    array[cspmine.label(array, 99, flag=-2).mined] = -2
+    calls = [partial(cspmine.label, array, 99, flag=-2, flags=flags) for flags in ("check", "trust")]
+    check, trust = np.min([[best_pass(call)[1] for call in calls] for _ in range(_PASSES)], axis=0)
+    return [*(f"{1e6 * total / len(array):.0f}" for total in (check, trust)), f"{check / trust:.2f}"]
 
 
 def check(labels, records):
@@ -71,6 +109,12 @@ def main():
         ["Set", "`label`, µs a position", "ms_toollib, µs a position", "Times faster", "Largest difference"],
         [["played-expert", *each, f"{peer_seconds / seconds:.0f}", f"{gap:.0e}"]],
     )
+    single = run_peer(one_at_a_time, boards, array, seconds=60)
+    print_table(
+        ["One position a call", "Median µs", "Times faster"],
+        [[name, f"{1e6 * each:,.0f}", f"{single['ms_toollib'] / each:.1f}"] for name, each in single.items()],
+    )
+    print_table(["All flags proved: `check`, µs a position", "`trust`, µs", "Ratio"], [flags_row(positions)])
     print_table(["`cspmine label`, .npy to .npz, one job: positions", "Seconds", "Peak MB"], file_rows)
 
 

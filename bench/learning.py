@@ -14,6 +14,7 @@ from bench.processes import run_command
 _POSITIONS = 10_000
 _ENVIRONMENT = "cspmine.env:cspmine/Minesweeper-v0"
 _BATCH = 256
+_PLAIN = 16  # of the batch's environments, which the plain one plays again
 
 
 def seconds(call, *arguments, **options):
@@ -60,8 +61,25 @@ def recorded_clicks(board, careful, steps):
     return np.array(clicks)
 
 
+def play_plain(env, clicks):
+    for row, actions in enumerate(clicks.T.tolist()):
+        env.reset(seed=1 + row)
+        over = False
+        for action in actions:
+            if over:
+                env.reset()
+            over = not over and env.step(action)[2]
+
+
+def chances_row(board):
+    """The plain environment without and with `probabilities`, as an agent opens the safest cell."""
+    clicks = recorded_clicks(board, True, 200)[:, :_PLAIN]
+    envs = [gymnasium.make(_ENVIRONMENT, board=board, probabilities=wanted) for wanted in (False, True)]
+    return [board, *(f"{1e6 * seconds(play_plain, env, clicks) / clicks.size:,.0f}" for env in envs)]
+
+
 def environment_row(board, careful):
-    clicks, plain_count = recorded_clicks(board, careful, 200), 16
+    clicks = recorded_clicks(board, careful, 200)
     envs, env = gymnasium.make_vec(_ENVIRONMENT, _BATCH, board=board), gymnasium.make(_ENVIRONMENT, board=board)
 
     def batched():
@@ -69,16 +87,7 @@ def environment_row(board, careful):
         for actions in clicks:
             envs.step(actions)
 
-    def plain():
-        for row in range(plain_count):
-            env.reset(seed=1 + row)
-            over = False
-            for action in clicks[:, row].tolist():
-                if over:
-                    env.reset()
-                over = not over and env.step(action)[2]
-
-    slow, fast = plain_count * len(clicks) / seconds(plain), clicks.size / seconds(batched)
+    slow, fast = _PLAIN * len(clicks) / seconds(play_plain, env, clicks[:, :_PLAIN]), clicks.size / seconds(batched)
     return [board, "safest cell" if careful else "random cell", f"{slow:,.0f}", f"{fast:,.0f}", f"{fast / slow:.0f}"]
 
 
@@ -101,6 +110,7 @@ def main():
         ["Board", "Agent", "Plain, steps a second", f"Batch of {_BATCH}", "Times as many"],
         [environment_row(board, careful) for board in ("expert", "beginner") for careful in (False, True)],
     )
+    print_table(["Plain environment", "µs a step", "With `probabilities`"], map(chances_row, ("expert", "beginner")))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """NumPy arrays as cell codes."""
 
+from contextlib import nullcontext
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -13,6 +15,9 @@ from cspmine.board.position import COVERED, FLAG, NUMBERLESS
 
 _SHAPES = {2: "(height, width)", 3: "(positions, height, width)"}
 _UNKNOWN = 255
+_MINUS_ONE = 255  # as a byte
+
+_checked_grid = lru_cache(maxsize=16)(Grid)  # an agent asks about the same size again and again
 
 
 def array_codes(
@@ -23,19 +28,18 @@ def array_codes(
     `covered` and `flag` name those values; `covered` may be NaN. Masked cells are covered.
     """
     values = array_numbers(array, ndim)
-    masked = np.ma.getmaskarray(array) if np.ma.isMaskedArray(array) else None
-    codes = np.full(values.shape, _UNKNOWN, np.uint8)
-    for value, code in _meanings(values, covered, flag).items():
-        codes[np.isnan(values) if value != value else values == value] = code
-    if masked is not None:
-        codes[masked] = COVERED
-    if codes.size and codes.max() == _UNKNOWN:
+    check_names(covered, flag)
+    codes = _looked_up(values, covered, flag)
+    if np.ma.isMaskedArray(array):
+        codes[np.ma.getmaskarray(array)] = COVERED
+    found = codes.tobytes()  # searching bytes is far quicker than any call of NumPy
+    if _UNKNOWN in found:
         place = np.unravel_index(codes.argmax(), codes.shape)
         raise InputError(
             f"the array holds {values[place]} at {list(map(int, place))}, which is not a clue from 0 to 8: "
             "name the values that stand for a covered cell and a flag"
         )
-    if flag is None and (codes == FLAG).any() and not (codes == COVERED).any():
+    if flag is None and FLAG in found and COVERED not in found:
         grid = Grid(values.shape[-1], values.shape[-2])
         if not all(flags_can_be_elevens(grid, one.tobytes()) for one in codes.reshape(-1, grid.size)):
             raise InputError(f"{ELEVEN_IN_DOUBT}; name it as the covered value or as the flag value")
@@ -68,17 +72,45 @@ def array_numbers(array: Any, ndim: int) -> NDArray[Any]:
         raise InputError(f"the array must have the shape {_SHAPES[ndim]}, not {values.shape}")
     if values.dtype.kind not in "iuf":
         raise InputError(f"the array must hold integers or whole-valued floats, not {values.dtype}")
-    Grid(values.shape[-1], values.shape[-2])
+    _checked_grid(values.shape[-1], values.shape[-2])
     return values
 
 
-def _meanings(values: NDArray[Any], covered: float | None, flag: float | None) -> dict[float, int]:
+def check_names(covered: float | None, flag: float | None) -> None:
     for name, value in (("covered", covered), ("flag", flag)):
         if value is not None and (isinstance(value, bool) or not isinstance(value, int | float | np.number)):
             raise InputError(f"the {name} value must be a number, not {value!r}")
     if covered is not None and covered == flag:
         raise InputError(f"{covered} cannot stand for both a covered cell and a flag")
-    usual = usual_codes([-1] if flag != -1 and (values == -1).any() else [])
+
+
+def _looked_up(values: NDArray[Any], covered: float | None, flag: float | None) -> NDArray[np.uint8]:
+    if (small := _as_bytes(values)) is not None:
+        table = _byte_table(_MINUS_ONE in small, covered, flag)
+        return np.frombuffer(small.translate(table), np.uint8).reshape(values.shape)
+    codes = np.full(values.shape, _UNKNOWN, np.uint8)
+    for value, code in _meanings((values == -1).any(), covered, flag).items():
+        codes[np.isnan(values) if value != value else values == value] = code
+    return codes
+
+
+def _as_bytes(values: NDArray[Any]) -> bytearray | None:
+    """A signed byte for each value, if that loses nothing."""
+    if values.dtype == np.int8:
+        return bytearray(values.tobytes())
+    with np.errstate(invalid="ignore") if values.dtype.kind == "f" else nullcontext():
+        small = values.astype(np.int8)
+    return bytearray(small.tobytes()) if not np.count_nonzero(small != values) else None
+
+
+@lru_cache(maxsize=16)
+def _byte_table(has_minus_one: bool, covered: float | None, flag: float | None) -> bytes:
+    meanings = _meanings(has_minus_one, covered, flag)
+    return bytes(meanings.get(value, _UNKNOWN) for value in (*range(128), *range(-128, 0)))
+
+
+def _meanings(has_minus_one: bool, covered: float | None, flag: float | None) -> dict[float, int]:
+    usual = usual_codes([-1] if flag != -1 and has_minus_one else [])
     named = {value: code for value, code in ((covered, COVERED), (flag, FLAG)) if value is not None}
     # A named covered value means another program's convention, in which 10 and 11 may mean anything.
     kept = [code for code in usual.values() if code < COVERED or (covered is None and code not in named.values())]

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cspmine.base.errors import InputError
-from cspmine.board.arrays import array_codes, array_numbers
+from cspmine.board.arrays import array_codes, array_numbers, check_names
 from cspmine.board.grid import Grid
 from cspmine.board.position import COVERED, Position
 from cspmine.formats.detect import link_format, read_any
@@ -53,7 +53,7 @@ class Reader:
     flag: float | None = None
 
     def __post_init__(self) -> None:
-        array_codes(np.zeros((1, 1)), covered=self.covered, flag=self.flag)  # refuses bad names before any record
+        check_names(self.covered, self.flag)  # before any record
 
     def blocks(self, batch: Batch) -> list[Block]:
         return self._whole_array(batch) or list(_runs(self._each(batch)))

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import count
 from pathlib import Path
 from typing import IO, Any, BinaryIO, Literal, NamedTuple, get_args
@@ -15,11 +15,11 @@ from typing import IO, Any, BinaryIO, Literal, NamedTuple, get_args
 import numpy as np
 
 from cspmine.base.arguments import whole_number
-from cspmine.base.budget import DEFAULT_BUDGET, UNTIMED, Budget, Meter, Watch
+from cspmine.base.budget import DEFAULT_BUDGET, UNTIMED, Budget, Meter, MutedWatch, Watch
 from cspmine.base.errors import InputError
 from cspmine.base.files import atomic_writer
 from cspmine.base.parallel import HEAD_START, TaskWatch, checked_jobs, ordered_map
-from cspmine.board.arrays import array_codes
+from cspmine.board.arrays import array_numbers
 from cspmine.board.position import Flags, Position
 from cspmine.datasets.batches import Batch, Reader, batch_length, without_channel
 from cspmine.datasets.compressed_arrays import read_parts
@@ -32,6 +32,7 @@ from cspmine.formats.typed.symbols import Symbols, named_symbols
 
 _ITEMS_A_BATCH = 200
 _MOST_NOTES = 10
+_FLAGS = get_args(Flags)
 
 _Form = Literal["arrays", "json", "spool"]
 
@@ -65,12 +66,14 @@ def label(
     options = Options(mines=None if totals is not None or mines is None else whole_number(mines, "mines"), torus=torus)
     shape: Any = records.shape[1:] if isinstance(records, np.ndarray) else (0, 0)
     step = batch_length(*shape) if isinstance(records, np.ndarray) else _ITEMS_A_BATCH
+    job = Job(Reader(options, covered, flag), flags, budget, watch, jobs, executor)
+    if 0 < len(records) <= step and executor is None:
+        return joined(job.at_once(Batch(0, records, 1.0, totals)), shape)
     batches = (
         Batch(first, records[part], min(part.stop / len(records), 1.0), totals and totals[part])
         for first in range(0, len(records), step)
         for part in [slice(first, first + step)]
     )
-    job = Job(Reader(options, covered, flag), flags, budget, watch, jobs, executor)
     with job.running(batches, "arrays") as results:
         return joined([part for result in job.reported(results) for part in result.parts], shape)
 
@@ -111,12 +114,12 @@ def _records(positions: Any) -> Any:
         if records.dtype == object:
             return list(records)
         records = records.reshape(without_channel(records.shape))
-        array_codes(records[:0] if records.ndim == 3 else records, ndim=3)  # refuses a wrong shape or type
+        array_numbers(records, 3)  # refuses a wrong shape or type
     return records
 
 
 def _totals(mines: Any, records: int) -> list[int] | None:
-    if not isinstance(mines, list | tuple) and np.ndim(mines) == 0:
+    if isinstance(mines, int) or (not isinstance(mines, list | tuple) and np.ndim(mines) == 0):
         return None
     if len(mines) != records:
         raise InputError(f"there are {records} positions, but {len(mines)} mine totals")
@@ -170,12 +173,22 @@ class Job:
     executor: Executor | None = None
 
     def __post_init__(self) -> None:
-        if self.flags not in get_args(Flags):
+        if self.flags not in _FLAGS:
             raise InputError(f"flags must be 'check', 'trust' or 'ignore', not {self.flags!r}")
         Meter(self.budget)  # refuses what is not a budget
         self.jobs = checked_jobs(self.jobs, self.executor)
         self._meter = Meter(UNTIMED, self.watch)
-        self._counts: Counter[str] = Counter()
+
+    @cached_property
+    def _counts(self) -> Counter[str]:
+        return Counter()
+
+    def at_once(self, batch: Batch) -> list[Labels]:
+        """The labels of a lone batch. Sharing work out costs several times as much as labelling one position."""
+        self._meter.check()
+        parts = label_blocks(self.reader.blocks(batch), self.flags, self.budget, MutedWatch(self.watch))
+        self._meter.report("labelling", 1.0)
+        return parts
 
     def to_file(self, stream: BinaryIO, name: str, output: Path) -> dict[str, int]:
         if output.suffix.lower() in (".jsonl", ".ndjson"):
@@ -208,7 +221,7 @@ class Job:
     def reported(self, results: Iterator[_Labelled]) -> Iterator[_Labelled]:
         said: set[str] = set()
         for result in results:
-            self._counts += result.counts
+            self._counts.update(result.counts)
             for text in result.notes:
                 if text not in said and len(said) < _MOST_NOTES:
                     said.add(text)

@@ -12,7 +12,7 @@ from cspmine.board.grid import Grid
 from cspmine.board.position import COVERED, FLAG, Flags, Position
 from cspmine.datasets.batches import Block
 from cspmine.kernel.counting.batch import blank_labels, label_codes
-from cspmine.kernel.statuses import COUNTED, IMPOSSIBLE, TOO_WIDE
+from cspmine.kernel.statuses import TOO_WIDE
 
 STATUSES = ("ok", "contradiction", "undecided", "invalid")
 BLANKS: dict[str, Any] = {"probabilities": np.nan, "safe": False, "mined": False}
@@ -20,6 +20,7 @@ BLANKS: dict[str, Any] = {"probabilities": np.nan, "safe": False, "mined": False
 ARRAYS = ("status", "shapes", *BLANKS)
 
 _STATUS = np.array(STATUSES).dtype
+_STATUS_OF_COUNT = np.array(["ok", "contradiction", "undecided"], _STATUS)  # in the order of the kernel's `Count`
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,11 +46,13 @@ class Labels:
 
 def compile_labelling() -> None:
     """Compile in this process, so that workers find the kernel on disk."""
-    label_codes(Grid(1, 1), np.zeros((0, 1), np.uint8), np.zeros(0, np.int64))
+    label_codes(Grid(1, 1), np.zeros((0, 1), np.uint8), [])
 
 
 def label_blocks(blocks: list[Block], flags: Flags, budget: Budget, watch: Watch) -> list[Labels]:
-    """The labels of each block. Those on one grid go to the kernel together, since setting it up costs the most."""
+    """The labels of each block. Those on one grid go to the kernel together, since a call costs more than a count."""
+    if len(blocks) == 1 and blocks[0].error is None:
+        return [_label_block(blocks[0], flags, budget, watch)]
     by_grid: dict[tuple[Grid, tuple[str, ...]], list[int]] = {}
     found = {}
     for place, block in enumerate(blocks):
@@ -67,6 +70,11 @@ def label_blocks(blocks: list[Block], flags: Flags, budget: Budget, watch: Watch
     return [found[place] for place in range(len(blocks))]
 
 
+def chances_of(grid: Grid, codes: NDArray[np.uint8], mines: int) -> NDArray[np.float64]:
+    """The `probabilities` of positions that a game has shown."""
+    return _label_block(Block(grid, codes, [mines] * len(codes)), "trust", UNTIMED, Watch()).probabilities
+
+
 def _invalid(error: str) -> Labels:
     blanks = {name: np.full((1, 0, 0), blank) for name, blank in BLANKS.items()}
     return Labels(np.full(1, "invalid", _STATUS), **blanks, shapes=np.zeros((1, 2), np.uint8), errors={0: error})
@@ -74,7 +82,6 @@ def _invalid(error: str) -> Labels:
 
 def _label_block(block: Block, flags: Flags, budget: Budget, watch: Watch) -> Labels:
     grid, count = block.grid, len(block.codes)
-    status = np.full(count, "undecided", _STATUS)
     # Any total above the number of cells is as impossible as the next, and this one fits the kernel's integers.
     totals = [-1 if total is None else min(total, grid.size + 1) for total in block.totals]
     if block.cut:  # the kernel takes every edge for the end of the board
@@ -82,16 +89,16 @@ def _label_block(block: Block, flags: Flags, budget: Budget, watch: Watch) -> La
         found.status[:] = TOO_WIDE
     else:
         codes = np.where(block.codes == FLAG, COVERED, block.codes) if flags == "ignore" else block.codes
-        found = label_codes(grid, codes, np.array(totals, np.int64), flags == "trust")
-    status[found.status == COUNTED], status[found.status == IMPOSSIBLE] = "ok", "contradiction"
-    # Without a total, nothing says how to weigh the layouts.
-    found.chances[np.array(totals) < 0] = np.nan
+        found = label_codes(grid, codes, totals, flags == "trust")
+    if -1 in totals:  # without a total, nothing says how to weigh the layouts
+        found.chances[np.array(totals) < 0] = np.nan
     shape = count, grid.height, grid.width
     grids = found.chances.reshape(shape), found.safe.reshape(shape), found.mined.reshape(shape)
-    labels = Labels(status, *grids, shapes=np.full((count, 2), shape[1:], np.uint8))
-    for row in np.flatnonzero(found.status == TOO_WIDE).tolist():
-        position = Position(grid, block.codes[row].tobytes(), block.totals[row], block.cut)
-        _ask_solver(position, flags, labels, row, budget, watch)
+    labels = Labels(_STATUS_OF_COUNT.take(found.status), *grids, np.array([shape[1:]], np.uint8).repeat(count, 0))
+    for row, status in enumerate(found.status.tolist()):
+        if status == TOO_WIDE:
+            position = Position(grid, block.codes[row].tobytes(), block.totals[row], block.cut)
+            _ask_solver(position, flags, labels, row, budget, watch)
     return labels
 
 
@@ -117,6 +124,8 @@ def padded(values: NDArray[Any], shape: tuple[int, int], blank: Any) -> NDArray[
 
 
 def joined(parts: list[Labels], least_shape: tuple[int, int] = (0, 0)) -> Labels:
+    if len(parts) == 1 and not parts[0].errors:
+        return parts[0]
     shapes = np.concatenate([np.zeros((0, 2), np.uint8), *(part.shapes for part in parts)])
     height, width = np.maximum(shapes.max(axis=0, initial=0), least_shape).tolist()
     grids = {

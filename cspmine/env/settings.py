@@ -15,7 +15,7 @@ from cspmine.base.budget import UNTIMED, Meter
 from cspmine.base.errors import InputError
 from cspmine.board.dealing import Deal, FirstClick
 from cspmine.board.grid import Cell
-from cspmine.board.position import Position
+from cspmine.board.position import COVERED, Position
 
 METADATA = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}
 
@@ -51,10 +51,10 @@ class EnvSettings:
 
     def chances(self, observations: NDArray[np.int8]) -> NDArray[np.float64]:
         """0 on open cells, since Gymnasium's checks take a NaN for a result that does not repeat."""
-        from cspmine.datasets.labelling import label  # the plain form needs the kernel for nothing else
+        from cspmine.datasets.labels import chances_of  # the plain form needs the kernel for nothing else
 
-        labels = label(observations, self.mines, torus=self.grid.torus, budget=UNTIMED)
-        return np.where(observations < 0, labels.probabilities, 0.0)
+        codes = np.minimum(observations.view(np.uint8), COVERED).reshape(-1, self.grid.size)
+        return np.where(observations < 0, chances_of(self.grid, codes, self.mines).reshape(observations.shape), 0.0)
 
     def picture(self, observation: NDArray[np.int8]) -> str | NDArray[np.uint8]:
         position = Position.from_array(observation, self.mines, torus=self.grid.torus)

@@ -83,5 +83,5 @@ class MinesweeperEnv(gymnasium.Env[Observation, np.int64]):
         observation = self.game.position.to_numpy()
         info = {"action_mask": (observation.ravel() < 0).view(np.int8), "game": self._index, "won": self.game.won}
         if self._settings.probabilities:
-            info["probabilities"] = self._settings.chances(observation[None])[0]
+            info["probabilities"] = self._settings.chances(observation)
         return observation, info

@@ -95,6 +95,11 @@ def new(struct: type[AnyStruct], room: Room = Room()) -> AnyStruct:  # noqa: B00
     return cast(AnyStruct, records[0])
 
 
+def holder(struct: Struct) -> Ints:
+    """The array whose one item is a struct that `new` made."""
+    return cast(Ints, cast(Any, struct).base)
+
+
 @cache
 def dtype_of(kind: type) -> np.dtype[Any]:
     if not issubclass(kind, Struct):
@@ -109,7 +114,7 @@ def numba_type(annotation: Any) -> Any:
         return numba.void
     if get_args(annotation):
         _, item, dimensions = get_args(annotation)
-        return numba.types.Array(numba.from_dtype(np.dtype(item)), dimensions, "C")
+        return numba.types.Array(numba.from_dtype(dtype_of(item)), dimensions, "C")
     if issubclass(annotation, tuple):
         fields = inspect.get_annotations(annotation).values()
         return numba.types.NamedTuple(list(map(numba_type, fields)), annotation)

@@ -3,6 +3,7 @@ import subprocess
 import sys
 import time
 import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -14,6 +15,7 @@ from cspmine import InputError, Position
 from cspmine.cli.main import cli
 from cspmine.datasets import inputs, labelling
 from cspmine.datasets import labels as block_labels
+from cspmine.kernel.counting import batch
 from cspmine.kernel.statuses import TOO_WIDE
 from tests import naive
 
@@ -90,6 +92,46 @@ def test_the_solver_path_gives_the_same_labels(all_too_wide, flags):
     for name in ("status", "safe", "mined"):
         np.testing.assert_array_equal(getattr(by_solver, name), getattr(by_kernel, name))
     np.testing.assert_allclose(by_solver.probabilities, by_kernel.probabilities, atol=1e-12)
+
+
+def test_threads_that_ask_one_position_at_a_time_get_the_labels_of_the_bulk_path():
+    array = np.array([position.to_numpy() for position, _ in load_set("played-expert")])
+    array[::7, 0, :2] = 8, 0  # impossible ones in between
+    with ThreadPoolExecutor(4) as pool:
+        bulk = cspmine.label(array, 99, executor=pool)
+        single = list(pool.map(lambda one: cspmine.label(one[None], 99), array))
+    for name in block_labels.ARRAYS:
+        joined = np.concatenate([getattr(each, name) for each in single])
+        np.testing.assert_array_equal(joined, getattr(bulk, name), strict=True)
+
+
+def test_a_lone_batch_is_watched_too():
+    heard = []
+    watch = cspmine.Watch(lambda *progress: heard.append(progress))
+    cspmine.label([GOOD], 2, watch=watch)
+    assert heard == [("labelling", 1.0)]
+    watch.cancel()
+    pytest.raises(cspmine.LimitError, cspmine.label, [GOOD], 2, watch=watch)
+
+
+def test_the_memory_that_a_wide_position_touched_is_given_back(monkeypatch):
+    monkeypatch.setattr(batch, "_MOST_NODES_KEPT", 1000)
+    wide = load_set("lattice")[0][0]
+    idle = batch._idle_desks(wide.grid)
+    idle.clear()
+    cspmine.label(np.full((1, wide.height, wide.width), -1), 1)
+    assert len(idle) == 1
+    batch.label_codes(wide.grid, np.frombuffer(wide.codes, np.uint8)[None], [wide.mines])
+    assert len(idle) == 0
+
+
+@pytest.mark.parametrize(
+    ("value", "kind"), [(255, np.uint8), (257, np.int64), (-257, np.int16), (1.5, np.float32), (np.inf, np.float64)]
+)
+def test_a_value_is_not_taken_for_its_lowest_byte(value, kind):
+    array = np.array([[[1, value]]], kind)
+    assert cspmine.label(array, 1).status.tolist() == ["invalid"]
+    assert cspmine.label(array, 1, covered=value).mined.tolist() == [[[False, True]]]
 
 
 def test_an_unproved_flag_makes_no_cell_safe(tmp_path):

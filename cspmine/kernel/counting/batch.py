@@ -1,5 +1,7 @@
 """Chances and forced cells for many positions on one grid."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 import numpy as np
@@ -10,10 +12,12 @@ from cspmine.kernel.compiling import compiled, entry
 from cspmine.kernel.counting.counter import Counter, count, spread_chances
 from cspmine.kernel.rules import apply_count
 from cspmine.kernel.statuses import COUNTED, Count
-from cspmine.kernel.structs import Floats, Indices, Ints, Room, new
-from cspmine.kernel.view import View, load, load_doubting, new_view
+from cspmine.kernel.structs import Floats, Indices, Ints, Room, Struct, holder, new
+from cspmine.kernel.view import View, load, load_doubting, set_grid
 
 _WORK_A_CALL = 5_000_000  # about a tenth of a second, after which Python can see Ctrl-C
+
+_MOST_NODES_KEPT = 1 << 16  # a few megabytes
 
 _Statuses = Annotated[Ints, np.uint8, 1]
 CodeRows = Annotated[Ints, np.uint8, 2]
@@ -30,34 +34,71 @@ class LabelRows(NamedTuple):
     mined: Masks
 
 
+class _Desk(Struct):
+    """Room to count in, which is kept between calls unless a wide position has touched much of its memory."""
+
+    counter: Counter
+    shown: View
+    most_nodes: int
+
+
 def blank_labels(rows: int, cells: int) -> LabelRows:
-    masks = np.zeros((2, rows, cells), np.bool_)
-    return LabelRows(np.zeros(rows, np.uint8), np.full((rows, cells), np.nan), masks[0], masks[1])
+    shape = rows, cells
+    return LabelRows(np.zeros(rows, np.uint8), np.full(shape, np.nan), np.zeros(shape, bool), np.zeros(shape, bool))
 
 
-def label_codes(grid: Grid, codes: Ints, mines: Ints, trusting: bool = False) -> LabelRows:
+def label_codes(grid: Grid, codes: Ints, mines: Sequence[int], trusting: bool = False) -> LabelRows:
     """Label each row of position codes, with its total from `mines`, where -1 stands for none.
 
     A row whose status is not `COUNTED` is left all NaN and false. Unless `trusting`, a flag that is not proved counts
     as a covered cell.
     """
-    codes = np.require(codes, np.uint8, ["C", "W"]).reshape(len(codes), grid.size)
-    mines = np.require(mines, np.int64, ["C", "W"]).reshape(len(codes))
-    labels = blank_labels(*codes.shape)
-    counter, view = new(Counter, Room(grid.size)), new_view(grid)
+    # Copies, since to Numba a read-only array is of another type.
+    codes = np.array(codes, np.uint8, order="C").reshape(len(codes), grid.size)
+    totals = np.array(mines, np.int64).reshape(len(codes))
+    labels, idle = blank_labels(*codes.shape), _idle_desks(grid)
+    try:
+        desk = idle.pop()
+    except IndexError:
+        desk = _new_desk(grid)
     done = 0
-    while (done := _label_some(counter, view, codes, mines, trusting, labels, done)) < len(codes):
+    while (done := _label_some(desk, codes, totals, trusting, *labels, done)) < len(codes):
         pass
+    if desk["most_nodes"][0] <= _MOST_NODES_KEPT:
+        idle.append(desk)
     return labels
+
+
+@lru_cache(maxsize=8)
+def _idle_desks(grid: Grid) -> list[Ints]:
+    """Making one costs as much as dozens of counts. A call takes its own out, so no two threads share one."""
+    return []
+
+
+def _new_desk(grid: Grid) -> Ints:
+    desk = new(_Desk, Room(grid.size))
+    set_grid(desk.shown, grid)
+    return holder(desk)
 
 
 @entry
 def _label_some(
-    counter: Counter, view: View, codes: CodeRows, mines: Indices, trusting: bool, labels: LabelRows, row: int
+    desk: Annotated[Ints, _Desk, 1],
+    codes: CodeRows,
+    mines: Indices,
+    trusting: bool,
+    statuses: _Statuses,
+    chances: _ChanceRows,
+    safe: Masks,
+    mined: Masks,
+    row: int,
 ) -> int:
+    """It takes only arrays and numbers, since passing a struct or a named tuple takes as long as a count."""
+    counter, view, labels = desk[0].counter, desk[0].shown, LabelRows(statuses, chances, safe, mined)
     pause = counter.sweep.work + _WORK_A_CALL
     while row < len(codes) and counter.sweep.work < pause:
         status = _count_row(counter, view, codes[row], mines[row], trusting)
+        desk[0].most_nodes = max(desk[0].most_nodes, counter.sweep.node_count)
         # A proved flag rules out no layout. Any other leaves the labels as they are too, unless the flags conflict.
         if status == COUNTED and not write_labels(counter, view, codes, labels, row):
             status = _count_row(counter, view, codes[row], mines[row], True)
