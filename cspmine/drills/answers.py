@@ -1,7 +1,7 @@
 """Every place where a drill's pattern stands, since a player may find any of them."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from cspmine.analysis.forced import forced_cells
 from cspmine.analysis.results import Pattern, Step
@@ -22,14 +22,18 @@ class Answer(NamedTuple):
 
     @property
     def safe(self) -> frozenset[Cell]:
-        return frozenset(cell for step in self.steps for cell in step.safe)
+        return settled(self.steps, "safe")
 
     @property
     def mined(self) -> frozenset[Cell]:
-        return frozenset(cell for step in self.steps for cell in step.mined)
+        return settled(self.steps, "mined")
 
     def to_dict(self) -> dict[str, Any]:
         return {"safe": sorted(self.safe), "mined": sorted(self.mined), "needed": sorted(self.needed)}
+
+
+def settled(steps: tuple[Step, ...], kind: Literal["safe", "mined"]) -> frozenset[Cell]:
+    return frozenset(cell for step in steps for cell in getattr(step, kind))
 
 
 def answers_to(position: Position, pattern: Pattern, first: tuple[Step, ...]) -> tuple[Answer, ...]:
@@ -62,7 +66,7 @@ def _long_ways(position: Position) -> Iterator[tuple[Step, ...]]:
 
 
 def _needed(position: Position, pattern: Pattern, steps: tuple[Step, ...]) -> frozenset[Cell]:
-    safe, mined = (frozenset(cell for step in steps for cell in getattr(step, name)) for name in ("safe", "mined"))
+    safe, mined = settled(steps, "safe"), settled(steps, "mined")
     if pattern in ("1-2", "1-3-1 corner"):
         return mined
     if pattern == "2-2-2 corner":

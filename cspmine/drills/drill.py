@@ -13,7 +13,7 @@ from cspmine.base.randomness import RandomSource, Seed, seed_text
 from cspmine.base.wording import listing
 from cspmine.board.grid import Cell
 from cspmine.board.position import Position
-from cspmine.drills.answers import Answer, answers_to
+from cspmine.drills.answers import Answer, answers_to, settled
 from cspmine.drills.likely_positions import likely_positions
 from cspmine.reasoning.explain import explanation_of
 from cspmine.reasoning.json_output import step_record
@@ -37,11 +37,11 @@ class Drill:
 
     @property
     def safe(self) -> frozenset[Cell]:
-        return frozenset(cell for step in self.steps for cell in step.safe)
+        return settled(self.steps, "safe")
 
     @property
     def mined(self) -> frozenset[Cell]:
-        return frozenset(cell for step in self.steps for cell in step.mined)
+        return settled(self.steps, "mined")
 
     @property
     def answers(self) -> tuple[Answer, ...]:
