@@ -167,6 +167,7 @@ def test_a_mines_save():
     ]:
         replay = parse_replay(mines_save(GAME_ID, moves, **options))
         assert (replay.position(), [note in text for text in replay.notes]) == (SMALL.opening(), [True])
+        assert replay.undone_fatal == ("ui" in options)
     with pytest.raises(InputError, match="'Net', not of Mines"):
         parse_replay(mines_save(GAME_ID, [], game="Net"))
 

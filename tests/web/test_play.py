@@ -14,6 +14,15 @@ from tests.web.harness import drop
 SMALL = "5x3:0,0,m6cbe"  # opens as 001?? 012?? 01???, with mines at r1c4, r3c3 and r3c5
 SMALL_ROWS = ["001??", "012??", "01???"]
 
+# What a release stored. Never change it: every later release must open it.
+STORED_GAME = (
+    '{"version":1,"game":{"rows":["001??","012??","01F??"],"mines":3,"torus":false,"mode":"classic","result":null,"'
+    'layout":null,"hit":[],"can_undo":true,"seconds":2.0,"record":{"width":5,"height":3,"mines":3,"layout":[[0,3],['
+    '2,2],[2,4]],"start":[0,0],"mode":"classic","rules":"cspmine","seconds":null,"actions":[{"kind":"open","cell":['
+    '0,0],"seconds":null},{"kind":"flag","cell":[2,2],"seconds":2.0}],"seed":null,"index":0,"first_click":null,"fix'
+    'ed":1}},"seconds":7}'
+)
+
 
 class Player:
     """The Play mode. The tests may peek at the stored game, which the page's help never does."""
@@ -315,6 +324,19 @@ def test_a_game_and_its_time_survive_a_reload(editor, player):
     editor.press("Undo")
     assert player.rows == SMALL_ROWS
     assert editor.button("Undo").is_disabled()
+
+
+def test_a_game_and_a_review_that_a_release_stored_still_open(editor, player):
+    review = json.dumps({"version": 1, "replay": json.loads(STORED_GAME)["game"]["record"], "move": 1})
+    editor.page.evaluate(
+        "kept => Object.assign(localStorage, kept)", {"cspmine.game": STORED_GAME, "cspmine.review": review}
+    )
+    editor.reload()
+    editor.show("Review")
+    editor.says("#review-headline", "Unfinished, with no mistake and no guess.")
+    editor.show("Play")
+    player.click("r3c4")
+    assert (player.rows[2], player.game.history[-1].seconds >= 7) == ("01F2?", True)
 
 
 def test_an_unfinished_game_is_not_lost_to_a_slip(editor, player):
