@@ -12,20 +12,12 @@ from cspmine.render.pictures.composing import compose
 from cspmine.render.pictures.scenes import Panel, Scene
 from cspmine.render.pictures.svg import to_svg
 from cspmine.reviews.habits import drill_line, habit_lines
-from cspmine.reviews.moves import ReviewedMove
+from cspmine.reviews.moves import LABELS, ReviewedMove
 from cspmine.reviews.review import Review
 from cspmine.reviews.summary import board_name
 
 _MOST_CELLS_DRAWN = 25_000  # about 4 MB of pictures
 _AROUND = 4  # rows and columns drawn around the cells in question
-_LABELS = {
-    "first": "First click",
-    "safe": "Proved safe",
-    "needless": "Needless guess",
-    "forced": "Forced guess",
-    "mine": "Proved mine",
-    "undecided": "Not judged",
-}
 _FIGURES = {
     "bbbv": ("3BV", "{}"),
     "bbbv_solved": ("Solved 3BV", "{}"),
@@ -118,12 +110,12 @@ def _timeline(review: Review, game: int) -> Iterator[str]:
     """A bar for each move. Height tells the verdicts apart, as well as colour."""
     yield '<nav class="timeline" aria-label="Moves">'
     for move in review.moves:
-        name = f"Move {move.number}: {_LABELS[move.verdict].lower()}"
+        name = f"Move {move.number}: {move.label.lower()}"
         link = f'<a class="{move.verdict}" href="#move-{game}-{move.number}" title="{name}" aria-label="{name}"></a>'
         yield link if move.matters else "<i></i>"
     yield '</nav><p class="key">'
     verdicts = {move.verdict for move in review.moves} - {"first"}
-    yield from (f'<span class="{verdict}">{label}</span>' for verdict, label in _LABELS.items() if verdict in verdicts)
+    yield from (f'<span class="{verdict}">{label}</span>' for verdict, label in LABELS.items() if verdict in verdicts)
     yield "</p>"
 
 

@@ -12,6 +12,14 @@ from cspmine.hints.results import Kind
 from cspmine.reasoning.json_output import step_record
 from cspmine.reviews.verdicts import Verdict
 
+LABELS: dict[Verdict, str] = {
+    "first": "First click",
+    "safe": "Proved safe",
+    "needless": "Needless guess",
+    "forced": "Forced guess",
+    "mine": "Proved mine",
+    "undecided": "Not judged",
+}
 _POOR_GUESS = 0.2  # of the chance of winning: well beyond the look-ahead's doubt between two sensible guesses
 _HASTY_MOVES = 6
 _NEAR_ZERO, _NEAR_ONE = 5e-324, 1 - 2**-53
@@ -55,6 +63,10 @@ class ReviewedMove:
     def matters(self) -> bool:
         """Whether a review lists it by default."""
         return self.verdict not in ("first", "safe") or bool(self.wrong_flags or self.hit)
+
+    @property
+    def label(self) -> str:
+        return "Wrong flag" if self.verdict == "safe" and self.matters else LABELS[self.verdict]
 
     @property
     def is_mistake(self) -> bool:

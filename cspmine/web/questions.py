@@ -11,7 +11,8 @@ from cspmine.base.errors import InputError
 from cspmine.board.board import Board
 from cspmine.board.grid import Grid
 from cspmine.board.position import Flags, Position
-from cspmine.formats.reading import total_from_counter
+from cspmine.formats.json_objects import read_record
+from cspmine.formats.reading import Options
 from cspmine.requests.answers import Answer, Result
 from cspmine.requests.fields import Fields, Value
 from cspmine.rules.classic import BoardProblem
@@ -50,16 +51,14 @@ class Question(Fields):
     @cached_property
     def position(self) -> Position:
         """The board on the page, flags and all. `left` is the game's counter."""
-        rows = self.required("rows", list)
-        if not all(isinstance(row, str) for row in rows):
-            raise InputError('"rows" must be a list of strings')
-        mines, left = self.optional("mines", int), self.optional("left", int)
-        if mines is not None and left is not None:
-            raise InputError('give "mines" or "left", not both')
-        cut = self.optional("cut", list) or ()
-        position = Position.from_rows(rows, mines, torus=bool(self.optional("torus", bool)), cut=cut)
+        record = {key: self.given.get(key) for key in ("torus", "cut")} | {
+            "rows": self.required("rows", list),
+            "mines": self.optional("mines", int),
+            "mines_left": self.optional("left", int),
+        }
+        position = read_record(record, Options()).as_position(Options())
         check_fits(position.grid)
-        return position if left is None else position.with_mines(total_from_counter(position, left))
+        return position
 
 
 Event = dict[str, Any]

@@ -82,6 +82,7 @@ def _verdict(replay: Replay, move: ReviewedMove) -> dict[str, object]:
     return {
         "number": move.number,
         "verdict": move.verdict,
+        "label": move.label,
         "mistake": move.is_mistake,
         "matters": move.matters,
         "seconds": move.seconds,

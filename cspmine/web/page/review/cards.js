@@ -10,7 +10,7 @@ import { newGame, orderOf } from "../play/game.js";
 import { startChosen } from "../play/order.js";
 import { state, update, watch } from "../state.js";
 import { lastStop, shownBoard } from "./game.js";
-import { badgeOf } from "./timeline.js";
+import { toneOf } from "./timeline.js";
 
 /** @type {Record<string, string>} */
 const ENDINGS = { won: "The board was cleared.", lost: "The game was lost.", unfinished: "The game was not finished." };
@@ -69,9 +69,8 @@ function halves(/** @type {string} */ headline) {
 function showMove() {
   const { course, verdicts, move } = state;
   const [isEnd, judged] = [move === lastStop(), verdicts?.moves[move - 1]];
-  const { name = "", tone = "" } = judged ? badgeOf(judged) : {};
   byId("review-move-title").textContent = isEnd ? "The end" : `Move ${move} of ${lastStop() - 1}`;
-  Object.assign(byId("review-verdict"), { textContent: name, className: `verdict ${tone}` });
+  Object.assign(byId("review-verdict"), { textContent: judged?.label ?? "", className: `verdict ${judged ? toneOf(judged) : ""}` });
   byId("review-text").textContent = isEnd ? ENDINGS[course.result] : (judged?.text ?? "");
   byId("review-play").disabled = isEnd && course.result !== "unfinished";
   const drill = judged?.mistake && judged.pattern;

@@ -5,23 +5,13 @@ import { onKeys } from "../modes.js";
 import { state, watch } from "../state.js";
 import { goTo, lastStop } from "./game.js";
 
-/** @type {Record<string, string>} */
-const VERDICTS = {
-  first: "First click",
-  safe: "Safe",
-  needless: "Needless guess",
-  forced: "Forced guess",
-  mine: "Proved mine",
-  undecided: "Not judged",
-};
-
 const slider = byId("timeline-slider");
 const mattering = () => state.verdicts?.moves.filter(({ matters }) => matters) ?? [];
 
-/** A move's `name`, and the `tone` that gives it a colour and a shape. */
-export function badgeOf(/** @type {Judged} */ { verdict, mistake, matters }) {
-  if (verdict === "safe" && matters) return { name: "Wrong flag", tone: "doubt" };
-  return { name: VERDICTS[verdict], tone: mistake ? "mistake" : matters ? "guess" : "sound" };
+/** What gives a move its colour and its shape. */
+export function toneOf(/** @type {Judged} */ { verdict, mistake, matters }) {
+  if (!matters) return "sound";
+  return verdict === "safe" ? "doubt" : mistake ? "mistake" : "guess";
 }
 
 export function connectTimeline() {
@@ -54,15 +44,13 @@ function showMarks() {
   /** @param {Judged} move @param {Children} [label] */
   const jump = (move, label) => Object.assign(button(label, () => goTo(move.number)), { value: move.number });
   const mark = (/** @type {Judged} */ move) => {
-    const { name, tone } = badgeOf(move);
-    const title = `Move ${move.number}: ${name}`;
-    const node = Object.assign(jump(move), { className: `mark ${tone}`, title, ariaLabel: title, tabIndex: -1 });
+    const title = `Move ${move.number}: ${move.label}`;
+    const node = Object.assign(jump(move), { className: `mark ${toneOf(move)}`, title, ariaLabel: title, tabIndex: -1 });
     node.style.setProperty("--share", String((move.number - 1) / (lastStop() - 1)));
     return node;
   };
   const item = (/** @type {Judged} */ move) => {
-    const { name, tone } = badgeOf(move);
-    const label = [element("i", { className: `mark ${tone}` }), element("b", {}, `Move ${move.number}`), name];
+    const label = [element("i", { className: `mark ${toneOf(move)}` }), element("b", {}, `Move ${move.number}`), move.label];
     return element("li", {}, jump(move, label));
   };
   fill(byId("timeline-marks"), mattering().map(mark));
