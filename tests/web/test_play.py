@@ -288,6 +288,15 @@ def test_new_game_deals_what_the_card_shows_and_keeps_the_game_in_hand(editor, p
     editor.says("#play-unfinished", "16x16x40, fair")
 
 
+def test_a_seed_typed_before_the_first_click_deals_the_board(editor, player):
+    player.order("Beginner", "Classic")
+    editor.field("Seed").press_sequentially("abc")
+    player.settle()
+    player.click("r5c5")
+    editor.field("Seed").clear()
+    assert player.game.board == cspmine.Game("beginner", seed="abc", start=(4, 4)).board
+
+
 def test_the_review_is_of_the_last_game_and_tells_of_an_undone_death(editor, player):
     player.begin(SMALL)
     player.click("r3c3")

@@ -6,7 +6,7 @@ import { read, write } from "../keeping.js";
 import { showMode } from "../modes.js";
 import { state, watch } from "../state.js";
 import { clockText } from "./clock.js";
-import { goBackTo, isUnderWay, newGame, orderOf } from "./game.js";
+import { goBackTo, hasBegun, isUnderWay, newGame, orderOf } from "./game.js";
 import { view } from "./grid.js";
 
 const REVIEWS_KEY = "cspmine.reviews";
@@ -43,7 +43,11 @@ export function connectOrder() {
     if (event.target === reviews) write(REVIEWS_KEY, reviews.checked ? null : "off");
     else if (closest(event, "[name=mode]")) choose(order());
   };
-  form.oninput = (event) => closest(event, ".stacked") && showChoice();
+  form.oninput = (event) => {
+    // The next click may be on the board, where nothing would show that the seed had been passed over.
+    if (event.target === field("seed") && state.game && !hasBegun(state.game)) choose(order());
+    else if (closest(event, ".stacked")) showChoice();
+  };
   form.onsubmit = (event) => {
     event.preventDefault();
     newGame(chosen());
