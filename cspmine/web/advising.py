@@ -10,8 +10,9 @@ from cspmine.hints.summary import advice_headline, advice_remarks
 from cspmine.requests import positions
 from cspmine.web.compiling import compiling_reported
 from cspmine.web.questions import Event, Question
+from cspmine.web.steps import page_steps
 
-_MOST_MOVES = 6
+_MOST_MOVES = 7  # the best, its runners-up, and the safest cell, which the reason may name
 
 
 def advise_move(question: Question, watch: Watch) -> Iterator[Event]:
@@ -21,10 +22,12 @@ def advise_move(question: Question, watch: Watch) -> Iterator[Event]:
     if isinstance(advice, str):
         raise Error(note)
     moves = advice.moves[: 1 if advice.kind == "safe" else _MOST_MOVES]
+    reason = "" if advice.steps else advice.reason.removesuffix(advice.caveat).strip()
     yield {
         "type": "advice",
         "headline": advice_headline(advice),
-        "reason": " ".join([advice.reason, *advice_remarks(advice)]),
+        "steps": page_steps(advice.position, advice.steps),
+        "paragraphs": [text for text in (reason, advice.caveat, *advice_remarks(advice)) if text],
         "moves": [{"cell": position.grid.index(move.cell), **_figures(move, advice)} for move in moves],
     }
 

@@ -73,7 +73,9 @@ def test_the_total_is_optional_and_can_be_the_counter(editor):
     editor.says("#status", "Give the mine total")
     editor.shows(r3c4="safe", r1c4="covered")
     editor.press("Safe move")
-    editor.says("#advice", "r3c4")
+    editor.says("#advice .steps", "r3c4")
+    editor.page.keyboard.press("Escape")
+    assert (editor.ringed("clue"), editor.ringed("A")) == (["r1c3", "r2c3"], ["r1c4", "r2c4"])
     editor.enter("Left on counter", 2)
     editor.shows(r1c5="33.3% chance of a mine")
     assert editor.field("Total mines").get_attribute("placeholder") == "3"

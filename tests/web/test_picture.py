@@ -97,6 +97,15 @@ def test_a_phone_shows_the_picture_the_doubtful_cell_and_the_keypad_together(edi
     assert all(map(editor.can_see, ["#picture-view", f"#{cell_name(cell)}", "#keypad", "#doubts"]))
 
 
+def test_a_phone_shows_the_whole_import_dialog_and_then_the_picture_with_its_board(editor):
+    editor.page.set_viewport_size({"width": 360, "height": 640})
+    editor.press("Import")
+    assert editor.page.locator("#import").evaluate("dialog => dialog.scrollWidth == dialog.clientWidth")
+    send(editor, sample().content)
+    editor.says("#picture-notes", "Compare the board")
+    assert all(map(editor.can_see, ["#picture-view", "#r3c1"]))
+
+
 def test_a_click_on_the_picture_selects_its_cell(editor):
     send(editor, sample(size=(9, 9, 10)).content)
     editor.page.locator("#picture-view").click()

@@ -352,7 +352,7 @@ def test_the_reason_for_a_safe_move_is_in_sight_on_a_phone_and_so_is_its_cell(ed
         editor.cell(selected).click()
     editor.press("Safe move")
     editor.says("#advice", "r3c4")
-    assert editor.can_see("#advice-body p")
+    assert editor.can_see("#advice-body li:first-child span")
     assert editor.can_see("#r3c4")
     editor.cell("r3c4").click()
     editor.says("#explanation", "r3c4")

@@ -35,7 +35,7 @@ type Step = Record<"text" | "technique" | "pattern", string> & Record<"clues" | 
 };
 type Moves = { steps: Step[]; unlisted?: number; more?: boolean; limit?: string };
 type Explanation = { steps: Step[]; layouts?: number[][]; limit?: string };
-type Advice = { headline: string; reason: string; moves: ({ cell: number } & Record<Figure, string | null>)[] };
+type Advice = { headline: string; steps: Step[]; paragraphs: string[]; moves: ({ cell: number } & Record<Figure, string | null>)[] };
 type Figure = "mine" | "win" | "progress" | "rating" | "clears";
 type Screenshot = Rows & { mines: number | null; box: number[]; doubtful: number[][]; cut: string[]; notes: string[] };
 type Replay = { layout?: unknown; seed?: string; first_click?: string; undone_fatal?: number }; // the rest is only handed back

@@ -1,6 +1,7 @@
 // The card that names the best move and its runners-up.
 
 import { cellName } from "../board/board.js";
+import { stepList } from "../board/spotlight.js";
 import { scrollToCell } from "../board/view.js";
 import { button, byId, element, fill, paragraph } from "../dom.js";
 import { state, watch } from "../state.js";
@@ -15,8 +16,9 @@ export function showAdvice() {
     byId("advice").hidden = !advice;
     if (!advice) return;
     byId("advice-title").textContent = advice.headline;
-    fill(byId("advice-body"), paragraph(advice.reason), advice.moves.length > 1 && comparison(advice.moves));
-    scrollToCell(advice.moves[0]?.cell);
+    const { steps, paragraphs, moves } = advice;
+    fill(byId("advice-body"), stepList(steps), paragraphs.map((text) => paragraph(text)), moves.length > 1 && comparison(moves));
+    scrollToCell(moves[0]?.cell);
   });
 }
 

@@ -44,7 +44,7 @@ function paintRings() {
   const { answer, selected, explanation, spotlight, advice } = state;
   /** @type {Ring[]} */
   const rings = [
-    ...stepRings(spotlight ? [spotlight] : (explanation?.steps ?? [])),
+    ...stepRings(spotlight ? [spotlight] : (explanation?.steps ?? advice?.steps ?? [])),
     ["doubtful", doubtfulCells(state.board)],
     ["culprit", (answer?.conflicts ?? []).flatMap(({ cells }) => cells)],
     ["best", (advice?.moves ?? []).slice(0, 1).map(({ cell }) => cell)],

@@ -17,6 +17,8 @@ const channel = new Channel();
 const [view, image] = [byId("picture-view"), byId("picture-image")];
 /** @type {Picture} */ let dismissed = null;
 
+const isNarrow = () => getComputedStyle(byId("picture")).display === "contents";
+
 /** `content` is the file, or its base64. The first doubtful cell is selected, so that one key corrects it.
  * @param {Board} board @param {Screenshot} screenshot @param {Blob | string} content @param {string} text */
 export function openPicture(board, screenshot, content, text) {
@@ -24,12 +26,12 @@ export function openPicture(board, screenshot, content, text) {
   const pictured = withPicture(board, screenshot, file);
   replace(pictured, text);
   update({ board: pictured }); // the same position may have been here already, without its picture
-  selectNextDoubt() || view.scrollIntoView({ block: "nearest" });
+  selectNextDoubt() || view.scrollIntoView({ block: isNarrow() ? "start" : "nearest" });
 }
 
 export function showPicture() {
   watch(["board"], paintPanel);
-  watch(["board", "selected"], paintMarks);
+  watch(["board", "selected", "advice"], paintMarks);
   view.onclick = selectClicked;
   byId("picture-next").onclick = selectNextDoubt;
   byId("picture-confirm").onclick = confirmSelected;
@@ -69,10 +71,11 @@ function paintPanel() {
 }
 
 function paintMarks() {
-  const { board, selected } = state;
+  const { board } = state;
   const [picture, doubts] = [pictureOf(board), doubtfulCells(board)];
-  byId("picture-confirm").disabled = !doubts.includes(selected);
+  byId("picture-confirm").disabled = !doubts.includes(state.selected);
   if (!picture) return;
+  const selected = state.selected ?? state.advice?.moves[0]?.cell ?? null; // the move is to be made in the game pictured
   /** @param {number} cell @param {string} kind */
   const mark = (cell, kind) => {
     const shape = document.createElementNS(view.namespaceURI, "rect");
@@ -89,8 +92,7 @@ function frame(picture, selected) {
   const [left, top, right, bottom] = picture.box;
   const { x, y, width, height } = boxOf(picture, selected ?? 0);
   view.setAttribute("viewBox", [left - width / 2, top - height / 2, right - left + width, bottom - top + height].join(" "));
-  const isNarrow = getComputedStyle(byId("picture")).display === "contents";
-  if (selected === null || !isNarrow || view.getScreenCTM().a * width >= SMALLEST_CELL) return;
+  if (selected === null || !isNarrow() || view.getScreenCTM().a * width >= SMALLEST_CELL) return;
   const [across, down] = [CLOSE_UP[0] * width, CLOSE_UP[1] * height];
   view.setAttribute("viewBox", [x + (width - across) / 2, y + (height - down) / 2, across, down].join(" "));
 }
