@@ -92,7 +92,7 @@ def test_each_link_of_a_chain_says_what_it_was_handed():
 
 
 def test_no_supposition_ends_in_a_sum_that_counts_a_clue_twice():
-    steps = [step for seed in range(60) for step in cspmine.explain(scattered(7, 7, 14, 16, seed), all=True).steps]
+    steps = [step for seed in range(120) for step in cspmine.explain(scattered(7, 7, 14, 16, seed), all=True).steps]
     supposed = [step.text for step in steps if "Suppose" in step.text and not step.total]
     assert len(supposed) > 5
     assert not [text for text in supposed if "counting" in text or "twice" in text]
