@@ -11,7 +11,7 @@ from cspmine.analysis.results import PATTERNS
 from cspmine.reasoning.wording.passages import passages
 from tests.strategies import scattered
 
-PAGE = (Path(__file__).parents[2] / "docs" / "patterns.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs" / "proofs.md").read_text(encoding="utf-8")
 DIAGRAMS = [
     (heading, int(mines) if mines else None, [line.split() for line in lines.splitlines()])
     for heading, mines, lines in re.findall(r"^#+ ([^\n]*)\n[^#]*?```diagram ?(\d*)\n(.*?)```", PAGE, re.M | re.S)
