@@ -91,7 +91,7 @@ MAKERS = {
     "Review": lambda: cspmine.review(lost_game().replay),
     "ReviewedMove": lambda: cspmine.review(lost_game().replay).moves[-1],
     "Round": lambda: cspmine.verify(dealt(), walkthrough=True).rounds[0],
-    "Screenshot": lambda: cspmine.Screenshot(SMALL, (0, 0, 80, 48), frozenset({(0, 3)}), ("right",), content=b"GIF89a"),
+    "Screenshot": lambda: cspmine.Screenshot(SMALL, (0, 0, 80, 48), frozenset({(0, 3)}), content=b"GIF89a"),
     "Step": lambda: cspmine.explain(SMALL).steps[0],
     "Sum": lambda: cspmine.explain(SMALL).steps[0].sum,
     "Study": small_study,

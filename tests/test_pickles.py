@@ -86,3 +86,15 @@ def test_the_stored_chances_of_a_model_are_whole():
     chances = stored("Probabilities-model")
     assert chances == cspmine.probabilities(chances.position)
     assert (dict(chances), chances.layouts, chances.mined) == ({"a": 0.5, "b": 0.5, "c": 1}, 2, {"c"})
+
+
+def test_a_stored_screenshot_loses_the_cells_past_its_cut_edges():
+    shot = stored("Screenshot-cut")
+    assert (shot.position.width, shot.position.height, shot.cut) == (12, 10, ("left", "top"))
+    assert (shot.position.rows[0], shot.doubtful) == ("???202F?????", {(1, 2)})
+    assert shot.box == pytest.approx((34.5, 94.6, 322.8, 334.6), abs=0.1)
+    assert shot.notes == (
+        "the board is cut at the left and top, so no mine total is used",
+        "could not be sure of r2c3: read as covered",
+    )
+    assert pickle.loads(pickle.dumps(shot)) == shot

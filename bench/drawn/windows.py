@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 import cspmine
 
 from . import glyphs
-from .skins import TILE, any_colour, colour_against, shade
+from .skins import TILE, any_colour, brightness, colour_against, shade
 
 COUNTERS = ("segments", "fraction", "plain", None)
 _SEGMENTS = ["abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc", "abcdefg", "abcdfg"]
@@ -98,3 +98,25 @@ def window(random, skin, rows, mines, *, counter="segments", pitch=24.0, pointer
         picture = screen
     right, bottom = left + board.width, head + board.height
     return Shot(picture, (x + left * across, y + head * down, x + right * across, y + bottom * down))
+
+
+def phone(random, skin, rows, mines, ground, margin):
+    """A board with no frame, `margin` cells from the sides of a screen, under a status bar, a timer and a counter."""
+    board, side = skin.board(rows), round(margin * TILE)
+    width = board.width + 2 * side
+    picture, top = Image.new("RGB", (width, 2 * width), ground), width - board.height // 2
+    picture.paste(board, (side, top))
+    pen, middle = ImageDraw.Draw(picture), width // 2
+    ink = (240,) * 3 if brightness(picture.getpixel((0, 0))) < 128 else (20,) * 3
+    icon = glyphs.flag(random, ink, ink)
+    for x, y, size, text in (
+        (middle - 170, top - 110, 44, "00:41"),
+        (middle + 120, top - 110, 44, str(mines - "".join(rows).count("F"))),
+        (20, 30, 30, "9:20"),
+        (width - 50, 30, 30, "85"),
+    ):
+        pen.text((x, y), text, ink, glyphs.font_at(skin.font, size), "lm")
+    icon = icon.resize((round(56 * icon.width / icon.height), 56))
+    picture.paste(icon, (middle + 95 - icon.width, top - 138), icon)
+    pen.rounded_rectangle((middle - 120, 2 * width - 30, middle + 120, 2 * width - 20), 5, ink)
+    return Shot(picture.reduce(2), (side / 2, top / 2, (side + board.width) / 2, (top + board.height) / 2))

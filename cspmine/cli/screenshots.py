@@ -6,8 +6,9 @@ from typing import Any
 import click
 
 from cspmine.base.errors import InputError
+from cspmine.board.edges import named_edges
 from cspmine.cli.output import note
-from cspmine.formats.screenshots.screenshot import Framing, Screenshot, named_edges
+from cspmine.formats.screenshots.screenshot import Framing, Screenshot
 
 FRAMING_OPTIONS = (
     click.option("--whole", is_flag=True, help="A picture shows the whole board."),
@@ -23,7 +24,7 @@ def take_framing(arguments: dict[str, Any]) -> Framing:
     if whole and cut is not None:
         raise InputError("give --whole or --cut, not both")
     return Framing(
-        () if whole else named_edges(cut),
+        () if whole else None if cut is None else named_edges(cut),
         _numbers(box, ",".join([" *(-?[0-9]{1,6})"] * 4), "--board-box takes four pixel counts, as in 12,55,492,311"),
         _numbers(size, "([0-9]{1,6})[xX]([0-9]{1,6})", "--board-size takes columns and rows, as in 30x16"),
     )

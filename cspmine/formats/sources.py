@@ -8,13 +8,14 @@ from typing import BinaryIO
 
 from cspmine.base.errors import InputError
 from cspmine.board.board import Board
+from cspmine.board.edges import named_edges
 from cspmine.board.grid import Cell
 from cspmine.board.position import Position
 from cspmine.board.replay import Replay
 from cspmine.formats.detect import read_any
 from cspmine.formats.packs import entries, is_pack
 from cspmine.formats.reading import OnNote, Options, Reading, ignore_note
-from cspmine.formats.screenshots.screenshot import Box, Framing, Screenshot, named_edges
+from cspmine.formats.screenshots.screenshot import Box, Framing, Screenshot
 from cspmine.formats.screenshots.signatures import read_head
 from cspmine.formats.text import MAX_BYTES
 from cspmine.formats.typed.symbols import Symbols, named_symbols
@@ -132,7 +133,8 @@ def read_screenshot(
     if not isinstance(picture, bytes):
         with opened(picture) as stream, errors_at(str(picture)):
             return read_screenshot(read_head(stream), mines, mines_left=mines_left, cut=cut, box=box, size=size)
-    options = Options(mines, mines_left, format="picture", framing=Framing(named_edges(cut), box, size))
+    framing = Framing(None if cut is None else named_edges(cut), box, size)
+    options = Options(mines, mines_left, format="picture", framing=framing)
     screenshot = read_any(picture, options).screenshot
     assert screenshot is not None
     return screenshot

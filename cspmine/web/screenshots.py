@@ -8,7 +8,6 @@ from cspmine.formats.screenshots.screenshot import Screenshot
 # The reader's messages name options of the command line.
 _ON_THE_PAGE = (
     (r"give --whole", "press “Whole board”"),
-    (r"give --cut all", "press “Part of a board”"),
     (r"give (its place and size with )?--board-box and --board-size", "crop it to the board"),
     (r"try --mines ([0-9]+)", r"try \1 in “Total mines”"),
 )

@@ -15,10 +15,11 @@ from cspmine.base.budget import Watch
 from cspmine.base.errors import InputError
 from cspmine.base.schema import record_json
 from cspmine.board.board import Board
+from cspmine.board.edges import named_edges
 from cspmine.board.position import Position
 from cspmine.formats.json_objects import board_record, position_record
 from cspmine.formats.reading import Options, first_misfit
-from cspmine.formats.screenshots.screenshot import Framing, named_edges
+from cspmine.formats.screenshots.screenshot import Framing
 from cspmine.formats.sources import read_one
 from cspmine.formats.typed.symbols import named_symbols
 from cspmine.formats.writers import convert
@@ -39,7 +40,7 @@ def read_board(question: Question, watch: Watch) -> Iterator[Event]:
     format, symbols, start = (question.query.get(name) or None for name in ("format", "symbols", "start"))
     suffix = PurePath(question.query.get("name", "")).suffix.lower()
     options = Options(format=format, symbols=named_symbols(symbols), start=start, note=notes.append, suffix=suffix)
-    framing = Framing(named_edges(question.query.get("cut")))
+    framing = Framing(named_edges(question.query["cut"]) if "cut" in question.query else None)
     try:
         event = opening_event(question.body, replace(options, framing=framing))
     except InputError as error:

@@ -41,7 +41,7 @@ def test_json_says_what_was_read(cli, drawn, path, command):
 
 def test_a_cut_board_stays_cut_as_text(cli, drawn, path):
     text = cli("convert", path, "--cut", "left,bottom", "--to", "grid").stdout
-    assert text.split() == [*("?" + row for row in drawn.rows), "?" * 13]
+    assert cspmine.parse(text) == cspmine.Position.from_rows(drawn.rows, cut="left,bottom")
 
 
 def test_answers_offer_only_cells_that_a_cropped_picture_shows(cli, path):
@@ -49,25 +49,23 @@ def test_answers_offer_only_cells_that_a_cropped_picture_shows(cli, path):
         return json.loads(cli(*command, path, "--cut", "all", "--json").stdout)
 
     shot = cspmine.read_screenshot(path, cut="all")
-    shown = {(row, column) for row in range(1, 11) for column in range(1, 13)}
-    assert shot.unseen == shot.position.covered - shown
     forced = cspmine.forced_cells(shot.position)
-    assert forced.safe - shown
-    assert set(map(tuple, answer("check")["safe"])) == forced.safe & shown
+    assert forced.safe
+    assert forced.safe <= cspmine.read(path).covered
+    assert set(map(tuple, answer("check")["safe"])) == forced.safe
     hint = answer("hint")
-    assert {tuple(move["cell"]) for move in (hint, *hint["alternatives"])} == forced.safe & shown
+    assert {tuple(move["cell"]) for move in (hint, *hint["alternatives"])} == forced.safe
     assert hint["cell"] in hint["steps"][-1]["safe"]
-    assert tuple(answer("explain")["cell"]) in (forced.safe | forced.mined) & shown
+    assert set(map(tuple, answer("explain")["steps"][-1]["safe"])) <= forced.safe
     assert "--mines" not in cli("check", path, "--cut", "all").stdout
 
 
 def test_a_crop_whose_only_safe_cells_are_out_of_sight_has_no_safe_move(cli):
     rows = ["02?????", "23?????", "???????", "???3???", "???????", "?????2?", "???????"]
     content = window(random.Random(0), plain_skin(0, "bevelled"), rows, 12).saved()
-    assert cspmine.forced_cells(cspmine.read_screenshot(content, cut="all").position).safe
     assert "No cell is safe" in cli("check", "-", "--cut", "all", input=content).stdout
     assert "no safe move in this part" in cli("hint", "-", "--cut", "all", "--no-spoiler", input=content).stdout
-    assert "needs a picture of all of it" in cli("hint", "-", "--cut", "all", input=content).stderr
+    assert "no cell in this part of the board is safe" in cli("hint", "-", "--cut", "all", input=content).stderr
 
 
 @pytest.mark.parametrize(
@@ -98,11 +96,12 @@ def test_options_for_pictures_are_refused_for_text(cli):
     assert "are for pictures" in cli("check", "-", "--cut", "all", input="1?").stderr
 
 
-def test_the_answer_is_drawn_over_the_picture(cli, drawn, path, tmp_path):
-    assert cli("check", path, "--image", tmp_path / "answer.png").exit_code == 0
+@pytest.mark.parametrize("cut", ["none", "left,top"])
+def test_the_answer_is_drawn_over_the_picture(cli, drawn, path, tmp_path, cut):
+    assert cli("check", path, "--cut", cut, "--image", tmp_path / "answer.png").exit_code == 0
     answer = Image.open(tmp_path / "answer.png").convert("RGB")
     changes = ImageChops.difference(answer, drawn.shot.picture)
-    analysis = cspmine.analyze(cspmine.read(path))
+    analysis = cspmine.analyze(cspmine.read_screenshot(path, cut=cut).position)
 
     def is_marked(row, column):
         return changes.crop((*drawn.corner(row + 0.2, column + 0.2), *drawn.corner(row + 0.8, column + 0.8))).getbbox()

@@ -117,7 +117,7 @@ def test_a_picture_can_be_declared_cut_and_whole_again(editor):
     send(editor, drawn.content)
     editor.press("Part of a board")
     editor.says("#picture", "is cut at the left, top, right and bottom")
-    assert (len(editor.rows), editor.field("Total mines").input_value()) == (12, "")
+    assert (editor.rows, editor.field("Total mines").input_value()) == (drawn.rows, "")
     editor.press("Whole board")
     editor.expect(editor.field("Total mines")).to_have_value("22")
     assert editor.rows == drawn.rows

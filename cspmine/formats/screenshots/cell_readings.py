@@ -1,6 +1,7 @@
 """What the cells of one rectangle show, before the rules of the game have their say."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 import numpy as np
 from PIL import Image
@@ -20,6 +21,7 @@ class CellReadings:
     """Arrays by row and column. `symbols` are those of `Position.rows`, and hold only what is beyond doubt.
 
     `mines` are the mines and crossed flags of a lost game, and `guesses` the digit that each `S` most looks like.
+    `likely_flags` are the doubtful cells that most look like flags.
     """
 
     place: Place
@@ -27,6 +29,7 @@ class CellReadings:
     symbols: np.ndarray
     doubtful: Mask
     maybe_flags: Mask
+    likely_flags: Mask
     mines: Mask
     guesses: dict[Cell, int]
 
@@ -34,6 +37,13 @@ class CellReadings:
         """The cells that surely show one of the symbols."""
         cells: Floats = self.cells[(np.isin(self.symbols, list(symbols)) & ~self.doubtful & ~self.mines).ravel()]
         return cells
+
+    def with_flags(self, cells: Iterable[Cell]) -> "CellReadings":
+        flags = np.zeros_like(self.doubtful)
+        for cell in cells:
+            flags[cell] = True
+        doubts = {name: getattr(self, name) & ~flags for name in ("doubtful", "maybe_flags", "likely_flags")}
+        return replace(self, symbols=np.where(flags, "F", self.symbols), **doubts)
 
     @property
     def clues(self) -> int:
@@ -72,7 +82,8 @@ def read_cells(picture: Image.Image, place: Place) -> CellReadings:
     likeliest = np.where(veiled, 0, chances[..., DIGITS].argmax(axis=-1) + 1)
     guesses = {cell: int(likeliest[cell]) for cell in true_cells(symbols == "S")}
     maybe_flags = doubtful & (symbols == "?") & ((kinds != BLANK) | (chances[..., FLAG] > _CONCEIVABLE))
-    return CellReadings(place, cells, symbols, doubtful, maybe_flags, mines, guesses)
+    likely_flags = maybe_flags & (chances[..., FLAG] > 0.7) & ~faces.look_open
+    return CellReadings(place, cells, symbols, doubtful, maybe_flags, likely_flags, mines, guesses)
 
 
 def _flags_by_face(unclear: Mask, chances: Floats, flags: Mask) -> Mask:

@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Collection
+from dataclasses import dataclass
 
 from PIL import Image
 
 from cspmine.formats.screenshots.networks import CELL_KINDS, cell_chances
 from cspmine.formats.screenshots.place import Place
 from cspmine.formats.screenshots.printed_numbers import Word, words_around
-from cspmine.formats.screenshots.segments import displays
+from cspmine.formats.screenshots.segments import displays, other_displays
 
 _USUAL_TOTALS = {(8, 8): 10, (9, 9): 10, (8, 10): 10, (16, 16): 40, (14, 18): 40, (16, 30): 99, (20, 24): 99}
 _FRACTION = re.compile(r"(?:^|[ :])([0-9]{1,4})[ :]?/[ :]?([1-9][0-9]{0,3})(?: |$)")
 _NUMBER = re.compile(r"0|[1-9][0-9]{0,3}")  # a timer has leading zeros
+_TIME = re.compile("[0-9]:[0-9]{2}")
 
 
 def usual_total(columns: int, rows: int) -> int | None:
@@ -20,38 +22,87 @@ def usual_total(columns: int, rows: int) -> int | None:
     return _USUAL_TOTALS.get((min(columns, rows), max(columns, rows)))
 
 
-def read_total(picture: Image.Image, place: Place, flags: Collection[int]) -> int | None:
+@dataclass(frozen=True)
+class Count:
+    """`edge` is that past which the counter stands."""
+
+    total: int
+    edge: str | None = None
+
+
+def read_counter(picture: Image.Image, place: Place, flags: Collection[int]) -> Count | None:
     """`flags` are the numbers of flags that the board may hold: more than one, if some cells are in doubt."""
-    usual = usual_total(place.columns, place.rows)
+    board = _Board(place, flags)
+    shown = list(displays(picture, place))
+    on_the_left = [number for across, number in shown if across < 0.5 and number is not None]
+    if len(on_the_left) == 1 and (total := board.total_with(on_the_left[0])):
+        may_be_timer = total != board.usual and any(board.makes_usual(number) for _, number in shown)
+        return None if may_be_timer else Count(total, "top")
+    for fine in (False, True):
+        words = list(words_around(picture, place, fine))
+        counts = _from_fractions(words, board)
+        if not counts and all(number is None for _, number in shown):
+            counts = _from_numbers(picture, words, board)
+        if counts:
+            return counts[0] if len({count and count.total for count in counts}) == 1 else None
+    if board.usual and not shown and any(map(board.makes_usual, other_displays(picture, place))):
+        return Count(board.usual)
+    return None
 
-    def makes_usual(left: int | None) -> bool:
-        return usual is not None and left is not None and usual - left in flags
 
-    def total_with(left: int | None) -> int | None:
-        if makes_usual(left):
-            return usual
-        if left is None or len(flags) > 1:
-            return None
-        return total if 0.03 < (total := left + min(flags)) / (place.columns * place.rows) < 0.5 else None
+@dataclass(frozen=True)
+class _Board:
+    place: Place
+    flags: Collection[int]
 
-    if shown := sorted(displays(picture, place), key=lambda display: display[0]):
-        on_the_left = [number for across, number in shown if across < 0.5 and number is not None]
-        if len(on_the_left) == 1 and (total := total_with(on_the_left[0])):
-            # Some games put the timer on the left.
-            return None if total != usual and any(makes_usual(number) for _, number in shown) else total
-    words = list(words_around(picture, place))
-    fractions = [(int(found[1]), int(found[2])) for word in words for found in _FRACTION.finditer(word.text)]
-    totals = {total for count, total in fractions if count in flags or total - count in flags}
-    totals = {total for total in totals if 0.03 < total / (place.columns * place.rows) < 0.9}
-    if totals or any(number is not None for _, number in shown):
-        return totals.pop() if len(totals) == 1 else None
-    numbers = {word: int(word.text) for word in words if _in_line(word, place) and _NUMBER.fullmatch(word.text)}
+    @property
+    def usual(self) -> int | None:
+        return usual_total(self.place.columns, self.place.rows)
+
+    def density(self, total: int) -> float:
+        return total / (self.place.columns * self.place.rows)
+
+    def makes_usual(self, left: int | None) -> bool:
+        return self.usual is not None and left is not None and self.usual - left in self.flags
+
+    def total_with(self, left: int) -> int | None:
+        if self.makes_usual(left):
+            return self.usual
+        total = left + min(self.flags)
+        return total if len(self.flags) == 1 and 0.03 < self.density(total) < 0.5 else None
+
+
+def _from_fractions(words: list[Word], board: _Board) -> list[Count | None]:
+    fractions = [(int(found[1]), int(found[2]), word) for word in words for found in _FRACTION.finditer(word.text)]
+    return [
+        Count(total, _edge_of(word, board.place))
+        for count, total, word in fractions
+        if (count in board.flags or total - count in board.flags) and 0.03 < board.density(total) < 0.9
+    ]
+
+
+def _from_numbers(picture: Image.Image, words: list[Word], board: _Board) -> list[Count | None]:
+    """What each likely counter says, or None for one that gives no total."""
+    status_bar = 0.04 * picture.height if picture.height > 1.7 * picture.width else 0  # a phone's clock and battery
+    words = [word for word in words if _in_line(word, board.place) and word.box[3] > status_bar]
+    numbers = {word: int(word.text) for word in words if _NUMBER.fullmatch(word.text)}
     # A clock's icon can pass for a mine, so that one counts only where the timer is seen to be another word.
-    icons = "F*" if any(re.search("[0-9]:[0-9]{2}", word.text) and _in_line(word, place) for word in words) else "F"
-    labelled = {number for word, number in numbers.items() if _icon_before(picture, word) in icons}
-    if labelled:
-        return total_with(labelled.pop()) if len(labelled) == 1 else None
-    return usual if any(map(makes_usual, numbers.values())) else None
+    icons = "F*" if any(_TIME.search(word.text) for word in words) else "F"
+    labelled = [word for word in numbers if _icon_before(picture, word) in icons]
+    counts: list[Count | None] = []
+    for word in labelled or [word for word, number in numbers.items() if board.makes_usual(number)]:
+        total = board.total_with(numbers[word])
+        # Two numbers, of which one is that of the flags, may be the flags placed and the total.
+        line = [
+            number for other, number in numbers.items() if other.box[1] < word.box[3] and word.box[1] < other.box[3]
+        ]
+        is_pair = total != board.usual and len(line) > 1 and any(number in board.flags for number in line if number)
+        counts.append(None if total is None or is_pair else Count(total, _edge_of(word, board.place)))
+    return counts
+
+
+def _edge_of(word: Word, place: Place) -> str | None:
+    return "top" if word.box[3] <= place.top else "bottom" if word.box[1] >= place.box[3] else None
 
 
 def _in_line(word: Word, place: Place) -> bool:
@@ -68,8 +119,8 @@ def _icon_before(picture: Image.Image, word: Word) -> str:
     height = bottom - top
     squares = [
         Place(left - (gap + side) * height, (top + bottom - side * height) / 2, side * height, side * height, 1, 1)
-        for side in (2.2, 3)
-        for gap in (0.1, 0.5)
+        for side in (1.6, 2.2, 3)
+        for gap in (0, 0.25, 0.5)
     ]
     chances = max((cell_chances(square.cells(picture))[0] for square in squares), key=lambda row: row[9:12].max())
-    return CELL_KINDS[chances.argmax()] if chances.max() > 0.97 else "~"
+    return CELL_KINDS[chances.argmax()] if chances.max() > 0.95 else "~"

@@ -3,21 +3,25 @@
 import numpy as np
 from PIL import Image
 
+from cspmine.board.edges import EDGES
 from cspmine.formats.screenshots.cell_readings import CellReadings, read_cells
+from cspmine.formats.screenshots.lattice import Greys, parting_lines
 from cspmine.formats.screenshots.likeness import MIDDLE, NOISE, alike, spread
-from cspmine.formats.screenshots.masks import neighbours
+from cspmine.formats.screenshots.masks import Mask, neighbours
 from cspmine.formats.screenshots.networks import Floats
 from cspmine.formats.screenshots.place import line_at
-from cspmine.formats.screenshots.screenshot import EDGES
 
 _MOST_TRIMMED = 6  # lines at one edge
+_DEEPEST_PANEL = 3  # lines
 
 
-def settled(picture: Image.Image, readings: CellReadings) -> CellReadings:
+def settled(picture: Image.Image, greys: Greys, readings: CellReadings) -> CellReadings:
     """Without outer lines that belong to the window, and with those whose edges were too faint to find."""
     trimmed: set[str] = set()
     for _ in range(_MOST_TRIMMED):
-        strange = [edge for edge in EDGES if _is_strange(readings, edge)]
+        columns, rows = foreign_lines(greys, readings)
+        foreign = columns[0], rows[0], columns[-1], rows[-1]
+        strange = [edge for edge, is_so in zip(EDGES, foreign, strict=True) if is_so or _is_strange(readings, edge)]
         if not strange or min(readings.symbols.shape) <= 3 or readings.clues < readings.doubtful.sum() / 4:
             break
         readings, trimmed = read_cells(picture, readings.place.grown(*strange, by=-1)), trimmed.union(strange)
@@ -33,6 +37,28 @@ def settled(picture: Image.Image, readings: CellReadings) -> CellReadings:
     added = [edge for edge, old, new in zip(EDGES, readings.place.box, place.box, strict=True) if abs(old - new) > 1]
     # A line that shows nothing but zeros is more likely the window, and would make its neighbours safe.
     return readings if any((grown.symbols[line_at(edge)] == "0").all() for edge in added) else grown
+
+
+def foreign_lines(greys: Greys, readings: CellReadings) -> tuple[Mask, Mask]:
+    """The columns and the rows that are a frame or a panel: not parted into cells, and unlike the lines that are."""
+    cells = readings.cells.reshape(*readings.symbols.shape, *readings.cells.shape[1:])
+    in_columns, in_rows = parting_lines(greys, readings.place)
+    return _foreign(cells.swapaxes(0, 1), readings.symbols.T, in_columns), _foreign(cells, readings.symbols, in_rows)
+
+
+def _foreign(lines: Floats, symbols: np.ndarray, parted: Floats) -> Mask:
+    unmarked = np.isin(symbols, list("12345678F")).mean(axis=1) < 0.2
+    foreign: Mask = unmarked & (parted < 0.6 * np.median(parted))
+    for at in np.flatnonzero(foreign):  # what lies past a panel may be its buttons, which have lines between them
+        for outside in (slice(at), slice(at, None)):
+            foreign[outside] |= unmarked[outside].all() and len(unmarked[outside]) <= _DEEPEST_PANEL
+    blanks = lines[~foreign][np.isin(symbols[~foreign], list("?0"))]
+    covered = lines[~foreign][symbols[~foreign] == "?"]
+    may_merge = not len(covered) or (spread(covered) < NOISE).any()  # some skins draw no lines between covered cells
+    for at in np.flatnonzero(foreign):
+        merged = may_merge & (symbols[at] == "?") & (spread(lines[at][MIDDLE]) < NOISE)
+        foreign[at] = (merged | alike(lines[at], blanks)).mean() < 0.4
+    return foreign
 
 
 def _is_strange(readings: CellReadings, edge: str) -> bool:

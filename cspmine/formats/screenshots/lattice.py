@@ -166,6 +166,12 @@ def _sides(grey: Image.Image, place: Place) -> list[Floats]:
     return [lines[:, :-1], lines[:, 1:]]
 
 
+def parting_lines(greys: Greys, place: Place) -> tuple[Floats, Floats]:
+    """From 0 to 1, how clear the lines between the cells are in each column, and in each row."""
+    in_columns, in_rows = _sides(greys.turned, turned(place))[0], _sides(greys.upright, place)[0]
+    return (in_columns[:, 1:] ** 2).mean(axis=1), (in_rows[:, 1:] ** 2).mean(axis=1)
+
+
 def _enclosure(greys: Greys, place: Place) -> Floats:
     """From 0 to 1, how clear the two weakest sides of each cell are."""
     sides = [*_sides(greys.upright, place), *(side.T for side in _sides(greys.turned, turned(place)))]

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
+import numpy as np
 from PIL import Image
 
 from cspmine.base.errors import InputError
 from cspmine.board.grid import MAX_SIDE
 from cspmine.formats.screenshots.cell_readings import CellReadings, read_cells
-from cspmine.formats.screenshots.counter import read_total, usual_total
-from cspmine.formats.screenshots.extent import settled
+from cspmine.formats.screenshots.counter import read_counter, usual_total
+from cspmine.formats.screenshots.extent import foreign_lines, settled
 from cspmine.formats.screenshots.lattice import SMALLEST_CELL, Greys, likely_places
+from cspmine.formats.screenshots.masks import Mask
 from cspmine.formats.screenshots.place import Place
 from cspmine.formats.screenshots.screenshot import Box, Framing
 
@@ -19,13 +22,13 @@ _MOST_CELLS = 12_000
 _NO_BOARD = "found no board in the picture; if it shows one, give its place and size with --board-box and --board-size"
 
 
-def locate(picture: Image.Image, greys: Greys, framing: Framing) -> CellReadings:
+def locate(picture: Image.Image, greys: Greys, framing: Framing, notes: list[str]) -> CellReadings:
     if framing.box is not None:
         return _legible(read_cells(picture, _place_in(picture, framing.box, framing.size)))
     tried: list[CellReadings] = []
     for place in _candidates(greys, framing.size):
         readings = read_cells(picture, place)
-        tried.append(readings if (place.columns, place.rows) == framing.size else settled(picture, readings))
+        tried.append(readings if (place.columns, place.rows) == framing.size else settled(picture, greys, readings))
         if tried[-1].doubtful.mean() < 0.04 and tried[-1].clues > 2 * (len(tried) > 1):
             break
     if not tried:
@@ -40,10 +43,34 @@ def locate(picture: Image.Image, greys: Greys, framing: Framing) -> CellReadings
             raise InputError("the board shows no digits: it is a lost game, or a skin with colours in their place")
         if best.doubtful.sum() > 2 or not (best.clues or _is_unplayed(picture, best)):
             raise InputError(_NO_BOARD)
+    if framing.size != (best.place.columns, best.place.rows):
+        best = _first_of_several(picture, greys, best, notes)
     if framing.size not in (None, (best.place.columns, best.place.rows)):
         found = f"{best.place.columns}x{best.place.rows}"
         raise InputError(f"found a board of {found}, not of the size given: give its place with --board-box")
     return _legible(best)
+
+
+def _first_of_several(picture: Image.Image, greys: Greys, readings: CellReadings, notes: list[str]) -> CellReadings:
+    """Boards that stand side by side can share a lattice, with their frames for a line of cells."""
+    place, (columns, rows) = readings.place, foreign_lines(greys, readings)
+    parts = [place.part(top, left, down, across) for top, down in _runs(rows) for left, across in _runs(columns)]
+    if len(parts) < 2:
+        return readings
+    boards = [read_cells(picture, _place_in(picture, part.box, (part.columns, part.rows))) for part in parts]
+    if not all(_has_counter(picture, board) for board in boards):  # it may be one board, with a bar across it
+        raise InputError(
+            "the picture shows several boards, or something lies across its board: give --board-box and --board-size"
+        )
+    which = "left" if columns.any() else "top"
+    notes.append(f"of {len(boards)} boards, the {which} one was read; for another, give --board-box and --board-size")
+    return boards[0]
+
+
+def _runs(foreign: Mask) -> list[tuple[int, int]]:
+    """The start and length of each run of lines that could be a board."""
+    bounds = [-1, *np.flatnonzero(foreign).tolist(), len(foreign)]
+    return [(before + 1, after - before - 1) for before, after in pairwise(bounds) if after - before > 3]
 
 
 def _candidates(greys: Greys, size: tuple[int, int] | None) -> Iterator[Place]:
@@ -53,14 +80,18 @@ def _candidates(greys: Greys, size: tuple[int, int] | None) -> Iterator[Place]:
 
 
 def _is_readable(place: Place) -> bool:
-    return place.columns * place.rows <= _MOST_CELLS and max(place.columns, place.rows) <= MAX_SIDE - 2
+    return place.columns * place.rows <= _MOST_CELLS and max(place.columns, place.rows) <= MAX_SIDE
 
 
 def _is_unplayed(picture: Image.Image, readings: CellReadings) -> bool:
     """Any empty table looks like a board with no clue, so that needs a usual size or a counter as well."""
     place = readings.place
     usual = usual_total(place.columns, place.rows) and (place.columns, place.rows) != (8, 8)  # that may be for chess
-    return bool(usual or read_total(picture, place, [int((readings.symbols == "F").sum())]))
+    return bool(usual) or _has_counter(picture, readings)
+
+
+def _has_counter(picture: Image.Image, readings: CellReadings) -> bool:
+    return read_counter(picture, readings.place, [int((readings.symbols == "F").sum())]) is not None
 
 
 def _legible(readings: CellReadings) -> CellReadings:

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from PIL import Image
 
+from cspmine.board.edges import EDGES
 from cspmine.formats.screenshots.networks import SIDE, Floats
-from cspmine.formats.screenshots.screenshot import EDGES, Box
+from cspmine.formats.screenshots.screenshot import Box
 
 
 @dataclass(frozen=True)

@@ -6,18 +6,20 @@ from dataclasses import replace
 
 from cspmine.base.errors import InputError
 from cspmine.base.wording import listing
+from cspmine.board.edges import EDGES
 from cspmine.board.grid import Cell, cell_name
 from cspmine.board.position import Position
 from cspmine.formats.reading import Options, total_from_counter
 from cspmine.formats.screenshots import rules
 from cspmine.formats.screenshots.cell_readings import CellReadings
-from cspmine.formats.screenshots.counter import usual_total
-from cspmine.formats.screenshots.cuts import open_edges
+from cspmine.formats.screenshots.counter import Count, usual_total
+from cspmine.formats.screenshots.cuts import cut_edges
 from cspmine.formats.screenshots.decoding import decode_picture
+from cspmine.formats.screenshots.endings import unproved_edges
 from cspmine.formats.screenshots.lattice import Greys
 from cspmine.formats.screenshots.locating import locate
 from cspmine.formats.screenshots.masks import true_cells
-from cspmine.formats.screenshots.screenshot import EDGES, Screenshot, some_names
+from cspmine.formats.screenshots.screenshot import Screenshot, some_names
 from cspmine.formats.screenshots.total import chosen_total, counted_total, usual_advice
 
 _WORKING_PIXELS = 4_200_000  # a larger picture is shrunk by a whole factor
@@ -32,34 +34,44 @@ def read_picture(data: bytes, options: Options) -> Screenshot:
         left, top, right, bottom = (edge / factor for edge in framing.box)
         framing = replace(framing, box=(left, top, right, bottom))
     greys = Greys.of(picture)
-    readings = locate(picture, greys, framing)
+    notes: list[str] = []
+    readings = _with_proved_flags(locate(picture, greys, framing, notes), notes)
     seen = Position.from_rows(map("".join, readings.symbols), torus=options.torus)
-    notes = list(_notes_on_loss(readings))
+    notes += _notes_on_loss(readings)
 
-    cut, unsure = open_edges(picture, greys, readings) if framing.cut is None else (list(framing.cut), [])
-    if options.torus:
-        if cut:
-            raise InputError("a board that is cut cannot be read as a torus; if all of it is shown, give --whole")
-        unsure = []
-    counted = None if cut else counted_total(picture, readings)
+    cut = cut_edges(picture, greys, readings) if framing.cut is None else list(framing.cut)
+    if options.torus and cut:
+        raise InputError("a board that is cut cannot be read as a torus; if all of it is shown, give --whole")
+    count = None if cut else counted_total(picture, readings)
     given = options.mines if options.mines_left is None else total_from_counter(seen, options.mines_left)
-    if unsure and not cut and _is_whole(seen, counted if given is None else given):
-        unsure = []
-    if unsure and (cut or readings.guesses or _needs_edges(seen, given, unsure)):
-        cut = [edge for edge in EDGES if edge in cut + unsure]
-    if framing.cut is None and not options.torus and _needs_more_cells(seen, cut):
-        cut = list(EDGES)  # something hides the rest of the board, and may do so too where the clues happen to fit
+    unsure: list[str] = []
+    if framing.cut is None and not options.torus:
+        if cut or not _is_usual(seen, count, given):
+            unsure = unproved_edges(picture, readings, count, cut)
+        if cut or _needs_edges(seen, readings, given, unsure):
+            cut += unsure
+        if not rules.is_possible(replace(seen, cut=tuple(cut))) and rules.is_possible(replace(seen, cut=EDGES)):
+            cut = list(EDGES)  # something hides the rest of the board, and may do so too where the clues happen to fit
+    seen = replace(seen, cut=tuple(cut))
     if cut or unsure:
-        notes.append(_note_on_cut(seen, cut, unsure, options))
+        notes.append(_note_on_cut(seen, unsure, options))
 
-    position, doubtful = _without_doubts(rules.padded(seen, cut) if cut else seen, readings, cut, notes)
-    total = None
-    if not cut and not (unsure and given is None):
-        total = chosen_total(position, readings, counted, given, options, notes)
-    box = readings.place.grown(*cut).scaled(factor).box
-    return Screenshot(
-        position.with_mines(total), box, doubtful, tuple(cut), bool(readings.mines.any()), tuple(notes), data
-    )
+    position, doubtful = _without_doubts(seen, readings, notes)
+    if not cut:
+        counted = count.total if count else None
+        position = position.with_mines(chosen_total(position, readings, counted, given, options, notes))
+    box = readings.place.scaled(factor).box
+    return Screenshot(position, box, doubtful, lost=bool(readings.mines.any()), notes=tuple(notes), content=data)
+
+
+def _with_proved_flags(readings: CellReadings, notes: list[str]) -> CellReadings:
+    """A flag in doubt keeps the counter from giving a total, so the clues may be its second witness."""
+    if not (likely := true_cells(readings.likely_flags)):
+        return readings
+    mines = rules.proved_mines(Position.from_rows(map("".join, readings.symbols), cut=EDGES))
+    flags = [cell for cell in likely if cell in mines]
+    notes += [f"{cell_name(cell)} is not clear, but it looks like a flag and the clues prove a mine" for cell in flags]
+    return readings.with_flags(flags)
 
 
 def _notes_on_loss(readings: CellReadings) -> Iterator[str]:
@@ -70,50 +82,41 @@ def _notes_on_loss(readings: CellReadings) -> Iterator[str]:
     yield "this is a lost game, read as it stood before the last click: its mines and crossed flags count as covered"
 
 
-def _is_whole(seen: Position, total: int | None) -> bool:
-    """Whether a board with no frame in sight is all there: its total fits its size, or no usual board is larger."""
-    usual = usual_total(seen.width, seen.height)
-    return usual is not None and usual in (total, 99) and rules.is_possible(seen)
+def _is_usual(seen: Position, count: Count | None, given: int | None) -> bool:
+    """Whether size and total agree that a board is all there. Any size alone may be a crop of a larger board."""
+    total = count.total if count and given is None else given
+    # A crop of 8x8 from either of the larger boards of ten mines would have the right total.
+    is_telling = total is not None and seen.grid.size > 64
+    return is_telling and total == usual_total(seen.width, seen.height) and rules.is_possible(seen)
 
 
-def _needs_edges(seen: Position, total: int | None, edges: list[str]) -> bool:
-    """Whether some cell is forced only if the board ends at these edges, and so holds the whole total."""
-    return rules.proves_too_much(seen.with_mines(total), rules.padded(seen, edges), edges)
+def _needs_edges(seen: Position, readings: CellReadings, given: int | None, unsure: list[str]) -> bool:
+    """False only if the user's total can be used all the same, since it forces no cell that a cut would leave open."""
+    if given is None or readings.guesses or not unsure:
+        return True
+    return rules.proves_too_much(seen.with_mines(given), replace(seen, cut=tuple(unsure)))
 
 
-def _needs_more_cells(seen: Position, cut: list[str]) -> bool:
-    return not rules.is_possible(rules.padded(seen, cut)) and rules.is_possible(rules.padded(seen, EDGES))
-
-
-def _note_on_cut(seen: Position, cut: list[str], unsure: list[str], options: Options) -> str:
+def _note_on_cut(seen: Position, unsure: list[str], options: Options) -> str:
     guessed, no_total = options.framing.cut is None, options.mines is options.mines_left is None
-    verb = "is" if not guessed else "may be" if set(cut) <= set(unsure) else "seems"
-    text = f"the board {verb} cut at the {listing(cut or unsure)}"
-    if not cut and not no_total:
+    verb = "is" if not guessed else "may be" if set(seen.cut) <= set(unsure) else "seems"
+    text = f"the board {verb} cut at the {listing(seen.cut or unsure)}"
+    if not seen.cut:
         return f"{text}: the forced cells hold either way, but the chances only if it is whole"
     text += ", so no mine total is used" if no_total else ", so the total given is not used"
-    if cut:
-        last_row, last_column = seen.height + 1 + ("top" in cut), seen.width + 1 + ("left" in cut)
-        lines = dict(zip(EDGES, ("column 1", "row 1", f"column {last_column}", f"row {last_row}"), strict=True))
-        text += f", and the covered cells of {listing([lines[edge] for edge in cut])} only stand for what lies beyond"
-        if (first := min(rules.shifted([(0, 0)], cut))) != (0, 0):
-            text += f" (the picture's first whole cell is {cell_name(first)})"
     advice = usual_advice(seen) if no_total else None
     return text + ("; if it is all there, give --whole" + f"; {advice}" * bool(advice)) * guessed
 
 
-def _without_doubts(
-    position: Position, readings: CellReadings, cut: list[str], notes: list[str]
-) -> tuple[Position, frozenset[Cell]]:
+def _without_doubts(position: Position, readings: CellReadings, notes: list[str]) -> tuple[Position, frozenset[Cell]]:
     """Let the rules settle what they can, and refuse a reading that breaks them, since any part of it may be wrong."""
-    doubtful = rules.shifted(true_cells(readings.doubtful), cut)
+    doubtful = frozenset(true_cells(readings.doubtful))
     if (clashing := rules.clashing_clues(position)) is not None:
         raise InputError(
             f"the clues read at {some_names(clashing)} cannot all hold, so the picture was misread: "
             "try a sharper one, give --board-box and --board-size, or type the grid"
         )
-    guesses = {min(rules.shifted([cell], cut)): digit for cell, digit in readings.guesses.items()}
-    for cell, digit in sorted(guesses.items())[:_MOST_SETTLED]:
+    for cell, digit in sorted(readings.guesses.items())[:_MOST_SETTLED]:
         if rules.is_only_digit(position, cell, digit):
             position, doubtful = position.with_cells({cell: digit}), doubtful - {cell}
             notes.append(f"{cell_name(cell)} is not clear, but the clues around it allow only a {digit}")

@@ -1,17 +1,16 @@
 """What the user says of a picture, and what was read in it."""
 
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
-from itertools import product
+import re
+from collections.abc import Collection
+from dataclasses import KW_ONLY, dataclass, field
 from numbers import Real
 from typing import Any
 
 from cspmine.base.errors import InputError
+from cspmine.board.edges import EDGES
 from cspmine.board.grid import Cell, Grid, cell_name
 from cspmine.board.position import Position
-from cspmine.formats.text import quoted
 
-EDGES = ("left", "top", "right", "bottom")
 _MOST_NAMED = 12
 
 Box = tuple[float, float, float, float]
@@ -38,16 +37,6 @@ class Framing:
             Grid(*self.size)
 
 
-def named_edges(names: str | Iterable[str] | None) -> tuple[str, ...] | None:
-    """The edges in a list such as `"top,right"`, `"all"` or `"none"`."""
-    if names is None:
-        return None
-    words = {word.strip().lower() for word in (names.split(",") if isinstance(names, str) else names)} - {"none"}
-    for word in sorted(words - {*EDGES, "all"}):
-        raise InputError(f"{quoted(word)} is not an edge: give all, none, or some of {', '.join(EDGES)}")
-    return tuple(edge for edge in EDGES if edge in words or "all" in words)
-
-
 def some_names(cells: Collection[Cell]) -> str:
     more = f" and {len(cells) - _MOST_NAMED} more" if len(cells) > _MOST_NAMED else ""
     return ", ".join(map(cell_name, sorted(cells)[:_MOST_NAMED])) + more
@@ -57,32 +46,33 @@ def some_names(cells: Collection[Cell]) -> str:
 class Screenshot:
     """A position as it was read from a picture.
 
-    `doubtful` cells are `S` if they are surely open, and otherwise covered. Past each `cut` edge, the position has a
-    line of covered cells, which stand for whatever lies there. `box` is the place of the position in the picture,
-    those lines included: left, top, right and bottom, in pixels. `content` is the picture's file.
+    `doubtful` cells are `S` if they are surely open, and otherwise covered. `box` is the place of the position in the
+    picture: left, top, right and bottom, in pixels. `content` is the picture's file.
     """
 
     position: Position
     box: Box
     doubtful: frozenset[Cell] = frozenset()
-    cut: tuple[str, ...] = ()
+    _: KW_ONLY
     lost: bool = False
     notes: tuple[str, ...] = ()
     content: bytes = field(default=b"", repr=False)
 
     @property
-    def text(self) -> str:
-        """The grid under its size and total, to be corrected and read again."""
-        position = self.position
-        total = [] if position.mines is None else [f"Mines: {position.mines}"]
-        return "\n".join([f"{position.width}x{position.height}", *total, *position.rows, ""])
+    def cut(self) -> tuple[str, ...]:
+        return self.position.cut
 
     @property
-    def unseen(self) -> frozenset[Cell]:
-        """The cells past the cut edges, which are not in the picture and may not exist."""
-        left, top, right, bottom = (edge in self.cut for edge in EDGES)
-        rows, columns = range(top, self.position.height - bottom), range(left, self.position.width - right)
-        return self.position.covered.difference(product(rows, columns))
+    def text(self) -> str:
+        """The grid under its size and its total or cut edges, to be corrected and read again."""
+        position = self.position
+        total = [] if position.mines is None else [f"Mines: {position.mines}"]
+        cut = [f"Cut: {', '.join(self.cut)}"] if self.cut else []
+        return "\n".join([f"{position.width}x{position.height}", *total, *cut, *position.rows, ""])
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        cut = state.pop("cut", ())
+        self.__dict__.update(state | _unpadded(state, cut) if cut else state)
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints under `screenshot`."""
@@ -95,3 +85,20 @@ class Screenshot:
             "lost": self.lost,
             "notes": list(self.notes),
         }
+
+
+def _unpadded(state: dict[str, Any], cut: tuple[str, ...]) -> dict[str, Any]:
+    """An older pickle has a line of covered cells past each cut edge, which counts in its box and its cells' names."""
+    left, top, right, bottom = (edge in cut for edge in EDGES)
+    padded, (x0, y0, x1, y1) = state["position"], state["box"]
+    width, height = (x1 - x0) / padded.width, (y1 - y0) / padded.height
+    rows = [row[left : padded.width - right] for row in padded.rows[top : padded.height - bottom]]
+    notes = (re.sub(", and the covered cells of [^;]*", "", note) for note in state["notes"])
+    return {
+        "position": Position.from_rows(rows, cut=cut),
+        "box": (x0 + left * width, y0 + top * height, x1 - right * width, y1 - bottom * height),
+        "doubtful": frozenset((row - top, column - left) for row, column in state["doubtful"]),
+        "notes": tuple(
+            re.sub(r"r(\d+)c(\d+)", lambda name: f"r{int(name[1]) - top}c{int(name[2]) - left}", note) for note in notes
+        ),
+    }

@@ -6,16 +6,16 @@ from cspmine.board.position import Position
 from cspmine.formats.reading import Options
 from cspmine.formats.screenshots import rules
 from cspmine.formats.screenshots.cell_readings import CellReadings
-from cspmine.formats.screenshots.counter import read_total, usual_total
+from cspmine.formats.screenshots.counter import Count, read_counter, usual_total
 from cspmine.formats.screenshots.masks import true_cells
 from cspmine.formats.screenshots.screenshot import some_names
 
 
-def counted_total(picture: Image.Image, readings: CellReadings) -> int | None:
+def counted_total(picture: Image.Image, readings: CellReadings) -> Count | None:
     flags, mines = int((readings.symbols == "F").sum()), int(readings.mines.sum())
-    total = read_total(picture, readings.place, range(flags, flags + int(readings.maybe_flags.sum()) + 1))
+    count = read_counter(picture, readings.place, range(flags, flags + int(readings.maybe_flags.sum()) + 1))
     # A lost game crosses out or takes away flags that its counter still counts.
-    return total if mines <= 1 or total == flags + mines else None
+    return count if count and (mines <= 1 or count.total == flags + mines) else None
 
 
 def chosen_total(
@@ -29,8 +29,7 @@ def chosen_total(
     if given is None:
         if counted is not None and rules.is_possible(position.with_mines(counted)):
             return counted
-        part = f"; if these {position.width}x{position.height} cells are only a part of the board, give --cut all"
-        advice = usual_advice(position) or "give --mines" + part * (options.framing.cut is None)
+        advice = usual_advice(position) or "give --mines"
         notes.append(f"the mine total is missing, as no counter could be read: {advice}")
         return None
     unsure, usual = true_cells(readings.maybe_flags), usual_total(position.width, position.height)

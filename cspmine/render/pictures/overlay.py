@@ -34,12 +34,10 @@ def answer_over(screenshot: Screenshot, scene: Scene, as_svg: bool, meter: Meter
     zoom = max(1, min(math.ceil(_LEGIBLE_SIDE / min(width, height)), room))
     side = zoom * min(width, height) * _MARK
     shapes: list[Shape] = []
-    unseen = screenshot.unseen
     for index in range(panel.position.grid.size):
         row, column = cell = panel.position.grid.cell(index)
         x, y = zoom * (left + (column + 0.5) * width), zoom * (top + (row + 0.5) * height)
-        if cell not in unseen:
-            shapes += _marks(panel, cell, Square(x - side / 2, y - side / 2, side), cell in screenshot.doubtful)
+        shapes += _marks(panel, cell, Square(x - side / 2, y - side / 2, side), cell in screenshot.doubtful)
     title = " ".join([f"Minesweeper screenshot, {scene.title}.", *scene.paragraphs[:1]])
     drawing = Drawing(zoom * picture.width, zoom * picture.height, tuple(shapes), title)
     if not as_svg:

@@ -1,5 +1,6 @@
 """No picture may make a mine look safe."""
 
+import io
 import random
 
 import pytest
@@ -28,7 +29,7 @@ def test_a_crop_proves_only_what_the_whole_board_does(style, overhang):
     bounds = 4 - overhang, 5 - overhang, 13 + overhang, 14 + overhang  # 9x9, which is a usual size
     read = cspmine.read_screenshot(drawn.part(*bounds), mines_left=4)
     assert read.cut == ("left", "top", "right", "bottom")
-    assert read.position.rows == ["?" * 11, *(f"?{row[5:14]}?" for row in drawn.rows[4:13]), "?" * 11]
+    assert read.position.rows == [row[5:14] for row in drawn.rows[4:13]]
     assert read.position.mines is None
     assert "the total given is not used" in read.notes[0]
     assert cspmine.parse(read.text) == read.position
@@ -38,12 +39,12 @@ def test_a_crop_proves_only_what_the_whole_board_does(style, overhang):
     assert true_cells(drawn, read, safe, drawn.corner(*bounds[:2])) & unopened <= whole
 
 
-def test_only_the_cut_edge_is_extended_and_the_counter_is_not_used():
+def test_only_the_cut_edge_is_cut_and_the_counter_is_not_used():
     drawn = sample(6, size=LARGE)
-    picture = drawn.shot.picture
+    picture = Image.open(io.BytesIO(framed(drawn)))
     read = cspmine.read_screenshot(saved(picture.crop((0, 0, drawn.corner(0, 12.6)[0], picture.height))))
     assert (read.cut, read.position.mines) == (("right",), None)
-    assert read.position.rows == [row[:12] + "?" for row in drawn.rows]
+    assert read.position.rows == [row[:12] for row in drawn.rows]
 
 
 def test_a_crop_pasted_on_a_page_is_known_by_its_clues():
@@ -69,9 +70,8 @@ def on_a_page(rows, style):
 def test_a_crop_on_a_page_may_be_cut_though_its_clues_fit(style):
     assert (0, 2) in cspmine.forced_cells(cspmine.Position.from_rows(CORNER)).safe
     read = cspmine.read_screenshot(on_a_page(CORNER, style))
-    assert read.position.rows == ["?" * 9, *(f"?{row}?" for row in CORNER), "?" * 9]
+    assert read.position == cspmine.Position.from_rows(CORNER, cut="all")
     assert "--whole" in read.notes[0]
-    assert "first whole cell is r2c2" in read.notes[0]
 
 
 @pytest.mark.parametrize("option", ["mines", "mines_left"])
@@ -82,18 +82,13 @@ def test_a_total_given_for_what_may_be_a_crop_is_used_unless_it_forces_cells(opt
     assert cspmine.parse(content, **{option: 5}).mines is None  # which would leave none for the far cells
 
 
-def test_a_board_of_an_odd_size_with_no_counter_is_said_to_be_taken_as_whole():
-    read = cspmine.read_screenshot(framed(sample(counter=None)))
-    assert (read.cut, "give --cut all" in read.notes[0]) == ((), True)
-
-
 def test_the_user_may_say_that_a_board_is_whole_or_cut():
     drawn = sample()
     tight = drawn.part(0, 0, 10, 12)
     assert "--whole" in cspmine.read_screenshot(tight).notes[0]
     assert cspmine.read_screenshot(tight, 22, cut="none").position == cspmine.Position.from_rows(drawn.rows, 22)
     read = cspmine.read_screenshot(drawn.content, cut=["top"])
-    assert read.position == cspmine.Position.from_rows(["?" * 12, *drawn.rows])
+    assert read.position == cspmine.Position.from_rows(drawn.rows, cut="top")
     assert "is not an edge" in refusal(tight, cut="above")
 
 
