@@ -5,6 +5,7 @@ import io
 import os
 import re
 import shutil
+import stat
 import sys
 import time
 import zlib
@@ -105,7 +106,10 @@ def require_writable(path: str | os.PathLike[str]) -> None:
 def _is_written_through(path: Path) -> bool:
     """A device or a pipe must never be replaced."""
     with writing(path):
-        return path.exists() and not path.is_file()
+        try:  # from Python 3.14, `exists` hides every failure, such as a name that is too long
+            return not stat.S_ISREG(path.stat().st_mode)
+        except FileNotFoundError:
+            return False
 
 
 def _opened(path: Path, mode: str, place: Path) -> CheckedWriter:

@@ -13,7 +13,7 @@ from cspmine.analysis.results import Step
 from cspmine.base.budget import Budget, Meter
 from cspmine.base.errors import InputError
 from cspmine.cli.images import check_image_target, image_option, save_image
-from cspmine.cli.inputs import Inputs, position_options, report_unreadable
+from cspmine.cli.inputs import GAME_OPTION, Inputs, position_options, report_unreadable
 from cspmine.cli.options import budget_options, json_option
 from cspmine.cli.output import Status, combined, print_json, printable, progress_watch, status_of
 from cspmine.reasoning.explain import first_moves, way_to_safety
@@ -27,6 +27,7 @@ _MOVES_SHARE = 0.1  # of the work that `explain` may do: the reasons are an extr
 @click.command()
 @click.argument("sources", metavar="INPUT...", nargs=-1, required=True)
 @position_options
+@GAME_OPTION
 @click.option(
     "--given",
     multiple=True,

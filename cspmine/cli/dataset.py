@@ -7,7 +7,7 @@ import click
 
 from cspmine.cli.options import budget_options
 from cspmine.cli.output import Status, note
-from cspmine.cli.resumable_runs import deal_options, resumable_run
+from cspmine.cli.resumable_runs import LOGIC_OPTION, deal_options, find_policies_here, resumable_run
 from cspmine.cli.workers import worker_options
 from cspmine.requests.answers import limit_note
 
@@ -20,8 +20,16 @@ from cspmine.requests.answers import limit_note
     type=click.Choice(["guesses", "rounds"]),
     default="guesses",
     show_default=True,
-    help="Take the positions with no safe cell, or one after each round of opening all the safe cells.",
+    help="Take the positions in which logic stalls, or one after each round of opening all the safe cells.",
 )
+@click.option(
+    "--policy",
+    default="safest",
+    show_default=True,
+    metavar="POLICY",
+    help="Who moves when logic stalls: safest, best, or your own MODULE:FUNCTION.",
+)
+@LOGIC_OPTION
 @click.option(
     "-o", "--output", type=click.Path(path_type=Path), required=True, metavar="FILE", help="A .npz or .parquet file."
 )
@@ -34,11 +42,13 @@ def dataset(output: Path, seed: str | None, jobs: int | None, scheduler: str | N
     The games are those of `cspmine study` with the same seed. If the command is stopped, the same command resumes.
 
     \b
-    Example:
+    Examples:
       cspmine dataset --board expert --positions 100000 --seed friday -o train.npz
+      cspmine dataset --board beginner --positions 1000 --policy agent:choose --logic none -o met.npz
     """
     from cspmine.datasets import collecting
 
+    find_policies_here(options["policy"])
     with resumable_run(lambda: collecting.Progress(output), seed, jobs, scheduler) as arguments:
         done = collecting.dataset(output=output, **arguments, **options)
     note(f"wrote {_counted(done['positions'], 'position')} from {_counted(done['games'], 'game')} to {output}")

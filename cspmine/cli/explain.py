@@ -8,7 +8,7 @@ from cspmine.analysis.memo import Memo
 from cspmine.base.budget import Budget, Meter
 from cspmine.board.grid import Cell
 from cspmine.cli.images import check_image_target, image_option, save_image
-from cspmine.cli.inputs import Inputs, position_options
+from cspmine.cli.inputs import GAME_OPTION, Inputs, position_options
 from cspmine.cli.options import CELL, budget_options, json_option
 from cspmine.cli.output import Status, print_json, progress_watch, status_of
 from cspmine.render.terminal.reasons import print_explanation
@@ -20,6 +20,7 @@ from cspmine.requests import positions
 @click.option("--cell", type=CELL, help="Why this cell is forced, or two layouts that disagree on it.")
 @click.option("--all", "every_cell", is_flag=True, help="Every forced cell, in an order that a person could follow.")
 @position_options
+@GAME_OPTION
 @budget_options()
 @image_option
 @json_option

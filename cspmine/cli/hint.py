@@ -7,7 +7,7 @@ import click
 from cspmine.analysis.memo import Memo
 from cspmine.base.budget import Budget, Meter
 from cspmine.cli.compile_note import compiling_noted
-from cspmine.cli.inputs import Inputs, position_options
+from cspmine.cli.inputs import GAME_OPTION, Inputs, position_options
 from cspmine.cli.options import budget_options, json_option
 from cspmine.cli.output import Status, print_json, progress_watch, status_of
 from cspmine.hints import HINT_EFFORT
@@ -17,6 +17,7 @@ from cspmine.requests import positions
 @click.command()
 @click.argument("source", metavar="INPUT")
 @position_options
+@GAME_OPTION
 @click.option("--no-spoiler", is_flag=True, help="Say only whether a safe move exists.")
 @click.option(
     "--effort",

@@ -18,6 +18,7 @@ from cspmine.cli.options import CELL, MOVE, Command
 from cspmine.cli.output import Status, note, print_json, report_error
 from cspmine.cli.screenshots import FRAMING_OPTIONS, show_grid, take_framing
 from cspmine.formats.detect import FORMATS, link_format, read_any
+from cspmine.formats.game_numbers import NumberedEntry, numbered_entries, picked_entry
 from cspmine.formats.packs import entries
 from cspmine.formats.programs.links import URL
 from cspmine.formats.reading import Options, Reading
@@ -38,6 +39,8 @@ class Inputs:
     options: Options
     flags: Flags = "check"
     screenshots: dict[str, Screenshot] = field(default_factory=dict)  # of the pictures read so far, by name
+    game: int | None = None  # the one to pick from a file of many
+    game_numbers: dict[str, int] = field(default_factory=dict)  # of the replays read so far, by place
 
     def position(self, source: str) -> Position:
         return self.one(source, lambda content, options: read_one(content, options).as_position(options))
@@ -47,7 +50,8 @@ class Inputs:
         name = self.name(source)
         options = self._noting(name, set(), source)
         with self.open(source) as stream, errors_at(name):
-            return take(read_head(stream), options)
+            content = read_head(stream) if self.game is None else picked_entry(stream, self.game).content
+            return take(content.encode(errors="replace") if isinstance(content, str) else content, options)
 
     def positions(self, source: str) -> Iterator[tuple[str, Position | InputError]]:
         return self.each(source, Reading.as_position)
@@ -58,8 +62,10 @@ class Inputs:
         said: set[str] = set()
         try:
             with self.open(source) as stream, errors_at(name):
-                for line, content in entries(stream):
+                for line, content, game in self._entries(stream):
                     place = entry_place(name, line)
+                    if game is not None:
+                        self.game_numbers[place] = game
                     options = self._noting(place, said, source)
                     try:
                         yield place, take(read_any(content, options), options)
@@ -67,6 +73,13 @@ class Inputs:
                         yield place, InputError(f"{place}: {error}")
         except InputError as error:
             yield name, error
+
+    def _entries(self, stream: BinaryIO) -> Iterable[NumberedEntry]:
+        if self.game is not None:
+            return [picked_entry(stream, self.game)]
+        if self.options.needs_replay:
+            return numbered_entries(stream)
+        return (NumberedEntry(line, content, None) for line, content in entries(stream))
 
     def screenshot_keys(self, name: str) -> dict[str, object]:
         """What a JSON record adds when its input is a picture."""
@@ -136,6 +149,9 @@ _MOVE_OPTION = click.option(
     type=MOVE,
     help="When INPUT is a replay: what the player saw at move N of its review, at the last move, or at the end.",
 )
+GAME_OPTION = click.option(
+    "--game", type=click.IntRange(min=0), metavar="N", help="Of a file of many games: the one that `review` calls N."
+)
 _READING_OPTIONS = (
     click.option("--mines", type=int, metavar="N", help="The mine total, flags included. Wins over a header."),
     click.option("--mines-left", type=int, metavar="N", help="The game's counter: the total less the flags."),
@@ -161,11 +177,11 @@ def board_options(command: Command) -> Command:
     """Add the options that say how to read INPUT, which reach the command as one `inputs` argument."""
 
     @functools.wraps(command)
-    def with_inputs(symbols: tuple[str, ...], flags: Flags = "check", **arguments: Any) -> Any:
+    def with_inputs(symbols: tuple[str, ...], flags: Flags = "check", game: int | None = None, **arguments: Any) -> Any:
         settings = {name: arguments.pop(name) for name in ("mines", "mines_left", "torus", "format", "start")}
         settings["framing"] = take_framing(arguments)
         options = Options(symbols=named_symbols(",".join(symbols)), move=arguments.pop("move", None), **settings)
-        return command(inputs=Inputs(options, flags), **arguments)
+        return command(inputs=Inputs(options, flags, game=game), **arguments)
 
     decorated: Command = with_inputs
     for option in reversed(_READING_OPTIONS):

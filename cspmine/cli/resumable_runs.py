@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -19,6 +21,13 @@ from cspmine.cli.workers import workers
 if TYPE_CHECKING:
     from cspmine.studies.checkpoint import Checkpoint
 
+LOGIC_OPTION = click.option(
+    "--logic",
+    type=click.Choice(["none", "count", "subset", "full"]),
+    default="full",
+    show_default=True,
+    help="What counts as proved: nothing, single clues, also one clue inside another, or all that follows.",
+)
 _DEAL_OPTIONS = (
     click.option(
         "--first-click",
@@ -37,6 +46,12 @@ def deal_options(command: Command) -> Command:
     for option in reversed(_DEAL_OPTIONS):
         command = option(command)
     return command
+
+
+def find_policies_here(*policies: str | None) -> None:
+    """Let a MODULE:FUNCTION be imported from the current folder, as `python -m` does."""
+    if any(":" in (policy or "") for policy in policies):
+        sys.path.insert(0, str(Path.cwd()))
 
 
 @contextmanager

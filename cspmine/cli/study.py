@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,22 +10,24 @@ import click
 from cspmine.base.errors import MissingExtraError
 from cspmine.cli.options import budget_options, json_option
 from cspmine.cli.output import Status, note, print_json, printable
-from cspmine.cli.resumable_runs import deal_options, resumable_run
+from cspmine.cli.resumable_runs import LOGIC_OPTION, deal_options, find_policies_here, resumable_run
 from cspmine.cli.workers import worker_options
 from cspmine.requests.answers import limit_note
 
 if TYPE_CHECKING:
     from cspmine.studies.results import Study
 
+_GAMES = 1000
 _FILE = click.Path(path_type=Path)
 
 
 @click.command()
 @click.option("--board", "boards", multiple=True, metavar="B...", help="WIDTHxHEIGHTxMINES, or a level such as expert.")
 @click.argument("more_boards", nargs=-1, metavar="")
+@click.option("--boards", "pack", type=_FILE, metavar="PACK", help="Play each board of this file from its start cell.")
 @click.option("--size", "sizes", multiple=True, metavar="WxH,...", help="Sweep over these sizes, at each --density.")
 @click.option("--density", "densities", multiple=True, metavar="D,...", help="As 0.2, 20% or FIRST:LAST:STEP.")
-@click.option("--games", type=int, default=1000, show_default=True, metavar="N", help="Games on each board.")
+@click.option("--games", type=int, metavar="N", help=f"Games on each board. By default {_GAMES}, or a whole pack.")
 @click.option(
     "--policy",
     default="safest",
@@ -36,13 +37,7 @@ _FILE = click.Path(path_type=Path)
 )
 @click.option("--against", metavar="POLICY", help="Also play this policy on the same games, and give the difference.")
 @click.option("--effort", type=int, default=1, show_default=True, metavar="N", help="How far the policy best searches.")
-@click.option(
-    "--logic",
-    type=click.Choice(["none", "count", "subset", "full"]),
-    default="full",
-    show_default=True,
-    help="What counts as proved: nothing, single clues, also one clue inside another, or all that follows.",
-)
+@LOGIC_OPTION
 @click.option("--total/--no-total", default=True, help="Whether full logic may use the mine total. It may by default.")
 @deal_options
 @click.option("--outcomes", type=_FILE, metavar="FILE.jsonl", help="Write how each game ended.")
@@ -56,8 +51,10 @@ _FILE = click.Path(path_type=Path)
 def study(
     boards: tuple[str, ...],
     more_boards: tuple[str, ...],
+    pack: Path | None,
     sizes: tuple[str, ...],
     densities: tuple[str, ...],
+    games: int | None,
     seed: str | None,
     outcomes: Path | None,
     replays: Path | None,
@@ -75,6 +72,7 @@ def study(
       cspmine study --board beginner intermediate expert --games 10000 --seed friday
       cspmine study --board expert --games 2000 --policy best --against safest
       cspmine study --board beginner --logic none --policy agent:choose --against best --replays lost.jsonl
+      cspmine study --boards pack.jsonl --policy agent:choose --against best
       cspmine study --size 16x16,32x32 --density 0.1:0.3:0.02 --policy none --torus -o sweep
     """
     from cspmine.cli.study_games import check_paths, write_outcomes, write_replays
@@ -82,14 +80,19 @@ def study(
     from cspmine.studies.folder import Folder
 
     chosen = [*_items(boards + more_boards), *_swept(sizes, densities)]
-    if not chosen:
-        raise click.UsageError("give a --board, such as expert or 30x16x99, or a --size and a --density")
-    check_paths(outcomes, replays)
-    if any(":" in (options[name] or "") for name in ("policy", "against")):
-        sys.path.insert(0, str(Path.cwd()))  # as `python -m` does
+    if bool(chosen) == bool(pack):
+        raise click.UsageError(
+            "give a --board, such as expert or 30x16x99, or a --size and a --density, or else --boards"
+        )
+    check_paths(outcomes, replays, pack)
+    find_policies_here(options["policy"], options["against"])
+    if pack:
+        seed = seed or ""  # none is drawn, since nothing is dealt
+    elif games is None:
+        games = _GAMES
     folder = options["folder"]
     with resumable_run(lambda: folder and Folder(folder), seed, jobs, scheduler) as arguments:
-        result = run.study(chosen, outcomes=bool(outcomes or replays), **arguments, **options)
+        result = run.study(pack or chosen, games, outcomes=bool(outcomes or replays), **arguments, **options)
     _print(result, as_json)
     if folder is not None and result.limit is None:
         _add_plots(result, folder)
@@ -120,7 +123,7 @@ def _print(result: Study, as_json: bool) -> None:
         for record in result.to_dicts():
             print_json(record)
     else:
-        click.echo(f"Seed {printable(result.seed)}\n{study_table(result)}")
+        click.echo(("" if result.seed is None else f"Seed {printable(result.seed)}\n") + study_table(result))
 
 
 def _add_plots(result: Study, folder: Path) -> None:

@@ -8,14 +8,16 @@ from cspmine.base.budget import UNTIMED, Meter
 from cspmine.base.errors import InputError
 from cspmine.base.files import atomic_writer, require_writable
 from cspmine.base.schema import record_json
+from cspmine.cli.inputs import refuse_overwrite
 from cspmine.cli.output import note, progress_watch
 from cspmine.studies.results import BoardResult, Study
 
 
-def check_paths(outcomes: Path | None, replays: Path | None) -> None:
+def check_paths(outcomes: Path | None, replays: Path | None, pack: Path | None) -> None:
     for path in filter(None, (outcomes, replays)):
         if path.suffix.lower() not in (".jsonl", ".ndjson"):
             raise InputError(f"{path} will hold JSON Lines, so its name should end in .jsonl")
+        refuse_overwrite(path, [str(pack)] if pack else [])
         require_writable(path)
     if outcomes and replays and outcomes.resolve() == replays.resolve():
         raise InputError("--outcomes and --replays need a file each")

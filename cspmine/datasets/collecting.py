@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
 from pathlib import Path
+from types import MappingProxyType
 from typing import IO, Any, Literal, NamedTuple
 
 import numpy as np
@@ -18,7 +19,7 @@ from cspmine.base.arguments import whole_number
 from cspmine.base.budget import UNTIMED, Budget, Meter, Watch
 from cspmine.base.errors import InputError
 from cspmine.base.files import atomic_writer, require_writable
-from cspmine.base.parallel import HEAD_START, TaskWatch, checked_jobs, ordered_map
+from cspmine.base.parallel import HEAD_START, TaskWatch, checked_jobs, ordered_map, require_sendable
 from cspmine.base.randomness import Seed, seed_text
 from cspmine.board.dealing import Deal, FirstClick
 from cspmine.board.grid import Cell, cell_name
@@ -27,11 +28,14 @@ from cspmine.datasets.outputs import array_writer
 from cspmine.datasets.playing import GameRows
 from cspmine.kernel.parts import load_part
 from cspmine.studies.checkpoint import LOG, PROGRESS, Checkpoint
+from cspmine.studies.selfplay import BEST_VERSION, Logic, Player, Policy
+from cspmine.studies.settings import policy_identity
 
 At = Literal["guesses", "rounds"]
 
 _CHUNK_CELLS = 2_000_000  # in a chunk's rows: a few tenths of a second
 _GUESSES_A_GAME = 3
+_POLICY_SLOWNESS = 16  # how many times longer a row takes when Python chooses its move
 _BARREN_CELLS = 50_000_000  # in all the games that may be played before the first position
 
 
@@ -41,6 +45,8 @@ def dataset(
     output: str | os.PathLike[str],
     *,
     at: At = "guesses",
+    policy: Policy = "safest",
+    logic: Logic = "full",
     first_click: FirstClick = "opening",
     start: Cell | str | None = None,
     torus: bool = False,
@@ -52,13 +58,22 @@ def dataset(
 ) -> dict[str, Any]:
     """Play a study's games, and write their first `positions` positions, labelled, to a .npz or .parquet file.
 
-    `at` is "guesses" for the positions with no safe cell, or "rounds" for each that opening all the safe cells leads
-    to. Until the file is whole, the work is kept in a folder beside it, and the same call resumes.
+    `policy` and `logic` are a study's. `at` is "guesses" for the positions in which the policy is asked, which under
+    full logic have no safe cell, or "rounds" for each that opening all the safe cells leads to.
+    Until the file is whole, the work is kept in a folder beside it, and the same call resumes.
     Returns the `seed`, and the numbers of `positions`, of `games`, and of games `cut_short` by the budget.
     """
     meter, jobs, path = Meter(budget, watch), checked_jobs(jobs, executor), Path(output)
     if at not in ("guesses", "rounds"):
         raise InputError(f"positions are taken at 'guesses' or 'rounds', not {at!r}")
+    player = Player(policy, logic)
+    if policy == "none":
+        raise InputError("a data set needs a policy that plays on: 'safest', 'best' or your own")
+    if at == "rounds" and logic != "full":
+        raise InputError("a round opens every safe cell, so positions at rounds need full logic")
+    identity = policy_identity(player.policy)  # now, since an agent may change as it plays
+    if jobs > 1 and executor is None and callable(policy):
+        require_sendable(player, "the policy")
     write = array_writer(path)
     require_writable(path)
     store = Progress(path)
@@ -66,6 +81,8 @@ def dataset(
         Deal.of(board, start=start, first_click=first_click, torus=torus),  # type: ignore[arg-type]  # it takes a name
         whole_number(positions, "the number of positions", 1),
         at,
+        player,
+        identity,
         seed_text(store.seed if seed is None else seed),
         budget,
     )
@@ -89,6 +106,7 @@ class Progress(Checkpoint):
 
     run = "data set"
     remedy = "write to another file"
+    assumed = MappingProxyType({"policy": "safest", "logic": "full"})
 
     def __init__(self, output: Path) -> None:
         super().__init__(f"{output}.progress")
@@ -103,6 +121,8 @@ class _DatasetSettings:
     deal: Deal
     positions: int
     at: At
+    player: Player
+    policy_identity: str
     seed: str
     budget: Budget
 
@@ -114,6 +134,9 @@ class _DatasetSettings:
             "start": cell_name(self.deal.start),
             "seed": self.seed,
             "at": self.at,
+            "policy": self.policy_identity,
+            **({"best_version": BEST_VERSION} if self.player.policy == "best" else {}),
+            "logic": self.player.logic,
             "positions": self.positions,
             "budget": float(self.budget.work),
             "memory": self.budget.memory,
@@ -124,7 +147,10 @@ class _DatasetSettings:
         """Not by the clock, as in a study: where chunks end shows in the file's bytes."""
         cells = max(self.deal.grid.size, 64)
         rows_a_game = _GUESSES_A_GAME if self.at == "guesses" else 2 * math.isqrt(cells)
-        return max(_CHUNK_CELLS // (cells * rows_a_game), 1)
+        if self.player.logic != "full":
+            rows_a_game = cells // 2 if self.player.logic == "none" else math.isqrt(cells)
+        slowness = 1 if self.player.policy == "safest" else _POLICY_SLOWNESS
+        return max(_CHUNK_CELLS // (cells * rows_a_game * slowness), 1)
 
 
 class _Done(NamedTuple):
@@ -148,7 +174,7 @@ class _PlayedRows(NamedTuple):
 def _play_chunk(chunk: _GamesToPlay) -> _PlayedRows:
     settings = chunk.settings
     meter = Meter(settings.budget, chunk.watch)
-    played = GameRows(settings.deal, settings.seed, chunk.games, settings.at == "rounds", meter)
+    played = GameRows(settings.deal, settings.seed, chunk.games, settings.player, settings.at == "rounds", meter)
     return _PlayedRows(chunk.games, list(map(pack_part, played.parts(settings.positions))), played.cut_short)
 
 
@@ -159,6 +185,8 @@ def _collect(settings: _DatasetSettings, store: Progress, meter: Meter, jobs: in
         return done
     if executor is None:
         load_part("datasets")  # once, for the workers too
+        if settings.player.policy == "best":
+            load_part("guesses")
     chunks = _chunks(settings, done.games, meter)
     with ordered_map(_play_chunk, chunks, jobs=jobs, executor=executor, meter=meter, head_start=HEAD_START) as results:
         while done.positions < settings.positions:

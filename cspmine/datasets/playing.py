@@ -13,60 +13,72 @@ from cspmine.datasets.batches import Block, batch_length
 from cspmine.datasets.labels import label_blocks
 from cspmine.kernel import game as loop
 from cspmine.kernel.counting.batch import blank_labels
-from cspmine.kernel.counting.counter import Counter
-from cspmine.kernel.dealing.layout import new_layout
-from cspmine.kernel.recording import Recorder, Rows, finish_row, record_games
-from cspmine.kernel.statuses import NEEDS_SOLVER
-from cspmine.kernel.structs import Room, new
-from cspmine.kernel.view import codes_in, new_view
+from cspmine.kernel.recording import Recorder, Rows, finish_row, record_games, take_in_labels
+from cspmine.kernel.statuses import NEEDS_GUESS, NEEDS_SOLVER
+from cspmine.kernel.structs import new
+from cspmine.kernel.view import codes_in
+from cspmine.studies.selfplay import Player, Table, safest_index
 
 
 class GameRows:
-    """The games of a study of the policy `safest`, played in turn.
+    """The games of a study, played in turn.
 
     A game ends early at a position that neither engine can count, and `cut_short` gets the number of rows before it.
     """
 
-    def __init__(self, deal: Deal, seed: str, games: range, every_round: bool, meter: Meter) -> None:
+    def __init__(self, deal: Deal, seed: str, games: range, player: Player, every_round: bool, meter: Meter) -> None:
         self.deal, self.meter = deal, meter
         self.cut_short: list[int] = []
         self._rows_given = 0
-        self._recorder, self._game, self._view = new(Recorder), new(loop.Play), new_view(deal.grid)
-        self._state = self._game, new_layout(deal, seed), self._view
-        self._counter = new(Counter, Room(deal.grid.size))
-        self._game.logic, self._game.use_total, self._game.when_stalled = loop.FULL, True, loop.ASK
+        self._recorder, self._table = new(Recorder), Table(deal, seed, player, meter)
+        self._table.game.when_stalled, self._recorder.asks = loop.ASK, player.policy != "safest"
         self._recorder.every_round, self._recorder.index, self._recorder.stop = every_round, games.start, games.stop
 
     def parts(self, most: int) -> Iterator[dict[str, NDArray[Any]]]:
         """The arrays of a data set, a few rows at a time, until the games are over or `most` rows are given."""
-        recorder, grid = self._recorder, self.deal.grid
+        recorder, table, grid = self._recorder, self._table, self.deal.grid
         while recorder.index < recorder.stop and self._rows_given < most:
             rows = _blank_rows(min(batch_length(grid.height, grid.width), most - self._rows_given), grid.size)
             recorder.row = 0
             while recorder.index < recorder.stop and recorder.row < len(rows.game):
                 self.meter.check()
-                if record_games(recorder, *self._state, self._counter, rows) == NEEDS_SOLVER:
+                status = record_games(recorder, *table.state, table.counter, rows)
+                if status == NEEDS_SOLVER:
                     self._ask_solver(rows)
+                elif status == NEEDS_GUESS:
+                    self._move(rows, table.choose())
             self._rows_given += int(recorder.row)
             if recorder.row:
                 yield self._arrays(rows, int(recorder.row))
 
     def _ask_solver(self, rows: Rows) -> None:
-        recorder, row = self._recorder, int(self._recorder.row)
+        recorder, table, row = self._recorder, self._table, int(self._recorder.row)
         block = Block(self.deal.grid, rows.codes[row : row + 1], [self.deal.mines])
         [labels] = label_blocks([block], "trust", self.meter.budget, self.meter.watch)
         self.meter.check()  # only counted work may cut a game short
         safe, mined = labels.safe.ravel(), labels.mined.ravel()
-        if safe.any() and not recorder.every_round:
-            unknown = codes_in(self._view) == COVERED
-            loop.learn(*self._state, np.flatnonzero(safe & unknown), np.flatnonzero(mined & unknown))
+        if safe.any() and not recorder.every_round and table.player.logic == "full":
+            unknown = codes_in(table.view) == COVERED
+            loop.learn(*table.state, np.flatnonzero(safe & unknown), np.flatnonzero(mined & unknown))
         elif labels.status[0] == "ok":
-            rows.labels.chances[row] = labels.probabilities.ravel()
+            chances = rows.labels.chances[row] = labels.probabilities.ravel()
             rows.labels.safe[row], rows.labels.mined[row] = safe, mined
-            finish_row(recorder, *self._state, rows)
+            if take_in_labels(recorder, table.game, table.view, rows):
+                self._move(rows, -1)
+            else:
+                self._move(rows, table.choose() if recorder.asks else safest_index(chances, codes_in(table.view)))
         else:
-            self.cut_short.append(self._rows_given + row)
-            recorder.playing, recorder.index = False, recorder.index + 1
+            self._move(rows, None)
+
+    def _move(self, rows: Rows, choice: int | None) -> None:
+        """Finish the row with a cell or -1. With None, drop the row and end its game."""
+        recorder, row = self._recorder, int(self._recorder.row)
+        if choice is not None:
+            finish_row(recorder, *self._table.state, rows, choice)
+            return
+        rows.labels.chances[row], rows.labels.safe[row], rows.labels.mined[row] = np.nan, False, False
+        self.cut_short.append(self._rows_given + row)
+        recorder.playing, recorder.index = False, recorder.index + 1
 
     def _arrays(self, rows: Rows, count: int) -> dict[str, NDArray[Any]]:
         codes, grid = rows.codes[:count].view(np.int8), self.deal.grid

@@ -16,9 +16,11 @@ from cspmine.base.errors import InputError
 from cspmine.base.randomness import seed_key, seed_text
 from cspmine.board.dealing import Deal
 from cspmine.env.settings import METADATA, EnvSettings, checked_options
-from cspmine.kernel.clicking import HIDDEN, HIT, NO_CLICK, Fields, click_each
-from cspmine.kernel.dealing.layout import new_layout
+from cspmine.kernel.clicking import GIVEN, HIDDEN, HIT, NO_CLICK, OPENING, SAFE_CLICK, Fields, click_each
+from cspmine.kernel.dealing.layout import MINED, Layout
+from cspmine.kernel.structs import new
 from cspmine.kernel.view import new_view
+from cspmine.studies.board_packs import BoardPack
 
 Array = NDArray[Any]
 
@@ -29,7 +31,7 @@ class MinesweeperVectorEnv(VectorEnv[Array, Array, Array]):
     metadata = METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
     def __init__(
-        self, num_envs: int = 1, board: str = "beginner", *, max_episode_steps: int | None = None, **given: Any
+        self, num_envs: int = 1, board: str | None = None, *, max_episode_steps: int | None = None, **given: Any
     ) -> None:
         self.num_envs = count = whole_number(num_envs, "the number of environments", 1)
         self._settings = settings = EnvSettings(board, **given)
@@ -40,7 +42,8 @@ class MinesweeperVectorEnv(VectorEnv[Array, Array, Array]):
         shown, numbers = np.zeros((2, count, settings.grid.size), np.int8)
         open_count, index, self._steps = np.zeros((3, count), np.int64)
         self._fields = Fields(shown, numbers, open_count, np.zeros((count, 4), np.uint64), index)
-        self._room = new_layout(settings.deal, 0), new_view(settings.grid)
+        self._room = new(Layout), new_view(settings.grid)
+        self._room[0].mines = settings.mines
         self._seeds = [seed_text(None) for _ in range(count)]
         self._stride, self._begun = np.ones(count, np.int64), False
         self._over = np.zeros(count, np.bool_)
@@ -50,7 +53,7 @@ class MinesweeperVectorEnv(VectorEnv[Array, Array, Array]):
     ) -> tuple[Array, dict[str, Any]]:
         """Environment k gets the seed `seed + k`, or `seed[k]`. One that gets None goes on to its next game.
 
-        With the option "seed", they share out the games of that one.
+        With the option "seed", they share out the games of that one. They always share out those of a pack.
         """
         options = checked_options(options)
         count, index = self.num_envs, self._fields.game
@@ -59,6 +62,8 @@ class MinesweeperVectorEnv(VectorEnv[Array, Array, Array]):
         seeded = np.array([each is not None for each in seeds])
         self._seeds = [old if new is None else new for old, new in zip(self._seeds, seeds, strict=True)]
         self._stride[seeded] = count if "seed" in options else 1
+        if isinstance(self._settings.deal, BoardPack):
+            self._stride[:] = count
         going_on = ~seeded & (self._begun and not options)
         index[:] = np.where(going_on, index + self._stride, first + np.arange(count) % self._stride)
         self._begun, self._over = True, np.zeros(count, np.bool_)
@@ -119,20 +124,26 @@ class MinesweeperVectorEnv(VectorEnv[Array, Array, Array]):
         """Cover these games, and put in `cells` the click that they begin with."""
         settings = self._settings
         self._fields.shown[rows], self._fields.open_count[rows], self._steps[rows] = HIDDEN, 0, 0
-        cells[rows] = NO_CLICK if settings.start is None else settings.grid.index(settings.start)
+        if isinstance(pack := settings.deal, BoardPack):
+            boards = pack.rows[self._fields.game[rows] % len(pack)]
+            cells[rows], self._fields.numbers[rows] = boards[:, 0], 0
+            self._fields.numbers[np.flatnonzero(rows)[:, None], boards[:, 1:]] = MINED
+        else:
+            cells[rows] = NO_CLICK if settings.start is None else settings.grid.index(settings.start)
         return cells
 
     def _click(self, cells: Array) -> Array:
         fields, deal = self._fields, self._settings.deal
         dealt = np.flatnonzero((fields.open_count == 0) & (cells != NO_CLICK))
-        if len(dealt):
+        if len(dealt) and isinstance(deal, Deal):
             purposes = _purposes(deal)
             starts = zip(dealt.tolist(), cells[dealt].tolist(), strict=True)
             fields.key[dealt] = np.array(
                 [seed_key(self._seeds[row], purposes(cell)) for row, cell in starts], np.uint64
             )
         opened = np.empty(self.num_envs, np.int64)
-        click_each(fields, *self._room, deal.first_click == "opening", cells, opened)
+        dealing = GIVEN if isinstance(deal, BoardPack) else OPENING if deal.first_click == "opening" else SAFE_CLICK
+        click_each(fields, *self._room, dealing, cells, opened)
         return opened
 
     def _won(self) -> Array:

@@ -2,7 +2,7 @@
 
 import io
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from numbers import Real
 from typing import Any
 
@@ -13,9 +13,12 @@ from numpy.typing import NDArray
 from cspmine.base.arguments import true_or_false
 from cspmine.base.budget import UNTIMED, Meter
 from cspmine.base.errors import InputError
+from cspmine.board.board import Board
 from cspmine.board.dealing import Deal, FirstClick
 from cspmine.board.grid import Cell
 from cspmine.board.position import COVERED, Position
+from cspmine.formats.sources import FilePath
+from cspmine.studies.board_packs import BoardPack, packs_of
 
 METADATA = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}
 
@@ -23,12 +26,16 @@ _REWARDS = {"win": 1.0, "loss": -1.0, "progress": 0.0, "wasted": 0.0}
 
 
 class EnvSettings:
-    """With a `start`, that cell is open when a game begins. Otherwise the first click deals the board."""
+    """With a `start`, that cell is open when a game begins. Otherwise the first click deals the board.
+
+    With `boards`, game i is board i of that pack, round and round, and begins with its start cell open.
+    """
 
     def __init__(
         self,
-        board: str = "beginner",
+        board: str | None = None,
         *,
+        boards: FilePath | Iterable[Board] | None = None,
         first_click: FirstClick = "opening",
         start: Cell | None = None,
         torus: bool = False,
@@ -36,7 +43,17 @@ class EnvSettings:
         rewards: Mapping[str, float] | None = None,
         render_mode: str | None = None,
     ) -> None:
-        self.deal = Deal.of(board, start=start, first_click=first_click, torus=torus)
+        self.deal: Deal | BoardPack
+        if boards is None:
+            self.deal = Deal.of(
+                "beginner" if board is None else board, start=start, first_click=first_click, torus=torus
+            )
+        elif board is not None or first_click != "opening":
+            raise InputError("the boards of a pack are dealt already, so they take no board or first_click")
+        else:
+            self.deal, *others = packs_of(boards, start, true_or_false(torus, "torus"))
+            if others:
+                raise InputError(f"an environment has one size, but the pack has {self.deal.size} and {others[0].size}")
         self.grid, self.mines = self.deal.grid, self.deal.mines
         self.start = None if start is None else self.deal.start
         self.probabilities = true_or_false(probabilities, "probabilities")

@@ -12,6 +12,7 @@ from cspmine.base.errors import InputError
 from cspmine.base.randomness import seed_text
 from cspmine.env.settings import METADATA, EnvSettings, checked_options
 from cspmine.games.game import Game
+from cspmine.studies.board_packs import BoardPack
 
 Observation = NDArray[np.int8]
 
@@ -25,7 +26,7 @@ class MinesweeperEnv(gymnasium.Env[Observation, np.int64]):
     metadata = METADATA.copy()
     game: Game
 
-    def __init__(self, board: str = "beginner", **given: Any) -> None:
+    def __init__(self, board: str | None = None, **given: Any) -> None:
         self._settings = EnvSettings(board, **given)
         self.observation_space, self.action_space = self._settings.spaces()
         self.render_mode = self._settings.render_mode
@@ -36,20 +37,10 @@ class MinesweeperEnv(gymnasium.Env[Observation, np.int64]):
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
         options = checked_options(options)
-        settings = self._settings
         word = options.get("seed", seed)
         self._index = whole_number(options.get("game", self._index + 1 if word is None else 0), "the game")
         self._seed = self._seed if word is None else seed_text(word)
-        self.game = Game(
-            settings.deal.size,
-            mode="classic",
-            seed=self._seed,
-            index=self._index,
-            start=settings.start,
-            first_click=settings.deal.first_click,
-            torus=settings.grid.torus,
-        )
-        self._over = False
+        self.game, self._over = self._new_game(), False
         return self._seen()
 
     def step(self, action: int | np.int64) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
@@ -73,6 +64,20 @@ class MinesweeperEnv(gymnasium.Env[Observation, np.int64]):
 
     def render(self) -> Any:
         return self.render_mode and self._settings.picture(self._begun().position.to_numpy())
+
+    def _new_game(self) -> Game:
+        deal = self._settings.deal
+        if isinstance(deal, BoardPack):
+            return Game(deal.board(self._seed, self._index % len(deal)))
+        return Game(
+            deal.size,
+            mode="classic",
+            seed=self._seed,
+            index=self._index,
+            start=self._settings.start,
+            first_click=deal.first_click,
+            torus=deal.grid.torus,
+        )
 
     def _begun(self) -> Game:
         if self._index < 0:

@@ -17,6 +17,9 @@ HIDDEN = -1
 NO_CLICK = -1
 HIT = -1
 
+SAFE_CLICK, OPENING, GIVEN = range(3)
+"""Where a deal may lay mines: off the first click, off its neighbours too, or just where `numbers` has them."""
+
 _Cells = Annotated[Ints, np.int8, 2]
 _Keys = Annotated[Ints, np.uint64, 2]
 
@@ -32,7 +35,7 @@ class Fields(NamedTuple):
 
 
 @entry
-def click_each(fields: Fields, layout: Layout, view: View, opening: bool, cells: Indices, opened: Indices) -> None:
+def click_each(fields: Fields, layout: Layout, view: View, dealing: int, cells: Indices, opened: Indices) -> None:
     """Click a cell of each game, and give in `opened` how many cells that opened, or `HIT`.
 
     The layout and the view are only room to work in.
@@ -43,7 +46,7 @@ def click_each(fields: Fields, layout: Layout, view: View, opening: bool, cells:
         if cell == NO_CLICK or fields.shown[row, cell] != HIDDEN:
             continue
         if fields.open_count[row] == 0:
-            _deal(fields, row, layout, view, cell, opening)
+            _deal(fields, row, layout, view, cell, dealing)
         if fields.numbers[row, cell] >= MINED:
             opened[row] = HIT
         else:
@@ -52,11 +55,14 @@ def click_each(fields: Fields, layout: Layout, view: View, opening: bool, cells:
 
 
 @compiled
-def _deal(fields: Fields, row: int, layout: Layout, view: View, start: int, opening: bool) -> None:
+def _deal(fields: Fields, row: int, layout: Layout, view: View, start: int, dealing: int) -> None:
     layout.candidate_count = 0
     for cell in range(view.size):
         layout.candidates[layout.candidate_count] = cell
-        layout.candidate_count += not (cell == start or (opening and touches(view, start, cell)))
+        if dealing == GIVEN:
+            layout.candidate_count += fields.numbers[row, cell] >= MINED
+        else:
+            layout.candidate_count += not (cell == start or (dealing == OPENING and touches(view, start, cell)))
     for place in range(4):
         layout.stream.key[place] = fields.key[row, place]
     deal_layout(layout, view, fields.game[row])

@@ -1,4 +1,4 @@
-"""Games of the policy `safest`, with each position written down. The count that chooses a move labels it too."""
+"""Games with each position written down. For the policy `safest`, the count that chooses a move labels it too."""
 
 from typing import Annotated, NamedTuple
 
@@ -7,9 +7,9 @@ import numpy as np
 from cspmine.board.position import COVERED
 from cspmine.kernel.compiling import compiled, entry
 from cspmine.kernel.counting.batch import CodeRows, LabelRows, Masks, write_labels
-from cspmine.kernel.counting.counter import TIE, Counter, count
+from cspmine.kernel.counting.counter import Counter, count, safest_cell
 from cspmine.kernel.dealing.layout import MINED, Layout, flood_safe_cells
-from cspmine.kernel.game import Play, guess, play_on, start_game
+from cspmine.kernel.game import FULL, Play, guess, play_on, start_game
 from cspmine.kernel.rules import apply_count
 from cspmine.kernel.statuses import COUNTED, LOST, NEEDS_GUESS, NEEDS_SOLVER, PAUSED, WON, Status
 from cspmine.kernel.structs import Indices, Ints, Struct
@@ -22,6 +22,7 @@ _Numbers = Annotated[Ints, np.int32, 1]
 
 class Recorder(Struct):
     every_round: bool  # or else only the positions with no safe cell
+    asks: bool  # Python for each guess, or else takes the safest cell
     index: int  # of the game in play, or else of the next
     stop: int  # the first game not to play
     playing: bool
@@ -30,7 +31,7 @@ class Recorder(Struct):
 
 
 class Rows(NamedTuple):
-    """A row a position, which has no flags. `guess` is the cell that was opened next, or -1 if some cell was safe."""
+    """A row a position, which has no flags. `guess` is the cell that the policy chose, or -1 if logic went on."""
 
     codes: CodeRows
     layout: Masks
@@ -42,7 +43,10 @@ class Rows(NamedTuple):
 
 @entry
 def record_games(recorder: Recorder, game: Play, layout: Layout, view: View, counter: Counter, rows: Rows) -> Status:
-    """Play until the games or the rows run out, or for a while. At `NEEDS_SOLVER` the next row has only its codes."""
+    """Play until the games or the rows run out, or for a while.
+
+    At `NEEDS_SOLVER` the next row has only its codes, and at `NEEDS_GUESS` it lacks only its move.
+    """
     pause = counter.sweep.work + _WORK_A_CALL
     while recorder.index < recorder.stop and recorder.row < len(rows.game) and counter.sweep.work < pause:
         if not recorder.playing:
@@ -52,6 +56,8 @@ def record_games(recorder: Recorder, game: Play, layout: Layout, view: View, cou
             status = _play_round(game, layout, view, counter)
         else:
             status = play_on(game, layout, view, counter)
+            if status == NEEDS_GUESS and game.logic != FULL and count(counter, view, True) != COUNTED:
+                status = NEEDS_SOLVER
         counter.sweep.work += view.size
         if status in (WON, LOST):
             recorder.playing = False
@@ -62,25 +68,36 @@ def record_games(recorder: Recorder, game: Play, layout: Layout, view: View, cou
             if status == NEEDS_SOLVER:
                 return NEEDS_SOLVER
             write_labels(counter, view, rows.codes, rows.labels, recorder.row)
-            finish_row(recorder, game, layout, view, rows)
+            if take_in_labels(recorder, game, view, rows):
+                finish_row(recorder, game, layout, view, rows, -1)
+            elif recorder.asks:
+                return NEEDS_GUESS
+            else:
+                finish_row(recorder, game, layout, view, rows, safest_cell(counter, view))
     return PAUSED
 
 
 @entry
-def finish_row(recorder: Recorder, game: Play, layout: Layout, view: View, rows: Rows) -> None:
-    """Make the move that the row's labels call for, and write the rest of the row."""
+def take_in_labels(recorder: Recorder, game: Play, view: View, rows: Rows) -> bool:
+    """Tell a player with full logic what the next row's labels prove. True if it then has a cell to open."""
     row, labels = recorder.row, rows.labels
-    for cell in range(view.size):
-        rows.layout[row, cell] = layout.numbers[cell] >= MINED
+    for cell in range(view.size if game.logic == FULL else 0):
         if view.shown[cell] == COVERED and labels.safe[row, cell]:
             mark_safe(view, cell)
         elif view.shown[cell] == COVERED and labels.mined[row, cell]:
             mark_mined(view, cell)
-    rows.game[row], rows.move[row], rows.guess[row] = recorder.index, recorder.move, -1
-    if view.to_open_count == 0:
-        cell = _safest_cell(view, labels, row)
-        rows.guess[row] = cell
-        guess(game, layout, view, cell)
+    return view.to_open_count > 0
+
+
+@entry
+def finish_row(recorder: Recorder, game: Play, layout: Layout, view: View, rows: Rows, choice: int) -> None:
+    """Write the rest of the row, and open the policy's choice, unless that is -1."""
+    row = recorder.row
+    for cell in range(view.size):
+        rows.layout[row, cell] = layout.numbers[cell] >= MINED
+    rows.game[row], rows.move[row], rows.guess[row] = recorder.index, recorder.move, choice
+    if choice >= 0:
+        guess(game, layout, view, choice)
     recorder.move += 1
     recorder.row += 1
 
@@ -95,14 +112,3 @@ def _play_round(game: Play, layout: Layout, view: View, counter: Counter) -> Sta
         return WON
     apply_count(view)
     return NEEDS_GUESS if count(counter, view, True) == COUNTED else NEEDS_SOLVER
-
-
-@compiled
-def _safest_cell(view: View, labels: LabelRows, row: int) -> int:
-    least = 1.0
-    for cell in range(view.size):
-        least = min(least, labels.chances[row, cell] if view.shown[cell] == COVERED else 1.0)
-    cell = 0
-    while view.shown[cell] != COVERED or labels.chances[row, cell] > least * (1 + TIE):
-        cell += 1
-    return cell

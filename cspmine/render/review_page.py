@@ -37,18 +37,26 @@ _FIGURES = {
 }
 
 
-def review_page(reviews: Sequence[Review], every_move: bool, budget: Budget) -> str:
-    """The time limit is for all the pictures together. Those that come after it show no chances."""
+def review_page(reviews: Sequence[Review], every_move: bool, budget: Budget, numbers: Sequence[int | None] = ()) -> str:
+    """The time limit is for all the pictures together. Those that come after it show no chances.
+
+    The games keep the `numbers` that their file gives them, if those tell them all apart.
+    """
+    labels = numbers if len(set(numbers) - {None}) == len(reviews) else range(1, len(reviews) + 1)
     drawn, meter = _moves_to_draw(reviews), Meter(budget)
     several = len(reviews) > 1
     title = f"A review of {len(reviews)} Minesweeper games" if several else "A review of a Minesweeper game"
     body = []
     if several:
         first, *rest = habit_lines(reviews)
-        links = (f'<li><a href="#game-{n}">{escape(review.headline)}</a></li>' for n, review in enumerate(reviews, 1))
+        links = (
+            f'<li value="{labels[n - 1]}"><a href="#game-{n}">{escape(review.headline)}</a></li>'
+            for n, review in enumerate(reviews, 1)
+        )
         body += [f"<h1>{escape(first)}</h1>", *_paragraphs(rest), "<ol>", *links, "</ol>"]
     for game, review in enumerate(reviews, 1):
-        body += _game(review, game, several, every_move, {n for at, n in drawn if at == game}, meter)
+        name = f"Game {labels[game - 1]}: " * several
+        body += _game(review, game, name, every_move, {n for at, n in drawn if at == game}, meter)
     style = files("cspmine.render").joinpath("review_page.css").read_text(encoding="utf-8")
     return "\n".join(
         [
@@ -79,17 +87,17 @@ def _moves_to_draw(reviews: Sequence[Review]) -> set[tuple[int, int]]:
     return drawn
 
 
-def _game(review: Review, game: int, several: bool, every_move: bool, drawn: set[int], meter: Meter) -> Iterator[str]:
-    heading = "h2" if several else "h1"
-    yield f'<section id="game-{game}"><p class="board">{f"Game {game}: " * several}{board_name(review)}</p>'
+def _game(review: Review, game: int, name: str, every_move: bool, drawn: set[int], meter: Meter) -> Iterator[str]:
+    heading = "h2" if name else "h1"
+    yield f'<section id="game-{game}"><p class="board">{name}{board_name(review)}</p>'
     yield f"<{heading}>{escape(review.headline)}</{heading}>"
-    yield from _paragraphs([*review.summary, "" if several else drill_line([review])])
+    yield from _paragraphs([*review.summary, "" if name else drill_line([review])])
     yield from (f'<p class="note">{escape(note)}</p>' for note in review.notes)
     yield from _timeline(review, game)
     yield "<details><summary>All statistics</summary><dl>"
-    for key, (name, form) in _FIGURES.items():
+    for key, (figure, form) in _FIGURES.items():
         if review.statistics[key] is not None:
-            yield f"<div><dt>{name}</dt><dd>{form.format(review.statistics[key])}</dd></div>"
+            yield f"<div><dt>{figure}</dt><dd>{form.format(review.statistics[key])}</dd></div>"
     yield "</dl></details>"
     for move in review.moves:
         if every_move or move.matters:

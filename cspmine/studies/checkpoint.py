@@ -4,9 +4,10 @@ import hashlib
 import json
 import os
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
 from filelock import FileLock, Timeout
@@ -29,6 +30,7 @@ class Checkpoint:
 
     run = "study"
     remedy = "use a new folder"
+    assumed: Mapping[str, Any] = MappingProxyType({})  # of settings that are newer than a folder; a switch was off
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = Path(path)
@@ -118,7 +120,7 @@ class Checkpoint:
 
     def _refuse_other_settings(self, saved: dict[str, Any], settings: dict[str, Any]) -> None:
         for name, asked in settings.items():
-            there = saved.get(name, False)  # a switch that is newer than the folder was off
+            there = saved.get(name, self.assumed.get(name, False))
             if (min(there, MOST_WORK) if name == "budget" else there) != asked:
                 raise InputError(
                     f"{self.path} holds a {self.run} with other settings ({name.replace('_', ' ')}: {_shown(there)} "

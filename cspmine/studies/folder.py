@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from cspmine.base.errors import InputError
 from cspmine.base.files import write_atomically
-from cspmine.board.dealing import Deal
 from cspmine.studies.checkpoint import LOG, PROGRESS, Checkpoint
 from cspmine.studies.results import Study
 from cspmine.studies.selfplay import BEST_VERSION
@@ -19,20 +18,16 @@ CSV, JSON, PLOTS = "results.csv", "results.json", ("results.png", "results.svg")
 class Folder(Checkpoint):
     """Its state is the totals of games 0 to n - 1. If outcomes are kept, its log has a line for each chunk."""
 
-    def open(self, settings: Settings) -> dict[Deal, list[Totals]]:
+    def open(self, settings: Settings) -> dict[str, list[Totals]]:
         """Claim the held folder for `settings`, and return the totals saved so far."""
         best_version = BEST_VERSION if settings.uses_best else None
         self.claim(settings.to_dict(), best_version=best_version)
         if self.saved is None:
             self._create()
             return {}
-        totals = {
-            deal: [Totals(**player) for player in self.saved["totals"][deal.size]]
-            for deal in settings.deals
-            if deal.size in self.saved["totals"]
-        }
+        totals = {size: [Totals(**player) for player in players] for size, players in self.saved["totals"].items()}
         played = sum(players[0].games for players in totals.values())
-        if played < settings.games * len(settings.deals) and self.saved["best_version"] != best_version:
+        if played < settings.all_games and self.saved["best_version"] != best_version:
             raise InputError(f"{self.path} was begun with another version of the policy best: use a new folder")
         return totals
 
@@ -41,10 +36,10 @@ class Folder(Checkpoint):
         for size, *logs in map(json.loads, b"".join(self.logged()).splitlines()):
             yield size, list(map(b64decode, logs))
 
-    def save(self, totals: dict[Deal, list[Totals]], deal: Deal, logs: list[bytes]) -> None:
-        """Save the totals after a chunk of `deal`."""
-        by_size = {each.size: [player._asdict() for player in players] for each, players in totals.items()}
-        line = json.dumps([deal.size, *(b64encode(log).decode() for log in logs)]) + "\n" if logs else ""
+    def save(self, totals: dict[str, list[Totals]], size: str, logs: list[bytes]) -> None:
+        """Save the totals after a chunk of games on the board `size`."""
+        by_size = {each: [player._asdict() for player in players] for each, players in totals.items()}
+        line = json.dumps([size, *(b64encode(log).decode() for log in logs)]) + "\n" if logs else ""
         self.write({"totals": by_size}, line.encode())
 
     def finish(self, study: Study) -> None:

@@ -16,6 +16,7 @@ from cspmine.board.grid import Cell
 from cspmine.board.position import Position
 from cspmine.board.replay import Replay
 from cspmine.games.game import Game
+from cspmine.studies.board_packs import BoardPack
 from cspmine.studies.selfplay import LOG_WORD, Player, stalls
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ _OUTCOMES: tuple[Outcome, ...] = ("won", "lost", "stuck", "undecided")  # by the
 class GameLog:
     """One player's games on one board. `words` is the log of `play_games`, and `player` lends only its logic."""
 
-    deal: Deal
+    deal: Deal | BoardPack
     seed: str
     player: Player
     budget: Budget

@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any
 
 from cspmine.base.errors import InputError
-from cspmine.board.grid import Cell
 from cspmine.board.position import Position
 
 
@@ -18,18 +17,18 @@ class NamedPolicy:
         self.name = name
 
     @cached_property
-    def function(self) -> Callable[[Position], Cell | str]:
+    def function(self) -> Callable[[Position], Any]:
         if self.name.rpartition(":")[0].endswith(".py"):
             raise InputError(f"the policy {self.name!r} names a file: write MODULE:FUNCTION, as in agent:choose")
         try:
-            function: Callable[[Position], Cell | str] = pkgutil.resolve_name(self.name)
+            function: Callable[[Position], Any] = pkgutil.resolve_name(self.name)
         except Exception as error:  # importing can raise anything
             raise InputError(f"cannot import the policy {self.name!r}: {type(error).__name__}: {error}") from error
         if not callable(function):
             raise InputError(f"the policy {self.name!r} is a {type(function).__name__}, not a function")
         return function
 
-    def __call__(self, position: Position) -> Cell | str:
+    def __call__(self, position: Position) -> Any:
         function = self.function
         try:
             return function(position)

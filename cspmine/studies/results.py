@@ -15,6 +15,7 @@ from cspmine.base.schema import record_json
 from cspmine.board.dealing import Deal, FirstClick
 from cspmine.board.grid import Cell, Grid, cell_name
 from cspmine.board.replay import Replay
+from cspmine.studies.board_packs import BoardPack
 from cspmine.studies.game_log import GameLog, Outcome
 from cspmine.studies.rates import Rate, mean, paired_difference, proportion
 from cspmine.studies.settings import Settings, policy_name, uses_total
@@ -33,12 +34,13 @@ class BoardResult:
     no-guess, and widens the intervals of those two rates. In a comparison, `against` is the other policy's result on
     the same games, and `difference` is this policy's win rate less that one's.
     `outcomes`, `choices` and `replay` tell of single games, if the study was run with `outcomes=True`.
+    Of a pack, `pack_size` is the number of boards of this size, and `start` is None if theirs differ.
     """
 
     board: str
     grid: Grid
     mines: int
-    start: Cell
+    start: Cell | None
     first_click: FirstClick
     policy: str
     games: int
@@ -55,6 +57,7 @@ class BoardResult:
     against: BoardResult | None = None
     difference: Rate | None = None
     log: GameLog | None = field(default=None, repr=False)
+    pack_size: int | None = None
 
     @property
     def outcomes(self) -> tuple[Outcome, ...]:
@@ -87,12 +90,13 @@ class BoardResult:
 class Study:
     """The result of each board, in order: `study[0]`, or `for result in study`.
 
-    `games` is the number asked for on each board. If `limit` stopped the study, its results hold fewer.
+    `games` is the number asked for on each board, or in a whole pack, which has no `seed`. If `limit` stopped the
+    study, its results hold fewer.
     """
 
     results: tuple[BoardResult, ...]
     games: int
-    seed: str
+    seed: str | None
     logic: str
     total: bool
     effort: int | None
@@ -106,6 +110,9 @@ class Study:
 
     def __getitem__(self, index: int) -> BoardResult:
         return self.results[index]
+
+    def is_unfinished(self, result: BoardResult) -> bool:
+        return result.games < (result.pack_size or self.games)
 
     def to_dicts(self) -> list[dict[str, Any]]:
         """The records of `cspmine study --json`."""
@@ -127,14 +134,14 @@ class Study:
     def _record(self, result: BoardResult) -> dict[str, Any]:
         record = {
             "board": result.board,
-            "status": "undecided" if result.games < self.games or result.any_undecided else "ok",
+            "status": "undecided" if self.is_unfinished(result) or result.any_undecided else "ok",
             "width": result.grid.width,
             "height": result.grid.height,
             "mines": result.mines,
             "density": result.density,
             "torus": result.grid.torus,
             "first_click": result.first_click,
-            "start": list(result.start),
+            "start": result.start and list(result.start),
             "seed": self.seed,
             "logic": self.logic,
             "total": self.total,
@@ -148,25 +155,28 @@ class Study:
 
 
 def study_of(
-    settings: Settings, totals: dict[Deal, list[Totals]], words: dict[str, list[bytearray]], limit: Limit | None
+    settings: Settings, totals: dict[str, list[Totals]], words: dict[str, list[bytearray]], limit: Limit | None
 ) -> Study:
     player = settings.player
     names = [policy_name(each.policy) for each in settings.players]
     # A log leaves the policy out, so that a result can be pickled.
     logic, budget = replace(player, policy="none"), Budget(settings.work, settings.memory, None)
 
-    def logs(deal: Deal) -> list[GameLog | None]:
+    def logs(deal: Deal | BoardPack) -> list[GameLog | None]:
         return [
             GameLog(deal, settings.seed, logic, budget, bytes(each)) if settings.outcomes else None
             for each in words[deal.size]
         ]
 
-    results = tuple(_board_result(deal, names, totals[deal], logs(deal)) for deal in settings.deals)
+    results = tuple(_board_result(deal, names, totals[deal.size], logs(deal)) for deal in settings.deals)
     effort = player.effort if settings.uses_best else None
-    return Study(results, settings.games, settings.seed, player.logic, uses_total(player), effort, limit)
+    seed = None if settings.packs else settings.seed
+    return Study(results, settings.games, seed, player.logic, uses_total(player), effort, limit)
 
 
-def _board_result(deal: Deal, policies: list[str], totals: list[Totals], logs: list[GameLog | None]) -> BoardResult:
+def _board_result(
+    deal: Deal | BoardPack, policies: list[str], totals: list[Totals], logs: list[GameLog | None]
+) -> BoardResult:
     own, *others = totals
     against = difference = None
     for other in others:
@@ -189,6 +199,7 @@ def _board_result(deal: Deal, policies: list[str], totals: list[Totals], logs: l
         against=against,
         difference=difference,
         log=logs[0],
+        pack_size=len(deal) if isinstance(deal, BoardPack) else None,
     )
 
 
@@ -208,7 +219,7 @@ def _columns(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, An
         if key == "against":
             yield from _columns(value, "against_")
         elif key == "start":
-            yield key, cell_name(value)
+            yield key, value and cell_name(value)
         elif key.endswith("_interval"):
             stem = prefix + key.removesuffix("_interval")
             yield from zip((f"{stem}_low", f"{stem}_high"), value or (None, None), strict=True)

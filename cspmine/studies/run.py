@@ -16,12 +16,14 @@ from cspmine.base.budget import UNTIMED, Budget, Meter, Watch
 from cspmine.base.errors import InputError, Limit, LimitError
 from cspmine.base.parallel import HEAD_START, TaskWatch, checked_jobs, ordered_map, require_sendable
 from cspmine.base.randomness import Seed, seed_text
+from cspmine.board.board import Board
 from cspmine.board.dealing import Deal, FirstClick
 from cspmine.board.grid import Cell
+from cspmine.studies.board_packs import BoardPack
 from cspmine.studies.folder import Folder
 from cspmine.studies.results import Study, study_of
 from cspmine.studies.selfplay import BEST_VERSION, LOG_WORD, Logic, Player, Policy, play_games
-from cspmine.studies.settings import Settings, distinct_deals
+from cspmine.studies.settings import Settings, deals_of
 from cspmine.studies.totals import Totals, totals_of
 
 _CHUNK_SECONDS = 0.25  # long enough to hide the cost of sending and saving it, short enough to lose
@@ -31,8 +33,8 @@ _MOST_GROWTH = 16  # a few quick games say little about the next
 
 
 def study(
-    boards: str | Iterable[str],
-    games: int,
+    boards: str | Iterable[str] | os.PathLike[str] | Iterable[Board],
+    games: int | None = None,
     *,
     policy: Policy = "safest",
     against: Policy | None = None,
@@ -52,9 +54,11 @@ def study(
 ) -> Study:
     """Play `games` random games on each board, opening what `logic` proves safe and asking `policy` when it stalls.
 
+    `boards` may be a pack instead: a `Path` or `Board`s. Each is played once from its start cell, or the first `games`.
     `policy` is "none", "safest", "best" (with its `effort`), or a function that is given the position, with flags on
-    the mines proved so far, and returns the cell to open; "MODULE:FUNCTION" names one. With `logic="none"` the policy
-    makes every move. `against` plays a second policy on the same games, and `outcomes` keeps each game for review.
+    the mines proved so far, and returns the cell to open or its index; "MODULE:FUNCTION" names one.
+    With `logic="none"` the policy makes every move.
+    `against` plays a second policy on the same games, and `outcomes` keeps each game for review.
     The totals do not depend on `jobs` (local processes) or `executor`. With `folder`, they are saved as they come, and
     the same call resumes. A time limit or a cancelled watch returns the games played so far, with `limit` set.
     There is no time limit by default, but a `Budget` has one unless it is given `time_limit=None`.
@@ -67,10 +71,13 @@ def study(
     jobs = checked_jobs(jobs, executor)
     player = Player(policy, logic, true_or_false(total, "total"), effort)
     store = None if folder is None else Folder(folder)
+    games = None if games is None else whole_number(games, "the number of games", 1)
+    deals = deals_of(boards, games, first_click, start, true_or_false(torus, "torus"))
+    packed = sum(len(deal) for deal in deals if isinstance(deal, BoardPack))
     settings = Settings(
-        deals=distinct_deals(boards, start=start, first_click=first_click, torus=torus),
-        games=whole_number(games, "the number of games", 1),
-        seed=seed_text(store.seed if seed is None and store else seed),
+        deals=deals,
+        games=games or packed,
+        seed="" if packed else seed_text(store.seed if seed is None and store else seed),
         player=player,
         rival=None if against is None else replace(player, policy=against),
         work=budget.work,
@@ -103,7 +110,7 @@ def _study(settings: Settings, store: Folder | None, meter: Meter, jobs: int, ex
 
 
 class _Chunk(NamedTuple):
-    deal: Deal
+    deal: Deal | BoardPack
     seed: str
     indices: range
     players: list[Player]
@@ -114,7 +121,7 @@ class _Chunk(NamedTuple):
 
 
 class _Played(NamedTuple):
-    deal: Deal
+    size: str
     totals: list[Totals]
     logs: list[bytes]
     seconds: float
@@ -130,7 +137,7 @@ def _play_chunk(chunk: _Chunk) -> _Played:
         for player, log in zip(chunk.players, logs, strict=True)
     ]
     words = [np.array(log, LOG_WORD).tobytes() for log in logs if log is not None]
-    return _Played(chunk.deal, totals_of(played), words, time.perf_counter() - began)
+    return _Played(chunk.deal.size, totals_of(played), words, time.perf_counter() - began)
 
 
 class _Run:
@@ -138,13 +145,13 @@ class _Run:
 
     def __init__(self, settings: Settings, store: Folder | None, meter: Meter) -> None:
         self.settings, self.store, self.meter = settings, store, meter
-        self.totals = {deal: [Totals()] * len(settings.players) for deal in settings.deals}
+        self.totals = {deal.size: [Totals()] * len(settings.players) for deal in settings.deals}
         self.totals |= store.open(settings) if store else {}
         self.words = {deal.size: [bytearray() for _ in settings.players] for deal in settings.deals}
         for size, logs in store.game_logs() if store else ():
             self._keep(size, logs)
-        self.chunk_size = dict.fromkeys(settings.deals, _FIRST_CHUNK)
-        self.games_left = sum(settings.games - players[0].games for players in self.totals.values())
+        self.chunk_size = dict.fromkeys(self.totals, _FIRST_CHUNK)
+        self.games_left = settings.all_games - sum(players[0].games for players in self.totals.values())
 
     def play(self, jobs: int, executor: Executor | None) -> None:
         self._report()
@@ -161,24 +168,26 @@ class _Run:
     def _chunks(self) -> Iterator[_Chunk]:
         settings, watch = self.settings, TaskWatch(self.meter.watch)
         for deal in settings.deals:
-            first = self.totals[deal][0].games
-            while first < settings.games:
-                indices = range(first, min(first + self.chunk_size[deal], settings.games))
-                budget = replace(self.meter.budget, time_limit=self.meter.seconds_left)
-                yield _Chunk(
-                    deal, settings.seed, indices, settings.players, budget, watch, BEST_VERSION, settings.outcomes
-                )
+            first, games = self.totals[deal.size][0].games, settings.games_of(deal)
+            while first < games:
+                indices = range(first, min(first + self.chunk_size[deal.size], games))
                 first = indices.stop
+                # A worker is sent only the boards that it is to play.
+                part, own = (
+                    (deal.part(indices), range(len(indices))) if isinstance(deal, BoardPack) else (deal, indices)
+                )
+                budget = replace(self.meter.budget, time_limit=self.meter.seconds_left)
+                yield _Chunk(part, settings.seed, own, settings.players, budget, watch, BEST_VERSION, settings.outcomes)
 
     def _add(self, played: _Played, chunk_seconds: float) -> None:
         games = played.totals[0].games
-        self.totals[played.deal] = list(map(Totals.plus, self.totals[played.deal], played.totals))
-        self._keep(played.deal.size, played.logs)
+        self.totals[played.size] = list(map(Totals.plus, self.totals[played.size], played.totals))
+        self._keep(played.size, played.logs)
         self.games_left -= games
         growth = chunk_seconds / max(played.seconds, chunk_seconds / _MOST_GROWTH)
-        self.chunk_size[played.deal] = math.ceil(games * growth)
+        self.chunk_size[played.size] = math.ceil(games * growth)
         if self.store is not None:
-            self.store.save(self.totals, played.deal, played.logs)
+            self.store.save(self.totals, played.size, played.logs)
         self._report()
 
     def _keep(self, size: str, logs: list[bytes]) -> None:
@@ -186,4 +195,4 @@ class _Run:
             self.words[size][player] += log
 
     def _report(self) -> None:
-        self.meter.report("playing", 1 - self.games_left / (self.settings.games * len(self.settings.deals)))
+        self.meter.report("playing", 1 - self.games_left / self.settings.all_games)

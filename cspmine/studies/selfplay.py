@@ -1,8 +1,9 @@
 """Seeded games played by the kernel, with the solver path deciding the positions that are too wide for it."""
 
+import operator
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,17 +17,18 @@ from cspmine.board.grid import Cell, cell_name
 from cspmine.board.position import COVERED, FLAG, Position
 from cspmine.kernel import game as loop
 from cspmine.kernel.counting.counter import TIE, Counter
-from cspmine.kernel.dealing.layout import new_layout
+from cspmine.kernel.dealing.layout import Layout, new_layout
 from cspmine.kernel.guessing.policy import Guesser, Limits
 from cspmine.kernel.parts import load_part
 from cspmine.kernel.statuses import LOST, NEEDS_GUESS, NEEDS_SOLVER, PAUSED, STUCK, UNDECIDED, WON, Status
 from cspmine.kernel.structs import Room, new
 from cspmine.kernel.view import codes_in, new_view, position_of
+from cspmine.studies.board_packs import BoardPack
 from cspmine.studies.named_policy import NamedPolicy
 
 __all__ = ["LOST", "STUCK", "UNDECIDED", "WON", "Logic", "Player", "Policy", "play_games", "solver_move", "stalls"]
 
-Policy = str | Callable[[Position], Cell | str]
+Policy = str | Callable[[Position], Cell | str | SupportsIndex]
 """One of "none", "safest", "best" and "MODULE:FUNCTION", or a function."""
 
 Logic = Literal["none", "count", "subset", "full"]
@@ -43,7 +45,8 @@ class Player:
     """Opens what `logic` proves safe, and asks `policy` when that stalls. Each such move counts as a guess.
 
     `total` lets full logic use the mine total; a policy always may. `effort` is that of the policy `best`.
-    A function is given the position, with flags on the mines that the logic has found, and returns a covered cell.
+    A function is given the position, with flags on the mines that the logic has found, and returns a covered cell,
+    or its index in reading order.
     """
 
     policy: Policy = "safest"
@@ -70,7 +73,7 @@ class Player:
 
 
 def play_games(
-    deal: Deal,
+    deal: Deal | BoardPack,
     seed: Seed,
     indices: range,
     player: Player,
@@ -85,10 +88,10 @@ def play_games(
     without one. The outcome is `STUCK` where the policy `none` stopped, and `UNDECIDED` where `budget` ran out.
     Each game adds to `log` its outcome, its number of guesses, and the cell of each.
     """
-    table = _Table(deal, seed, player, Meter(budget, watch))
+    table = Table(deal, seed, player, Meter(budget, watch))
 
     def play(index: int) -> tuple[int, int, int]:
-        loop.start_game(*table.state, index)
+        table.start(index)
         status, guesses = table.play_on(), table.game.guesses
         if log is not None:
             log.extend([status, guesses, *table.game.guessed[:guesses].tolist()])
@@ -98,11 +101,11 @@ def play_games(
 
 
 def stalls(
-    deal: Deal, seed: Seed, index: int, player: Player, choices: Sequence[Cell], budget: Budget
+    deal: Deal | BoardPack, seed: Seed, index: int, player: Player, choices: Sequence[Cell], budget: Budget
 ) -> Iterator[Position]:
     """Play a game again with its `choices`, and give the position before each of them, and at the end."""
-    table = _Table(deal, seed, Player("none", player.logic, player.total), Meter(budget))
-    loop.start_game(*table.state, index)
+    table = Table(deal, seed, Player("none", player.logic, player.total), Meter(budget))
+    table.start(index)
     for cell in (*choices, None):
         table.play_on()
         yield table.position()
@@ -119,8 +122,31 @@ def solver_move(position: Position, budget: Budget = DEFAULT_BUDGET, watch: Watc
     except LimitError as error:
         _pass_on_abort(error.limit)
         return None
-    chances = np.where(np.frombuffer(position.codes, np.uint8) == COVERED, chances, np.inf)
-    return position.grid.cell(int(np.argmax(chances <= chances.min() * (1 + TIE))))
+    return position.grid.cell(safest_index(chances, np.frombuffer(position.codes, np.uint8)))
+
+
+def safest_index(chances: NDArray[np.float64], codes: NDArray[np.uint8]) -> int:
+    """The twin of the kernel's `safest_cell`, for chances that come from the solver path."""
+    chances = np.where(codes == COVERED, chances, np.inf)
+    return int(np.argmax(chances <= chances.min() * (1 + TIE)))
+
+
+def _covered_index(position: Position, choice: Any) -> int:
+    """The cell that a policy returned: a pair, a name, or the flat action that Gymnasium uses."""
+    grid = position.grid
+    try:
+        index = operator.index(choice)
+    except TypeError:
+        try:
+            index = grid.index(choice)
+        except InputError as error:
+            raise InputError(f"the policy must return a covered cell: {error}") from None
+    if isinstance(choice, bool) or not 0 <= index < grid.size:
+        raise InputError(f"the policy must return a covered cell, or its index from 0 to {grid.size - 1}, not {choice}")
+    if position.codes[index] != COVERED:
+        state = "flagged as a proved mine" if position.codes[index] == FLAG else "already open"
+        raise InputError(f"the policy chose {cell_name(grid.cell(index))}, which is {state}")
+    return index
 
 
 def _pass_on_abort(limit: Limit | None) -> None:
@@ -129,18 +155,26 @@ def _pass_on_abort(limit: Limit | None) -> None:
         raise LimitError(limit)
 
 
-class _Table:
+class Table:
     """The kernel's state for one run of games."""
 
-    def __init__(self, deal: Deal, seed: Seed, player: Player, meter: Meter) -> None:
+    def __init__(self, deal: Deal | BoardPack, seed: Seed, player: Player, meter: Meter) -> None:
         self.deal, self.player, self.meter = deal, player, meter
         self.view, self.counter, self.game = new_view(deal.grid), new(Counter, Room(deal.grid.size)), new(loop.Play)
         self.guesser = Guesser(deal.grid, Limits.of(player.effort), meter) if player.policy == "best" else None
-        self.state = self.game, new_layout(deal, seed), self.view
+        self.layout = new_layout(deal, seed) if isinstance(deal, Deal) else new(Layout)
+        self.state = self.game, self.layout, self.view
         self.game.logic, self.game.use_total = _LOGICS[player.logic], bool(player.total)
         self.game.when_stalled = (
             loop.STOP if player.policy == "none" else loop.GUESS_SAFEST if player.policy == "safest" else loop.ASK
         )
+
+    def start(self, index: int) -> None:
+        if isinstance(self.deal, BoardPack):  # a deal in which only the board's mines are candidates
+            layout, row = self.layout, self.deal.rows[index]
+            layout.start, layout.candidates[: self.deal.mines] = row[0], row[1:]
+            layout.mines = layout.candidate_count = self.deal.mines
+        loop.start_game(*self.state, index)
 
     def play_on(self) -> Status:
         status = PAUSED
@@ -173,25 +207,18 @@ class _Table:
         return STUCK if self.player.policy == "none" else NEEDS_GUESS
 
     def _guess(self) -> Status:
-        index = self._choose()
+        index = self.choose()
         if index is None:
             return UNDECIDED
         loop.guess(*self.state, index)
         return PAUSED
 
-    def _choose(self) -> int | None:
+    def choose(self) -> int | None:
+        """The policy's move. None if the budget runs out."""
         grid, policy = self.deal.grid, self.player.policy
         if callable(policy):
             position = self.position()
-            choice = policy(position)
-            try:
-                index = grid.index(choice)
-            except InputError as error:
-                raise InputError(f"the policy must return a covered cell: {error}") from None
-            if position.codes[index] != COVERED:
-                state = "flagged as a proved mine" if position.codes[index] == FLAG else "already open"
-                raise InputError(f"the policy chose {cell_name(grid.cell(index))}, which is {state}")
-            return index
+            return _covered_index(position, policy(position))
         if self.guesser and self.guesser.choose(codes_in(self.view), self.deal.mines) is not None:
             return int(self.guesser.state.cell)
         cell = solver_move(self.position(), self.meter.budget, self.meter.watch)

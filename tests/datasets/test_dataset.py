@@ -70,11 +70,12 @@ def all_too_wide(monkeypatch):
     """Stop the kernel at each position that it would count, as if it could count none."""
 
     def refusing(recorder, game, layout, view, counter, rows):
-        game.logic = playing.loop.NO_LOGIC
+        logic, game.logic = game.logic, playing.loop.NO_LOGIC
         if not recorder.playing:
             playing.loop.start_game(game, layout, view, recorder.index)
             recorder.playing, recorder.move = True, 0
-        if playing.loop.play_on(game, layout, view, counter) == playing.loop.NEEDS_GUESS:
+        status, game.logic = playing.loop.play_on(game, layout, view, counter), logic
+        if status == playing.loop.NEEDS_GUESS:
             rows.codes[recorder.row] = np.minimum(playing.codes_in(view), playing.COVERED)
             return NEEDS_SOLVER
         recorder.playing, recorder.index = False, recorder.index + 1
@@ -86,6 +87,54 @@ def all_too_wide(monkeypatch):
 @pytest.mark.parametrize("at", ["guesses", "rounds"])
 def test_the_way_round_the_kernel_gives_the_same_rows(tmp_path, all_too_wide, at):
     assert_as_in_plain_python(tmp_path / "data.npz", at)
+
+
+def last_covered(position):
+    return position.grid.index(max(position.covered))
+
+
+def assert_as_in_a_study(path, policy, logic, at="guesses"):
+    done = cspmine.dataset("7x5x8", 60, path, policy=policy, logic=logic, at=at, seed="twin")
+    data = loaded(path)
+    [result] = cspmine.study("7x5x8", done["games"], policy=policy, logic=logic, seed="twin", outcomes=True)
+    chosen = [(game, row * 7 + column) for game in range(result.games) for row, column in result.choices(game)]
+    guessed = [pair for pair in zip(data["game"].tolist(), data["guess"].tolist(), strict=True) if pair[1] >= 0]
+    assert guessed == chosen[: max(len(guessed), 5)]
+    labels = cspmine.label(data["positions"], 8)
+    for name in GRIDS[2:]:
+        np.testing.assert_allclose(data[name], getattr(labels, name), atol=1e-9)
+
+
+@pytest.mark.parametrize("policy", ["safest", "best", last_covered])
+@pytest.mark.parametrize(
+    ("logic", "at"), [("none", "guesses"), ("count", "guesses"), ("full", "guesses"), ("full", "rounds")]
+)
+def test_any_policy_plays_as_in_a_study(tmp_path, policy, logic, at):
+    assert_as_in_a_study(tmp_path / "data.npz", policy, logic, at)
+
+
+@pytest.mark.parametrize("policy", ["safest", last_covered])
+@pytest.mark.parametrize("logic", ["none", "full"])
+def test_any_policy_plays_on_round_the_kernel(tmp_path, all_too_wide, policy, logic):
+    assert_as_in_a_study(tmp_path / "data.npz", policy, logic)
+
+
+def test_the_rows_are_the_positions_that_the_agent_met(tmp_path):
+    met = []
+    agent = lambda position: met.append(position.to_numpy()) or last_covered(position)  # noqa: E731
+    cspmine.dataset("7x5x8", 30, tmp_path / "a.npz", policy=agent, logic="none")
+    np.testing.assert_array_equal(loaded(tmp_path / "a.npz")["positions"], met[:30])
+
+
+def test_a_data_set_does_not_resume_under_another_policy(tmp_path, small_chunks):
+    def make(**options):
+        cspmine.dataset("9x9x16", 300, tmp_path / "a.npz", **options)
+
+    watch = Watch(lambda stage, share: share > 0 and watch.cancel())
+    pytest.raises(LimitError, make, policy=last_covered, watch=watch)
+    pytest.raises(InputError, make).match("policy: last_covered .* there, safest here")
+    pytest.raises(InputError, make, policy="none").match("plays on")
+    pytest.raises(InputError, make, at="rounds", logic="none").match("full logic")
 
 
 def test_a_position_that_is_not_counted_ends_its_game(tmp_path, all_too_wide, monkeypatch, cli):

@@ -60,6 +60,29 @@ def test_the_batched_form_steps_as_plain_ones_do(settings):
         assert both[0].render() == both[1].render()
 
 
+def test_both_forms_play_a_pack_round_and_round():
+    starts = [(0, 0), (2, 2), (3, 4), (1, 0), (2, 2)]
+    pack = [Game("5x4x4", seed=1, index=game, start=start).board for game, start in enumerate(starts)]
+    envs = gymnasium.make_vec(NAME, 3, boards=pack)
+    plains, random = [gymnasium.make(NAME, boards=pack) for _ in range(3)], np.random.default_rng(1)
+    observations, info = envs.reset(seed=9)
+    games, over = [0, 1, 2], [False] * 3
+    expected = [env.reset(options={"game": game})[0] for env, game in zip(plains, games, strict=True)]
+    for actions in random.integers(20, size=(60, 3)):
+        np.testing.assert_equal((observations, info["game"]), (expected, games))
+        assert [env.unwrapped.game.board for env in plains] == [pack[game % 5] for game in games]
+        observations, _, terminated, _, info = envs.step(actions)
+        for row, env in enumerate(plains):
+            games[row] += 3 * over[row]
+            seen = env.reset(options={"game": games[row]}) if over[row] else env.step(actions[row])
+            expected[row], over[row] = seen[0], not over[row] and seen[2]
+        assert terminated.tolist() == over
+    assert min(games) > 5
+    check_env(plains[0].unwrapped, skip_render_check=True)
+    pytest.raises(InputError, gymnasium.make, NAME, boards=[*pack, Game().board]).match("5x4x4 and 9x9x10")
+    pytest.raises(InputError, gymnasium.make, NAME, boards=pack, board="expert").match("dealt already")
+
+
 def test_a_batch_can_share_out_the_games_of_one_seed():
     envs = gymnasium.make_vec(NAME, 3, start=(4, 4))
     for options, games in (({"seed": "friday", "game": 2}, [2, 3, 4]), (None, [5, 6, 7])):

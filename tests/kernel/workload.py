@@ -27,7 +27,7 @@ WORK = {
     ],
     "datasets": lambda: [
         part["probabilities"].round(9).ravel().tolist()
-        for part in GameRows(Deal.of("6x5x7"), "1", range(2), True, Meter(UNTIMED)).parts(9)
+        for part in GameRows(Deal.of("6x5x7"), "1", range(2), Player(), True, Meter(UNTIMED)).parts(9)
     ],
     "environments": lambda: (
         gymnasium.make_vec("cspmine.env:cspmine/Minesweeper-v0", 2, start=(0, 0)).reset(seed=1)[0].tolist()

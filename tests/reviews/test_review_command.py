@@ -40,10 +40,29 @@ def test_many_games_name_the_drill_and_a_bad_one_stops_nothing(cli, tmp_path):
     pack.write_text(2 * (json.dumps(cspmine.read_replay(EXAMPLE).to_dict()) + "\n"))
     result = cli("review", bad, pack, EXAMPLE)
     assert (result.exit_code, result.stderr.count("\n"), "cut short" in result.stderr) == (2, 1, True)
-    assert "Of 3 games: 3 lost by a mistake.\nMissed the 1-2-1 pattern: 3 times, in 3 games." in result.stdout
-    assert json.loads(cli(*shlex.split(result.stdout.rpartition("cspmine ")[2]), "--json").stdout)["pattern"] == "1-2-1"
+    assert result.stdout.startswith("Of 3 games: 3 lost by a mistake.\nMissed the 1-2-1 pattern: 3 times, in 3 games.")
+    drill = re.search("cspmine (.*)", result.stdout)[1]
+    assert json.loads(cli(*shlex.split(drill), "--json").stdout)["pattern"] == "1-2-1"
     records = list(map(json.loads, cli("review", bad, pack, "--json").stdout.splitlines()))
-    assert [record["status"] for record in records] == ["ok", "ok"]
+    assert [(record["status"], record["game"]) for record in records] == [("ok", 0), ("ok", 1)]
+
+
+def test_a_studys_games_keep_their_numbers_and_can_be_picked(cli, tmp_path):
+    [result] = cspmine.study("6x5x9", 12, seed=4, outcomes=True)
+    lost, path = [game for game in range(12) if result.outcomes[game] == "lost"], tmp_path / "lost.jsonl"
+    cli("study", "--board", "6x5x9", "--games", 12, "--seed", 4, "--jobs", 1, "--replays", path)
+    assert [json.loads(line)["game"] for line in cli("review", path, "--json").stdout.splitlines()] == lost
+    text = cli("review", path, "-o", tmp_path / "a.html").stdout
+    for found in (re.findall(r"game (\d+) ==", text), re.findall(r"Game (\d+): ", (tmp_path / "a.html").read_text())):
+        assert found == list(map(str, lost))
+    one = tmp_path / "one.json"
+    one.write_text(json.dumps(result.replay(lost[-1]).to_dict()))
+    for command in ("check", "hint", "explain"):
+        picked, alone = (cli(command, *source, "--move", "last") for source in ([path, "--game", lost[-1]], [one]))
+        assert (picked.exit_code, picked.stdout) == (0, alone.stdout)
+    assert "there is no game 99" in cli("hint", path, "--game", 99).stderr
+    path.write_text(2 * path.read_text())
+    assert "several games have the number" in cli("check", path, "--game", lost[0]).stderr
 
 
 def test_a_limit_is_reported(cli, tmp_path):

@@ -6,6 +6,7 @@ import random
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import cspmine
@@ -25,6 +26,19 @@ def beside_the_agent(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "path", sys.path.copy())
     yield
     sys.modules.pop("agent", None)
+
+
+@pytest.mark.parametrize("kind", [int, np.int64, np.array])
+def test_an_agent_may_return_the_flat_action(kind):
+    flat = lambda position: kind(position.grid.index(first_covered(position)))  # noqa: E731
+    [result] = cspmine.study("7x4x6", 20, policy=flat, against=first_covered, seed=1, outcomes=True)
+    assert result.guesses > 0
+    assert all(result.choices(game) == result.against.choices(game) for game in range(20))
+
+
+@pytest.mark.parametrize("action", [-1, 28, True, 1.0, np.array([1])], ids=repr)
+def test_a_flat_action_must_name_a_cell(action):
+    pytest.raises(InputError, cspmine.study, "7x4x6", 20, policy=lambda _: action, seed=1).match("must return")
 
 
 def test_with_no_logic_the_agent_makes_every_move():

@@ -25,7 +25,7 @@ def study_table(study: Study) -> str:
     lines = [*describe(study), "", *_table(study, [_figures(result, guessing, proving, swept) for result in study])]
     if study[0].against is not None:
         lines += ["", *_table(study, list(map(_comparison, study)))]
-    remarks = [remark for result in study for remark in _remarks(result, study.games)]
+    remarks = [remark for result in study for remark in _remarks(result, study.is_unfinished(result))]
     key = _KEY + (_LOGIC_KEY + _GUESSING_KEY * guessing) * proving
     return "\n".join([*lines, "", *textwrap.wrap(key, _WIDTH), *remarks])
 
@@ -33,17 +33,23 @@ def study_table(study: Study) -> str:
 def describe(study: Study) -> list[str]:
     """The settings in two lines."""
     first = study[0]
-    centred = all(result.start == result.grid.centre for result in study)
-    start = "the centre" if centred else cell_name(first.start)
     torus = ", on a torus" if first.grid.torus else ""
     logic = "no logic" if study.logic == "none" else f"{study.logic} logic"
     logic += " without the total" if study.logic == "full" and not study.total else ""
     against = "" if first.against is None else f" against {first.against.policy}"
     effort = "" if study.effort is None else f", effort {study.effort}"
     return [
-        f"{_games(study.games)} a board, {first.first_click} first click at {start}{torus}",
+        _boards(study) + torus,
         f"Policy {first.policy}{against}{effort}; {logic}",
     ]
+
+
+def _boards(study: Study) -> str:
+    first = study[0]
+    if first.pack_size or first.start is None:
+        return f"{_games(study.games)} from a pack, each from its start cell"
+    start = "the centre" if all(result.start == result.grid.centre for result in study) else cell_name(first.start)
+    return f"{_games(study.games)} a board, {first.first_click} first click at {start}"
 
 
 def _figures(result: BoardResult, guessing: bool, proving: bool, swept: bool) -> Columns:
@@ -83,8 +89,8 @@ def _figure(rate: Rate | None, scale: int = 100, unit: str = "%", sign: str = ""
     return value + unit, f"{low} to {high}" if sign else f"{low}-{high}"
 
 
-def _remarks(result: BoardResult, asked: int) -> list[str]:
-    remarks = [f"{result.board}: stopped after {_games(result.games)}."] if result.games < asked else []
+def _remarks(result: BoardResult, unfinished: bool) -> list[str]:
+    remarks = [f"{result.board}: stopped after {_games(result.games)}."] if unfinished else []
     for side in (result, result.against):
         if side is not None and side.undecided:
             remarks.append(f"{side.board}: {_games(side.undecided)} of {side.policy} undecided, counted as not won.")
