@@ -100,7 +100,9 @@ def _as_bytes(values: NDArray[Any]) -> bytearray | None:
         return bytearray(values.tobytes())
     with np.errstate(invalid="ignore") if values.dtype.kind == "f" else nullcontext():
         small = values.astype(np.int8)
-    return bytearray(small.tobytes()) if not np.count_nonzero(small != values) else None
+    found = bytearray(small.tobytes())
+    wrapped = values.dtype.kind == "u" and not found.isascii()  # 255 would come back from -1 unchanged
+    return found if not wrapped and small.astype(values.dtype).tobytes() == values.tobytes() else None
 
 
 @lru_cache(maxsize=16)
