@@ -28,11 +28,14 @@ from .base.errors import MissingExtraError as MissingExtraError
 from .base.errors import NoBoardError as NoBoardError
 from .base.randomness import RandomSource as RandomSource
 from .board.board import Board as Board
+from .board.board import Level as Level
 from .board.grid import Grid as Grid
 from .board.grid import cell_name as cell_name
 from .board.minefield import Action as Action
 from .board.position import Position as Position
 from .board.replay import Replay as Replay
+from .board.variants.rule import ClueRule as ClueRule
+from .board.variants.rule import LayoutRule as LayoutRule
 from .datasets.collecting import dataset as dataset
 from .datasets.labelling import label as label
 from .datasets.labelling import label_file as label_file

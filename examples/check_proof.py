@@ -6,9 +6,11 @@
 
 A position is {"rows": ["001??", "012??", "01???"], "mines": 3}, with "torus": true if its edges wrap, and
 "cut": ["left"] if the board goes on past that edge. The flags that the record lists as unproved are not relied on.
+For a variant, keep `literal_rules.py` beside this file. A step that has no sum is then checked by a search.
 """
 
 import json
+import runpy
 import sys
 from collections import Counter
 from pathlib import Path
@@ -28,13 +30,19 @@ class Board:
         rows = position["rows"]
         self.height, self.width = len(rows), len(rows[0])
         self.mines, self.torus = position.get("mines"), position.get("torus", False)
-        self.shows = {(row, column): symbol for row, line in enumerate(rows) for column, symbol in enumerate(line)}
-        self.unopened = {cell for cell, symbol in self.shows.items() if symbol in "?F"}
+        self.shows = {
+            (row, column): symbol for row, line in enumerate(rows) for column, symbol in enumerate(line) if symbol
+        }
+        self.unopened = {cell for cell, symbol in self.shows.items() if symbol[0] in "?F"}
         cut = position.get("cut", ())
         rows = range(-("top" in cut), self.height + ("bottom" in cut))
         columns = range(-("left" in cut), self.width + ("right" in cut))
-        self.unopened |= {(row, column) for row in rows for column in columns} - self.shows.keys()
-        self.flags = {cell for cell, symbol in self.shows.items() if symbol == "F"}
+        if cut:
+            self.unopened |= {(row, column) for row in rows for column in columns} - self.shows.keys()
+        self.flags = {cell for cell, symbol in self.shows.items() if symbol[0] == "F"}
+        self.facts, self.game = dict.fromkeys(map(tuple, position.get("facts", ())), 1), None
+        if position.keys() & {"tiling", "rules", "graph", "groups"} or not isinstance(position["rows"][0], str):
+            self.game = runpy.run_path(str(Path(__file__).with_name("literal_rules.py")))["Game"](position)
 
     def equation(self, row, column):
         """The cells around a clue, and the number of mines among them."""
@@ -42,7 +50,15 @@ class Board:
         near = {(row + down, column + across) for down in (-1, 0, 1) for across in (-1, 0, 1)}
         if self.torus:
             near = {(r % self.height, c % self.width) for r, c in near}
+        if self.game:
+            require(self.game.clue_rule == "V", f"the clue at {[row, column]} is no plain count")
+            near = set(self.game.ring((row, column)))
         return near & self.unopened, int(self.shows[row, column])
+
+    def refutes(self, record, name, known):
+        if self.game and record["sum"] is None and record["cases"] is None:
+            return not self.game.can_hold(self.game.cited(record), record["total"], known)
+        return self.is_impossible(proof_of(record, name), known)
 
     def is_impossible(self, proof, known):
         """Whether the proof shows that no layout agrees with `known`, which maps cells to 1 for a mine or 0."""
@@ -87,16 +103,16 @@ def check(position, explanation):
     for number, conflict in enumerate(explanation.get("conflicts", []), 1):
         flags = dict.fromkeys(map(tuple, conflict["flags"]), 1)
         require(flags.keys() <= board.flags, f"conflict {number} cites a flag that is not there")
-        require(board.is_impossible(proof_of(conflict, f"conflict {number}"), flags), f"conflict {number} is unproved")
+        require(board.refutes(conflict, f"conflict {number}", flags | board.facts), f"conflict {number} is unproved")
     lifted = [explanation.get("cell") or (), *explanation.get("flags", {}).get("unproved", ())]
     known = dict.fromkeys(board.flags.difference(map(tuple, lifted)), 1)
     proved = {}
     for number, step in enumerate(explanation["steps"], 1):
-        proof = proof_of(step, f"step {number}")
         claims = [(tuple(cell), value) for value, key in enumerate(("safe", "mined")) for cell in step[key]]
         for cell, value in claims:
             require(cell in board.unopened and cell not in known, f"step {number}: {list(cell)} is not in question")
-            require(board.is_impossible(proof, known | {cell: 1 - value}), f"step {number} does not prove {list(cell)}")
+            is_proved = board.refutes(step, f"step {number}", known | {cell: 1 - value})
+            require(is_proved, f"step {number} does not prove {list(cell)}")
         known.update(claims)
         proved.update(claims)
     return proved

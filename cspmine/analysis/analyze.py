@@ -26,15 +26,17 @@ from cspmine.board.position import Flags, Position, Subject
 from cspmine.counting.exact.count import ExactCount
 from cspmine.counting.exact.total import Shares
 from cspmine.counting.shares import shares_by_cell
-from cspmine.model.components import Split, split_again
+from cspmine.model.components import Split, split, split_again
 from cspmine.model.marks import Reduced
 from cspmine.model.problem import FlagVerdict, Problem
 from cspmine.model.propagation import UnsatisfiableError
+from cspmine.rules.classic import BoardProblem
 from cspmine.solvers.backbone import Backbone
 
 Method = Literal["auto", "exact", "approx"]
 
 ESTIMATE_SEED = "cspmine"
+_WHILE_CHEAP = 0.1  # of the work of a count, where no estimate can follow it and the forced cells would be waiting
 
 
 @dataclass(frozen=True)
@@ -176,6 +178,12 @@ def _with_chances(
 ) -> tuple[Backbone, dict[str, Any]]:
     marks, parts, method = rest.marks, rest.parts, settings.method
     tasks = memo.tasks(problem.key, settings.resume)
+    if problem.is_variant or not (isinstance(problem, BoardProblem) or problem.model.has_ranges_only):
+        if method == "approx":
+            raise InputError("chances under these rules cannot be estimated: they are counted exactly, or not given")
+        meter = meter if method == "exact" else meter.share(_WHILE_CHEAP)
+        parts = split(problem.model) if problem.is_variant else parts
+        return _counted(problem, marks, backbone, *count_apart(parts, backbone, meter, tasks, method != "exact"))
     if method != "approx" or not problem.has_chances:
         try:
             return _counted(problem, marks, backbone, *count_apart(parts, backbone, meter, tasks, method != "exact"))

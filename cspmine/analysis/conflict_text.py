@@ -12,7 +12,9 @@ def conflict_text(
     problem: Problem, clues: Sequence[int], flags: Sequence[int], total: bool, mine_range: tuple[int, int] | None
 ) -> str:
     if isinstance(problem, BoardProblem):
-        return _total_text(problem, clues, flags, mine_range) if total else _local_text(problem, clues, flags)
+        rules = dict.fromkeys(problem.rule_words(clue, problem.clue_words(clue)) for clue in clues)
+        text = _total_text(problem, clues, flags, mine_range) if total else _local_text(problem, clues, flags)
+        return " ".join([*map(sentence, filter(None, rules)), text])
     names = shortened(list(map(problem.clue_words, clues)), "other constraint")
     parts = [names] * bool(names) + [f"a total of {problem.model.total}"] * total
     text = f"No solution fits {listing(parts, 'with' if len(clues) > 1 else 'and')}"
@@ -23,21 +25,25 @@ def conflict_text(
 
 
 def _local_text(problem: BoardProblem, clues: Sequence[int], flags: Sequence[int]) -> str:
+    shows = {clue: mines for clue in clues if (mines := problem.counts_plainly(clue)) is not None}
+    if problem.stated.facts or not problem.has_sums(clues) or len(shows) < len(clues):
+        together = " together" * (len(clues) + len(flags) > 1)
+        return sentence(f"no way of placing mines fits {_members(problem, clues, flags)}{together}")
     if len(clues) == 1 and flags:
         touched = spelled(len(flags), "flag")
         return sentence(f"{problem.clue_words(clues[0])} touches {touched}, at {problem.cell_words(flags)}")
     if len(clues) == 1:
         room = len(_unopened(problem, clues[0]))
         return sentence(
-            f"{problem.clue_words(clues[0])} needs {spelled(problem.codes[clues[0]], 'mine')}, "
+            f"{problem.clue_words(clues[0])} needs {spelled(shows[clues[0]], 'mine')}, "
             f"but touches {'only ' * bool(room)}{spelled(room, 'unopened cell')}"
         )
     if len(clues) == 2 and not flags:
         for greedy, sparing in (clues, clues[::-1]):
             shared = _unopened(problem, greedy) & _unopened(problem, sparing)
-            fewest = problem.codes[greedy] - len(_unopened(problem, greedy) - shared)
-            if fewest > problem.codes[sparing]:
-                allowed = f"only {number_word(problem.codes[sparing])}" if problem.codes[sparing] else "none"
+            fewest = shows[greedy] - len(_unopened(problem, greedy) - shared)
+            if fewest > shows[sparing]:
+                allowed = f"only {number_word(shows[sparing])}" if shows[sparing] else "none"
                 return sentence(
                     f"{problem.clue_words(greedy)} needs at least {spelled(fewest, 'mine')} in "
                     f"{problem.cell_words(shared)}, but {problem.clue_words(sparing)} allows {allowed} there"

@@ -60,13 +60,15 @@ def with_flag_advice(problem: Problem, conflict: Conflict) -> Conflict:
 
 def _unlocated(problem: Problem, error: LimitError) -> Conflict:
     text = f"No layout fits this position, but {error} before the culprits were found."
-    clues = tuple(problem.label(each.label) for each in problem.members.constraints if not problem.is_flag(each.label))
+    clues, rules = problem.cited(each.label for each in problem.members.constraints if not problem.is_flag(each.label))
     total = problem.model.total is not None
-    return Conflict(clues, problem.named(problem.flags), total, None, text, minimal=False, limit=error.limit)
+    return Conflict(
+        clues, problem.named(problem.flags), total, None, text, minimal=False, limit=error.limit, rules=rules
+    )
 
 
 def _size(conflict: Conflict) -> int:
-    return len(conflict.clues) + len(conflict.flags)
+    return len(conflict.clues) + len(conflict.flags) + len(conflict.rules)
 
 
 def _local_conflicts(problem: Problem, model: Model, meter: Meter, smallest: bool) -> Iterator[Conflict]:
@@ -91,7 +93,7 @@ def _local_conflicts(problem: Problem, model: Model, meter: Meter, smallest: boo
 
 def _total_conflict(problem: Problem, model: Model, meter: Meter, smallest: bool) -> Conflict:
     fitting, limit = mine_range(model, meter)
-    core = total_core(model, meter, smallest)
+    core = total_core(model, meter, smallest, problem.is_variant)
     conflict = _conflict(problem, model.constraints, core, Allowance(meter, REFUTING_WORK), model, fitting)
     return replace(conflict, limit=conflict.limit or limit)
 
@@ -112,6 +114,9 @@ def _conflict(
     if whole:
         equations.append(total_equation(whole))
     text = conflict_text(problem, clues, flags, bool(whole), mine_range)
-    named = tuple(map(problem.label, clues)), problem.named(flags)
-    conflict = Conflict(*named, bool(whole), mine_range, text, core.minimal, core.smallest, limit=core.limit)
+    cells, rules = problem.cited(clues)
+    named = cells, problem.named(flags), bool(whole), mine_range, text
+    conflict = Conflict(*named, core.minimal, core.smallest, limit=core.limit, rules=rules)
+    if not problem.has_sums(clues):
+        return conflict
     return with_proof(conflict, list(reduced(equations, dict.fromkeys(flags, True))), problem, proving)

@@ -85,6 +85,8 @@ def contents_of(problem: Problem, meter: Meter, memo: Memo) -> Contents:
 def contents_given(problem: Problem, backbone: Backbone, meter: Meter) -> Contents:
     if not isinstance(problem, BoardProblem):
         raise InputError("a model's variables show no numbers, so contents need a Position")
+    if not problem.stated.has_plain_clues:
+        raise InputError("what a covered cell could show is worked out only under the classic rule, with clues up to 8")
     if backbone.limit:
         raise LimitError(backbone.limit)
     neighbourhoods = Neighbourhoods(split(problem.model, backbone.values), meter)

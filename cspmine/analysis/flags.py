@@ -52,14 +52,16 @@ def problem_of(
     problem = as_problem(subject)
     if flags == "trust" or not isinstance(problem, BoardProblem) or FLAG not in problem.codes:
         return problem
-    given = set(map(problem.number, facts))
+    given = problem.stated.facts.union(map(problem.number, facts))
     placed = [flag for flag in problem.flags if flag not in given] if given else problem.flags
+    if not placed:
+        return problem
     bare = problem.lifting(placed)
     if flags == "ignore":
         bare.flag_check = FlagCheck(ignored=frozenset(problem.named(placed)))
         return bare
     with suppress(UnsatisfiableError):  # the flags are not to blame, and the analysis will find what is
-        if not (quick_proof or _counted_nearby)(bare, placed, meter, memo):
+        if problem.is_variant or not (quick_proof or _counted_nearby)(bare, placed, meter, memo):
             return _checked(problem, bare, placed, meter, memo)
     return problem
 

@@ -8,13 +8,14 @@ from cspmine.analysis.memo import Memo
 from cspmine.base.budget import Meter
 from cspmine.base.errors import InputError
 from cspmine.board.grid import Cell, cell_name, parse_cell
-from cspmine.board.position import Flags, Position
+from cspmine.board.position import SYMBOLS, Flags, Position
+from cspmine.board.shown import VALUE
 from cspmine.rules.classic import BoardProblem
 
 Given = dict[Cell, str]
 """Cells, each with the symbol of `Position.rows` that it is supposed to show."""
 
-_SYMBOLS = {"mine": "F", "safe": "S", **{digit: digit for digit in "012345678"}}
+_SYMBOLS = {"mine": "F", "safe": "S"}
 
 
 def parse_given(items: Iterable[Any]) -> Given:
@@ -31,9 +32,9 @@ def parse_given(items: Iterable[Any]) -> Given:
             case _:
                 text = str(item)
         name, _, value = text.partition("=")
-        symbol = _SYMBOLS.get(value.strip().lower())
+        symbol = _SYMBOLS.get(value.strip().lower(), value.strip() if VALUE.fullmatch(value.strip()) else None)
         if symbol is None:
-            raise InputError(f"--given {text!r:.40}: write a cell, '=', and then mine, safe or 0 to 8, as in r3c4=2")
+            raise InputError(f"--given {text!r:.40}: write a cell, '=', and then mine, safe or a clue, as in r3c4=2")
         cell = parse_cell(name)
         if given.setdefault(cell, symbol) != symbol:
             raise InputError(f"--given has two values for {cell_name(cell)}")
@@ -51,7 +52,9 @@ def _with_given(position: Position, given: Given) -> Position:
     """A supposition may repeat what the position shows, but never changes it."""
     changes = {}
     for cell, symbol in given.items():
-        shown = position[cell]
+        shown = position[cell][0] if position[cell][:2] in ("?:", "F:") else position[cell]
+        if position.is_classic and symbol not in set(SYMBOLS):
+            raise InputError(f"--given: {cell_name(cell)} can be a mine, be safe, or show 0 to 8")
         if shown == "?" or (shown == "S" and symbol != "F"):
             changes[cell] = symbol
         elif shown == "F" and symbol != "F":
@@ -63,4 +66,4 @@ def _with_given(position: Position, given: Given) -> Position:
 
 def given_record(given: Given) -> list[list[int | str]]:
     words = {symbol: word for word, symbol in _SYMBOLS.items()}
-    return [[*cell, int(symbol) if symbol.isdigit() else words[symbol]] for cell, symbol in given.items()]
+    return [[*cell, int(symbol) if symbol.isdigit() else words.get(symbol, symbol)] for cell, symbol in given.items()]

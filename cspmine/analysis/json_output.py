@@ -58,7 +58,9 @@ def in_order(problem: Problem, cells: Collection[Any]) -> list[Any]:
 
 
 def conflict_record(conflict: Conflict | None) -> Record | None:
-    return None if conflict is None else asdict(conflict)
+    if conflict is None:
+        return None
+    return {key: value for key, value in asdict(conflict).items() if key != "rules" or value}
 
 
 def _grid(problem: Problem, value: Callable[[Any], object]) -> list[list[object]]:

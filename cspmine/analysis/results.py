@@ -8,7 +8,7 @@ from typing import Any, Literal, get_args
 
 from cspmine.base.errors import Limit
 from cspmine.board.grid import Cell
-from cspmine.model.problem import FlagVerdict
+from cspmine.model.problem import Citation, FlagVerdict
 
 Status = Literal["ok", "contradiction", "undecided"]
 Technique = Literal["count", "subset", "overlap", "enumeration", "total"]
@@ -79,6 +79,7 @@ class Conflict:
     cases: Cases | None = None
     whole_repairs: int = 0
     limit: Limit | None = None
+    rules: tuple[Citation, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,7 @@ class Step:
     `smallest` says that it is proved that no fewer clues would do. One of `sum` and `cases` is the proof.
     A `pattern` may take several steps in a row: each after the first `continues` it. `groups` are the cells that the
     words call A, B and so on. `text` stands alone; `caption` says the same beside a picture, with fewer coordinates.
+    In a variant it may use `rules` too, and has a sum or cases only if all that it uses are plain counts.
     """
 
     technique: Technique
@@ -103,6 +105,7 @@ class Step:
     continues: bool = False
     groups: tuple[tuple[Cell, ...], ...] = ()
     caption: str = ""
+    rules: tuple[Citation, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -2,21 +2,26 @@
 
 from cspmine.analysis.memo import Memo
 from cspmine.base.budget import Meter
+from cspmine.model.components import Split
 from cspmine.model.marks import SETTLED_MINE, SETTLED_SAFE, Reduced, marked
 from cspmine.model.problem import Problem
-from cspmine.solvers.backbone import Backbone, find_backbone
+from cspmine.solvers.backbone import Backbone, find_backbone, puzzle_backbone
 
 
 def solved(problem: Problem, meter: Meter, memo: Memo) -> tuple[Reduced, Backbone]:
-    """What single clues settle, and what the solver finds among the other cells.
+    """What single clues settle, and what the solver finds among the other cells. A variant is not split for this.
 
     Raises `UnsatisfiableError` if no layout fits.
     """
-    rest = problem.reduced(memo)
+    rest = Reduced(problem.codes, Split({}, [], (), None), problem.key) if problem.is_variant else problem.reduced(memo)
     key = "backbone", rest.key, meter.budget.work
     backbone: Backbone | None = None if meter.is_stopped else memo.get(key)
     if backbone is None:
-        backbone = find_backbone(rest.parts, meter, memo)
+        backbone = (
+            puzzle_backbone(problem.model, meter, memo)
+            if problem.is_variant
+            else find_backbone(rest.parts, meter, memo)
+        )
         if not meter.is_stopped:
             memo.keep(key, backbone, 2 * len(rest.marks) + 100 * (5 + len(backbone.values) + len(backbone.undecided)))
     return rest, backbone

@@ -5,9 +5,10 @@ from contextlib import suppress
 from cspmine.base.budget import Allowance, Meter
 from cspmine.base.errors import Limit, LimitError
 from cspmine.counting.exact.count import COUNTING_WORK
-from cspmine.counting.exact.possible_counts import PossibleCounts, TotalOracle
+from cspmine.counting.exact.possible_counts import PossibleCounts, total_oracle
 from cspmine.model import count_sets
 from cspmine.model.components import split
+from cspmine.model.connected import Connected
 from cspmine.model.model import Model
 from cspmine.solvers.backbone import find_backbone, reachable_counts
 from cspmine.solvers.cores import Core, Members, shrink, shrink_to_smallest
@@ -20,6 +21,8 @@ _MANY_CONSTRAINTS = 200
 
 def mine_range(model: Model, meter: Meter) -> tuple[tuple[int, int] | None, Limit | None]:
     """The fewest and most mines that fit the constraints, or else the limit that came first."""
+    if Connected in map(type, model.constraints):  # nothing short of a list of layouts would tell
+        return None, None
     loose = Model(model.variables, model.constraints)
     forced = find_backbone(split(loose), meter).values
     try:
@@ -35,22 +38,22 @@ def mine_range(model: Model, meter: Meter) -> tuple[tuple[int, int] | None, Limi
     return (count_sets.fewest(counts), count_sets.most(counts)), None
 
 
-def total_core(model: Model, meter: Meter, smallest: bool) -> Core:
+def total_core(model: Model, meter: Meter, smallest: bool, is_variant: bool) -> Core:
     """Constraints that rule out the total. Flags come last, so they are kept rather than the clues that prove them."""
     members = list(range(len(model.constraints)))
-    oracle = TotalOracle(model, Allowance(meter, _MINIMAL_WORK, "Finding the conflict"))
+    oracle = total_oracle(model, Allowance(meter, _MINIMAL_WORK, "Finding the conflict"), is_variant)
     core = shrink(oracle, _disjoint_core(model) or _summed_core(model, meter) or members)
     if not smallest:
         return core
     allowance = Allowance(meter, _SMALLEST_WORK)
-    return shrink_to_smallest(TotalOracle(model, allowance), core, members, allowance)
+    return shrink_to_smallest(total_oracle(model, allowance, is_variant), core, members, allowance)
 
 
 def _summed_core(model: Model, meter: Meter) -> Members | None:
     """The constraints of one sum that rules the total out. On a large board they are far fewer to shrink than all."""
     if len(model.constraints) < _MANY_CONSTRAINTS:
         return None
-    equations = [constraint._replace(label=member) for member, constraint in enumerate(model.constraints)]
+    equations = [constraint.relabelled(member) for member, constraint in enumerate(model.constraints)]
     with suppress(LimitError):
         weights = refuting_sum([*equations, total_equation(model)], {}, Allowance(meter, REFUTING_WORK))
         return sorted(weights.keys() - {TOTAL}) if weights else None

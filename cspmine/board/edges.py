@@ -35,8 +35,14 @@ class Surroundings(NamedTuple):
 
 
 @lru_cache(maxsize=16)
+def cells_of(grid: Grid) -> tuple[Cell, ...]:
+    """By index, so the holes are among them."""
+    return tuple(map(grid.cell, range(grid.size)) if grid.graph else product(range(grid.height), range(grid.width)))
+
+
+@lru_cache(maxsize=16)
 def surroundings(grid: Grid, cut: tuple[str, ...]) -> Surroundings:
-    cells = tuple(product(range(grid.height), range(grid.width)))
+    cells = cells_of(grid)
     if not cut:
         return Surroundings(cells, (), grid.adjacency)
     beyond: dict[Cell, int] = {}

@@ -9,7 +9,7 @@ from numbers import Real
 from typing import Literal, NamedTuple, cast, get_args
 
 from cspmine.base.errors import InputError
-from cspmine.board.board import MINE, Board, open_cells
+from cspmine.board.board import MINE, Board, Level
 from cspmine.board.grid import Cell, Grid
 from cspmine.board.position import COVERED, FLAG, Position
 
@@ -68,7 +68,7 @@ class Minefield:
         self.grid = board.grid
         self.rules = rules
         self.board, self.numbers = board, board.numbers()
-        self.codes = bytearray([COVERED]) * self.grid.size
+        self.codes = bytearray(board.first.codes if isinstance(board, Level) else board.covered_codes())
         self.effects: list[Effect] = []
         self.hit: tuple[int, ...] = ()
         self.lost = False
@@ -76,11 +76,11 @@ class Minefield:
             if self.numbers[index] == MINE:
                 raise InputError("a mine cannot be open before the first move")
             self.codes[index] = self.numbers[index]
-        self.safe_left = self.codes.count(COVERED) - board.mines
+        self.safe_left = self.codes.count(COVERED) + self.codes.count(FLAG) - board.mines
 
     @property
     def position(self) -> Position:
-        return Position(self.grid, bytes(self.codes), self.board.mines)
+        return self.board.showing(self.codes)
 
     @property
     def result(self) -> Result:
@@ -88,7 +88,7 @@ class Minefield:
 
     @property
     def begun(self) -> bool:
-        return self.lost or self.safe_left + self.board.mines < self.grid.size
+        return self.lost or self.safe_left + self.board.mines < len(self.grid.indices)
 
     def targets(self, action: Action) -> tuple[int, ...]:
         """The covered cells that an action would click. A chord needs as many flags as its clue, right or wrong."""
@@ -115,7 +115,7 @@ class Minefield:
             hit = tuple([index for index in targets if self.numbers[index] == MINE])
             safe = [] if hit and self.rules == "tatham" else [index for index in targets if index not in hit]
             shown, spared = bytes(self.codes), -1 if self.rules == "cspmine" else FLAG
-            opened = tuple(open_cells(self.grid, self.numbers, self.codes, safe, spared))
+            opened = tuple(self.board.open(self.numbers, self.codes, safe, spared))
             lifted = tuple([index for index in opened if shown[index] == FLAG])
             self.safe_left -= len(opened)
             self.hit, self.lost = hit, bool(hit)

@@ -8,9 +8,14 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from cspmine.base.arguments import whole_number
 from cspmine.base.errors import InputError
+from cspmine.base.frozen import FrozenDict
 from cspmine.base.wording import listing
 from cspmine.board.edges import named_edges
-from cspmine.board.grid import Cell, Grid
+from cspmine.board.grid import Cell, Grid, cell_name
+from cspmine.board.shown import Clue, GroupClue, parse_token
+from cspmine.board.variants.clues import VANILLA
+from cspmine.board.variants.names import Rules, as_rules
+from cspmine.board.variants.rule import ClueRule, Rule
 
 if TYPE_CHECKING:
     import numpy as np
@@ -32,11 +37,14 @@ NUMBERLESS = 11  # open and free of a mine, but showing no number
 
 SYMBOLS = "012345678?FS"
 """The character for each code in `Position.rows`."""
+HOLE = "~"  # in text
 
 Flags = Literal["check", "trust", "ignore"]
 """Whether a flag is taken as a mine only once it is proved, always, or never."""
 
 _CODES_TO_TEXT = bytes.maketrans(bytes(range(len(SYMBOLS))), SYMBOLS.encode())
+_CODE_OF = {symbol: code for code, symbol in enumerate(SYMBOLS)}
+_NO_CLUES: Mapping[int, Clue] = FrozenDict()
 
 
 @dataclass(frozen=True, repr=False)
@@ -45,6 +53,8 @@ class Position:
 
     `codes` holds one code a cell, in reading order. A position need not be possible.
     The board may go on past the `cut` edges, so a clue there may count mines that are not shown.
+    In other games, `special` holds by index each clue that is no digit on an open cell, `groups` the clues beside the
+    board, and `facts` the indices of the flags that the game itself has confirmed.
 
     >>> position = Position.from_rows(["1?", "?F"], mines=1)
     >>> position[0, 0], sorted(position.covered), position.mines
@@ -55,6 +65,10 @@ class Position:
     codes: bytes
     mines: int | None = None
     cut: tuple[str, ...] = ()
+    rules: tuple[Rule, ...] = ()
+    special: Mapping[int, Clue] = _NO_CLUES
+    groups: tuple[GroupClue, ...] = ()
+    facts: frozenset[int] = frozenset()
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "codes", bytes(self.codes))
@@ -68,23 +82,56 @@ class Position:
             raise InputError("a torus has no edges, so it cannot be cut")
         if self.cut and self.mines is not None:
             raise InputError("a board that is cut takes no mine total, since some of its mines may not be shown")
+        if self.special is not _NO_CLUES:
+            object.__setattr__(self, "special", FrozenDict(self.special) or _NO_CLUES)
+        if self.rules != () or self.special:
+            object.__setattr__(self, "rules", as_rules(self.rules))
+            for rule in {*self.rules, *(clue.rule or VANILLA for clue in self.special.values())}:
+                rule.check(self.grid)
+        if self.cut and not self.is_classic:
+            raise InputError("only a board of the classic game can be cut")
+        if self.grid.holes and any([self.codes[row * self.width + c] != NUMBERLESS for row, c in self.grid.holes]):
+            raise InputError(f"a hole must have the code {NUMBERLESS}")
 
     @classmethod
     def from_rows(
-        cls, rows: Iterable[str], mines: int | None = None, *, torus: bool = False, cut: str | Iterable[str] = ()
+        cls,
+        rows: Iterable[Iterable[Any]],
+        mines: int | None = None,
+        *,
+        torus: bool = False,
+        cut: str | Iterable[str] = (),
+        tiling: str = "square",
+        rules: Rules = (),
     ) -> Position:
         """The inverse of `rows`. For text as people write it, use `cspmine.parse`."""
         if isinstance(rows, str):
             raise InputError("from_rows takes a list of rows; to read one string, use cspmine.parse")
-        lines = list(rows)
-        grid = Grid(len(lines[0]) if lines else 0, len(lines), torus)
+        lines: list[Any] = list(rows)
         for number, line in enumerate(lines, 1):
-            if len(line) != grid.width:
-                raise InputError(f"row {number} has {len(line)} cells, but row 1 has {grid.width}")
-            for column, symbol in enumerate(line, 1):
-                if symbol not in SYMBOLS:
-                    raise InputError(f"row {number}, column {column}: unknown symbol {symbol!r}")
-        return cls(grid, bytes(map(SYMBOLS.index, "".join(lines))), mines, named_edges(cut))
+            if not isinstance(line, str | list | tuple):
+                raise InputError(f"row {number} must be a string or a list, not {line!r:.40}")
+            if len(line) != len(lines[0]):
+                raise InputError(f"row {number} has {len(line)} cells, but row 1 has {len(lines[0])}")
+        grid = Grid(len(lines[0]) if lines else 0, len(lines), torus, tiling)
+        tokens = [token for line in lines for token in line]
+        if None in tokens:
+            grid = replace(grid, holes=frozenset(grid.cell(at) for at, token in enumerate(tokens) if token is None))
+        codes, special = bytearray(grid.size), dict[int, Clue]()
+        for index, token in enumerate(tokens):
+            try:
+                _put(codes, special, index, "S" if token is None else token)
+            except InputError as error:
+                raise InputError(f"row {index // grid.width + 1}, column {index % grid.width + 1}: {error}") from None
+        return cls(grid, bytes(codes), mines, named_edges(cut), as_rules(rules), special)
+
+    @classmethod
+    def on(cls, grid: Grid, shown: Mapping[Any, Any], mines: int | None = None, *, rules: Rules = ()) -> Position:
+        """The position in which these cells show these clues or symbols of `rows`, and the rest are covered."""
+        codes = bytearray([NUMBERLESS]) * grid.size
+        for index in grid.indices:
+            codes[index] = COVERED
+        return cls(grid, bytes(codes), mines, rules=as_rules(rules)).with_cells(shown)
 
     @classmethod
     def from_array(
@@ -115,6 +162,7 @@ class Position:
         """
         from cspmine.board.arrays import codes_array
 
+        require_classic(self, "an array")
         return codes_array(self.codes, covered, flag).reshape(self.height, self.width)
 
     @property
@@ -126,10 +174,45 @@ class Position:
         return self.grid.height
 
     @property
-    def rows(self) -> list[str]:
-        """A string a row: digits for clues, `?` covered, `F` a flag, `S` open with no number."""
-        text = self.codes.translate(_CODES_TO_TEXT).decode()
-        return [text[start : start + self.width] for start in range(0, len(text), self.width)]
+    def is_classic(self) -> bool:
+        return self.grid.is_classic and self.has_plain_clues
+
+    @property
+    def has_plain_clues(self) -> bool:
+        """Whether the codes say everything, under the classic rule, whatever the grid."""
+        return not (self.rules or self.special or self.groups)
+
+    @property
+    def game(self) -> dict[str, Any]:
+        """The tiling and the rules as JSON gives them. The classic game has neither."""
+        rules = {"rules": [rule.tag or rule.name for rule in self.rules]} if self.rules else {}
+        return ({} if self.grid.tiling == "square" else {"tiling": self.grid.tiling}) | rules
+
+    @property
+    def clue_rule(self) -> ClueRule:
+        return self.rules[-1] if self.rules and isinstance(self.rules[-1], ClueRule) else VANILLA
+
+    @property
+    def rows(self) -> list[Any]:
+        """A string a row: digits for clues, `?` covered, `F` a flag, `S` open with no number.
+
+        Where one character a cell will not do, each row is a list of tokens, with None for a hole.
+        """
+        tokens: Any = self.codes.translate(_CODES_TO_TEXT).decode()
+        if self.special or self.grid.holes:
+            tokens = [None] * self.grid.size
+            for index in self.grid.indices:
+                tokens[index] = self.token(index)
+        return [tokens[start : start + self.width] for start in range(0, len(tokens), self.width)]
+
+    def token(self, index: int) -> str:
+        symbol = SYMBOLS[self.codes[index]]
+        if index not in self.special:
+            return symbol
+        return f"{symbol}:" * (symbol != "S") + str(self.special[index])
+
+    def clue_at(self, index: int) -> Clue | None:
+        return Clue(str(self.codes[index])) if self.codes[index] < COVERED else self.special.get(index)
 
     @property
     def covered(self) -> frozenset[Cell]:
@@ -144,14 +227,15 @@ class Position:
     def clues(self) -> dict[Cell, int]:
         return {self.grid.cell(index): code for index, code in enumerate(self.codes) if code < COVERED}
 
-    def with_cells(self, changes: Mapping[Cell, int | str]) -> Position:
+    def with_cells(self, changes: Mapping[Cell, Any]) -> Position:
         """A copy in which each given cell shows a new clue, or a new symbol of `rows`."""
-        codes = bytearray(self.codes)
-        for cell, shown in changes.items():
-            if len(str(shown)) != 1 or str(shown) not in SYMBOLS:
-                raise InputError(f"a cell shows 0 to 8, '?', 'F' or 'S', not {shown!r}")
-            codes[self.grid.index(cell)] = SYMBOLS.index(str(shown))
-        return replace(self, codes=bytes(codes))
+        codes, special, indices = bytearray(self.codes), dict(self.special), list(map(self.grid.index, changes))
+        for index, (cell, shown) in zip(indices, changes.items(), strict=True):
+            try:
+                _put(codes, special, index, shown)
+            except InputError:
+                raise InputError(f"{cell_name(cell)} can show a clue, '?', 'F' or 'S', not {shown!r}") from None
+        return replace(self, codes=bytes(codes), special=special, facts=self.facts.difference(indices))
 
     def with_mines(self, mines: int | None) -> Position:
         """A copy with another mine total, or with none."""
@@ -159,27 +243,44 @@ class Position:
 
     def without_flags(self) -> Position:
         """A copy in which every flagged cell is merely covered."""
-        return replace(self, codes=self.codes.replace(bytes([FLAG]), bytes([COVERED])))
+        codes = bytearray(self.codes.replace(bytes([FLAG]), bytes([COVERED])))
+        for fact in self.facts:
+            codes[fact] = FLAG
+        return replace(self, codes=bytes(codes))
 
     def _cells_with(self, code: int) -> frozenset[Cell]:
-        width = self.width
-        return frozenset([divmod(index, width) for index, found in enumerate(self.codes) if found == code])
+        cell = self.grid.cell
+        return frozenset([cell(index) for index, found in enumerate(self.codes) if found == code])
 
     def __getitem__(self, cell: Cell | str) -> str:
-        return SYMBOLS[self.codes[self.grid.index(cell)]]
+        return self.token(self.grid.index(cell))
 
     def __str__(self) -> str:
-        return "\n".join(self.rows)
+        return "\n".join(row if isinstance(row, str) else " ".join(token or HOLE for token in row) for row in self.rows)
 
     def __repr__(self) -> str:
         torus = ", torus=True" if self.grid.torus else ""
         cut = f", cut={self.cut}" if self.cut else ""
-        return f"Position.from_rows({self.rows!r}, mines={self.mines}{torus}{cut})"
+        tiling = f", tiling={self.grid.tiling!r}" * (self.grid.tiling != "square")
+        rules = f", rules={[rule.tag or rule.name for rule in self.rules]}" * bool(self.rules)
+        if self.grid.graph or self.groups:
+            return f"<Position of {len(self.grid.indices)} cells, mines={self.mines}{rules}>"
+        return f"Position.from_rows({self.rows!r}, mines={self.mines}{torus}{cut}{tiling}{rules})"
 
     def _repr_svg_(self) -> str:
         from cspmine.render.notebook import position_svg
 
         return position_svg(self)
+
+
+def _put(codes: bytearray, special: dict[int, Clue], index: int, shown: Any) -> None:
+    """A clue on a cell that is not open, as in Mosaic, stays whatever is made of the cell."""
+    token = ".".join(map(str, shown)) if isinstance(shown, tuple) else str(shown)
+    if token not in _CODE_OF:
+        token, special[index] = parse_token(token)
+    elif special and index in special and (token.isdigit() or codes[index] == NUMBERLESS):
+        del special[index]
+    codes[index] = _CODE_OF[token]
 
 
 def require_position(position: object) -> Position:
@@ -195,4 +296,10 @@ def require_position(position: object) -> Position:
 def require_whole(position: Position, wanted: str) -> Position:
     if require_position(position).cut:
         raise InputError(f"{wanted} needs the whole board, and this one is cut at the {listing(position.cut)}")
+    return position
+
+
+def require_classic(position: Position, wanted: str) -> Position:
+    if not require_position(position).is_classic:
+        raise InputError(f"{wanted} is only for the classic game, on squares and with clues from 0 to 8")
     return position

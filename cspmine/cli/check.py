@@ -18,7 +18,7 @@ from cspmine.cli.options import budget_options, json_option
 from cspmine.cli.output import Status, combined, print_json, printable, progress_watch, status_of
 from cspmine.reasoning.explain import first_moves, way_to_safety
 from cspmine.requests import positions
-from cspmine.rules.classic import BoardProblem
+from cspmine.rules.problems import board_problem
 
 _MOVES_SHOWN = 3
 _MOVES_SHARE = 0.1  # of the work that `explain` may do: the reasons are an extra here, and not worth a wait
@@ -97,7 +97,7 @@ def check(
 
 def _reasons(analysis: Analysis, meter: Meter, memo: Memo) -> tuple[Step, ...]:
     """The way to a safe cell, or else the first few mines."""
-    problem = BoardProblem(analysis.position)
+    problem = board_problem(analysis.position)
     if analysis.safe:
         return way_to_safety(problem, analysis.safe, analysis.mined, meter, memo)
     return tuple(islice(first_moves(problem, (), analysis.mined, meter), _MOVES_SHOWN if analysis.mined else 0))

@@ -14,7 +14,7 @@ import click
 
 from cspmine.base.errors import InputError
 from cspmine.board.position import Flags, Position
-from cspmine.cli.options import CELL, MOVE, Command
+from cspmine.cli.options import CELL, GAME_OPTIONS, MOVE, Command
 from cspmine.cli.output import Status, note, print_json, report_error
 from cspmine.cli.screenshots import FRAMING_OPTIONS, show_grid, take_framing
 from cspmine.formats.detect import FORMATS, link_format, read_any
@@ -24,7 +24,8 @@ from cspmine.formats.programs.links import URL
 from cspmine.formats.reading import Options, Reading
 from cspmine.formats.screenshots.screenshot import Screenshot
 from cspmine.formats.screenshots.signatures import read_head
-from cspmine.formats.sources import entry_place, errors_at, opened, read_one
+from cspmine.formats.sources import entry_place, opened, read_one
+from cspmine.formats.text import errors_at
 from cspmine.formats.typed.symbols import named_symbols
 
 Item = TypeVar("Item")
@@ -100,7 +101,7 @@ class Inputs:
     def _is_link(self, source: str) -> bool:
         if source == "-" or os.path.lexists(source):
             return False
-        bare_code = self.options.format in ("jsminesweeper", "mbf-hex", "tatham") and not Path(source).suffix
+        bare_code = self.options.format in ("jsminesweeper", "mbf-hex", "tatham", "mosaic") and not Path(source).suffix
         return bare_code or URL.match(source) is not None or link_format(source) is not None
 
     def name(self, source: str) -> str:
@@ -156,6 +157,7 @@ _READING_OPTIONS = (
     click.option("--mines", type=int, metavar="N", help="The mine total, flags included. Wins over a header."),
     click.option("--mines-left", type=int, metavar="N", help="The game's counter: the total less the flags."),
     click.option("--torus", is_flag=True, help="The edges wrap around."),
+    *GAME_OPTIONS,
     click.option("--start", type=CELL, help="The first click, when INPUT is a layout."),
     click.option(
         "--format",
@@ -181,6 +183,7 @@ def board_options(command: Command) -> Command:
         settings = {name: arguments.pop(name) for name in ("mines", "mines_left", "torus", "format", "start")}
         settings["framing"] = take_framing(arguments)
         options = Options(symbols=named_symbols(",".join(symbols)), move=arguments.pop("move", None), **settings)
+        options = options.stating(arguments.pop("tiling"), arguments.pop("rules"))
         return command(inputs=Inputs(options, flags, game=game), **arguments)
 
     decorated: Command = with_inputs

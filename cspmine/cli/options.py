@@ -10,6 +10,8 @@ import click
 from cspmine.base.budget import DEFAULT_BUDGET, Budget
 from cspmine.base.errors import InputError
 from cspmine.board.grid import Cell, parse_cell
+from cspmine.board.tilings import WHOLE_TILINGS
+from cspmine.board.variants.names import as_rules
 
 Command = Callable[..., Any]
 
@@ -40,6 +42,19 @@ CELL = _CellType()
 MOVE = _MoveType()
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+
+
+tiling_option = click.option(
+    "--tiling", type=click.Choice(WHOLE_TILINGS, case_sensitive=False), default="square", help="The shape of the cells."
+)
+rules_option = click.option(
+    "--rules",
+    metavar="LIST",
+    multiple=True,
+    callback=lambda context, option, lists: as_rules(",".join(lists)),
+    help="Rules of 14 Minesweeper Variants, by tag or name, as in Q,L or quad,liar.",
+)
+GAME_OPTIONS = tiling_option, rules_option
 
 
 def sheet_options(command: Command) -> Command:

@@ -6,6 +6,8 @@ from cspmine.analysis.memo import Memo
 from cspmine.base.budget import Budget, Meter
 from cspmine.base.randomness import seed_text
 from cspmine.board.board import MINE, Board
+from cspmine.board.grid import Cell
+from cspmine.board.position import Position
 from cspmine.cli.inputs import Inputs, position_options
 from cspmine.cli.options import budget_options, json_option
 from cspmine.cli.output import note, print_json, progress_watch, status_of
@@ -38,10 +40,15 @@ def sample(source: str, inputs: Inputs, count: int, seed: str | None, budget: Bu
         if as_json:
             print_json(answer.record())
         else:
-            click.echo("\n" * bool(index) + _solved(Board(position.grid, answer.result)))
+            click.echo("\n" * bool(index) + _solved(position, answer.result))
 
 
-def _solved(board: Board) -> str:
+def _solved(position: Position, layout: frozenset[Cell]) -> str:
     """The plain grid of a layout, as the reader takes it."""
+    if not position.is_classic:
+        return str(position.with_cells({cell: "F" if cell in layout else "S" for cell in position.covered})).replace(
+            "F", "*"
+        )
+    board = Board(position.grid, layout)
     text = "".join(["*" if number == MINE else str(number) for number in board.numbers()])
     return "\n".join(text[start : start + board.grid.width] for start in range(0, len(text), board.grid.width))

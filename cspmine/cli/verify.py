@@ -24,7 +24,7 @@ _OUTCOMES = {Status.DONE: "passed", Status.NO: "failed", Status.INCOMPLETE: "und
 @click.option("--total/--no-total", default=True, help="Whether the solve may use the mine total. It may by default.")
 @click.option("--walkthrough", is_flag=True, help="Explain the whole solve, round by round.")
 @click.option("--solution", is_flag=True, help="Show where the mines are.")
-@click.option("--clues", is_flag=True, help="Name a puzzle's spare clues, or suggest those that it lacks.")
+@click.option("--clues", is_flag=True, help="Name the spare clues of a puzzle or level, or those that a puzzle lacks.")
 @budget_options()
 @json_option
 def verify(
@@ -62,8 +62,7 @@ def verify(
             terminal.print_verdict(printable(place), subject, verdict)
             if solution:
                 terminal.print_solution(subject, verdict)
-            if isinstance(subject, Position):
-                terminal.print_clue_advice(subject, verdict)
+            terminal.print_clue_advice(subject if isinstance(subject, Position) else subject.opening(), verdict)
         status = status_of(answer, place)
         statuses[Status.NO if verdict.no_guess is False else status] += 1
     if statuses.total() > 1 and not as_json:

@@ -27,7 +27,8 @@ from cspmine.datasets.inputs import file_batches
 from cspmine.datasets.labels import STATUSES, Labels, compile_labelling, joined, label_blocks
 from cspmine.datasets.outputs import array_writer, json_lines, spooled
 from cspmine.formats.reading import OnNote, Options, ignore_note
-from cspmine.formats.sources import FilePath, errors_at, opened
+from cspmine.formats.sources import FilePath, opened
+from cspmine.formats.text import errors_at
 from cspmine.formats.typed.symbols import Symbols, named_symbols
 
 _ITEMS_A_BATCH = 200

@@ -16,8 +16,7 @@ from cspmine.base.errors import InputError
 from cspmine.datasets.compressed_arrays import Parts
 from cspmine.datasets.labels import BLANKS, padded
 from cspmine.datasets.tables import damage_refused
-from cspmine.formats.sources import errors_at
-from cspmine.formats.text import MAX_BYTES
+from cspmine.formats.text import MAX_BYTES, errors_at
 from cspmine.formats.typed.matrices import npy_header
 
 ZIP_MAGIC = b"PK\x03\x04"

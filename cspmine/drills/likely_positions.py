@@ -12,6 +12,7 @@ from cspmine.board.position import COVERED, FLAG, Position
 from cspmine.reasoning.deduction.knowledge import Deduction, Knowledge
 from cspmine.reasoning.deduction.rounds import Deducer
 from cspmine.reasoning.patterns import Sighting, sight
+from cspmine.rules.classic import BoardProblem
 
 _DEAL = Deal.of("9x9x17")  # as dense as Expert, and small enough to take in at a glance
 _DENSER_DEAL = Deal.of("9x9x23")  # where the corners are several times as common
@@ -26,7 +27,7 @@ def likely_positions(pattern: Pattern, reduced: bool, source: RandomSource, mete
     board = Board(grid, frozenset(map(grid.cell, source.sample(deal.candidates(), deal.mines))), deal.start)
     numbers, opening = board.numbers(), board.opening()
     codes, player = bytearray(opening.codes), Deducer(opening, meter)
-    knowledge = player.knowledge
+    knowledge, problem = player.knowledge, BoardProblem(opening)
 
     def wanted_clues(deduction: Deduction) -> set[int] | None:
         sighting = sight(grid, knowledge, deduction)
@@ -58,7 +59,7 @@ def likely_positions(pattern: Pattern, reduced: bool, source: RandomSource, mete
                 return
             values = {guess: False}
         player.learn(values)
-        player.see({cell: numbers[cell] for cell, mined in values.items() if not mined})
+        player.see(problem.constraints([(cell, numbers[cell]) for cell, mined in values.items() if not mined]))
         for cell, mined in values.items():
             codes[cell] = FLAG if mined else numbers[cell]
 

@@ -5,7 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from cspmine.base.errors import InputError
+from cspmine.board.board import Level
 from cspmine.formats import json_objects
+from cspmine.formats.levels import fourteen, hexcells, mosaic, tametsi
+from cspmine.formats.levels.tokens import read_tokens
 from cspmine.formats.programs import discord, jsminesweeper, mbf, metasweeper, pttacg, puzzlink, tatham
 from cspmine.formats.programs.links import URL, bare_link
 from cspmine.formats.reading import Options, Reading
@@ -15,7 +18,7 @@ from cspmine.formats.screenshots.screenshot import Framing
 from cspmine.formats.screenshots.signatures import is_picture
 from cspmine.formats.source_code import read_source
 from cspmine.formats.stated_totals import note_mentioned_total
-from cspmine.formats.text import check_size, decode, quoted, tidy
+from cspmine.formats.text import check_size, decode, is_one_object, quoted, tidy
 from cspmine.formats.typed import grid, matrices
 from cspmine.formats.typed.finding import between_sentences, board_alone, unfence
 from cspmine.formats.typed.settings import take_settings
@@ -36,10 +39,15 @@ _TEXT_READERS: dict[str, Callable[[str, Options], Reading]] = {
     "tatham": tatham.read_game_id,
     "puzzlink": puzzlink.read_puzzlink,
     "rawvf": rawvf.read_rawvf,
+    "hexcells": hexcells.read_hexcells,
+    "tametsi": tametsi.read_tametsi,
+    "fourteen": fourteen.read_fourteen,
+    "mosaic": mosaic.read_mosaic,
 }
 FORMATS = (*_TEXT_READERS, *REPLAY_FORMATS, "npy", "picture")
 
 _TYPED = ("grid", "csv", "mine", "json")
+_LEVELS = ("hexcells", "tametsi", "fourteen")
 _HEAD = 100_000  # characters enough to tell any format by
 
 
@@ -47,7 +55,20 @@ def read_any(data: str | bytes, options: Options) -> Reading:
     """Read one position or board, in the format that the options name or else the one that it looks like."""
     if options.needs_replay and options.format is None:
         options = replace(options, format=required_replay_format(data, options.suffix))
-    return _read(data, options).at_move(options)
+    reading = _read(data, options)
+    if options.torus or not options.is_classic:
+        _check_game(reading, options)
+    return reading.at_move(options)
+
+
+def _check_game(reading: Reading, options: Options) -> None:
+    """Most formats hold one game, which no option can change."""
+    shown = reading.board.first if isinstance(reading.board, Level) else reading.position
+    held, rules = shown or reading.board, shown.rules if shown else ()
+    assert held is not None
+    tiling = "square" if reading.screenshot else held.grid.tiling
+    if options.tiling not in ("square", tiling) or options.rules not in ((), rules) or options.torus > held.grid.torus:
+        raise InputError("this input holds a game of its own, so --torus, --tiling and --rules cannot change it")
 
 
 def _read(data: str | bytes, options: Options) -> Reading:
@@ -71,8 +92,12 @@ def _read(data: str | bytes, options: Options) -> Reading:
     if options.format == "npy":
         raise InputError("a .npy file is bytes, not text")
     whole = tidy(data)
+    if level := options.format if options.format in _LEVELS else not options.format and _level_of(whole[:_HEAD]):
+        return _TEXT_READERS[level](whole, options)
     if options.format in _TYPED or (options.format is None and not _program_of(whole[:_HEAD])):
         text, options = take_settings(whole, options)
+        if not options.is_classic and not json_objects.LITERAL_START.search(text) and not _only_link(text[:_HEAD]):
+            return read_tokens(unfence(text), options)
         text = board_alone(text, options)
     else:
         text = unfence(whole)
@@ -119,6 +144,8 @@ def _read_picture(data: str | bytes, options: Options) -> Reading:
 
 def link_format(line: str) -> str | None:
     """The format of a share link or game ID, if the line is one."""
+    if fourteen.LINE.match(line):
+        return "fourteen"
     words = line[:_HEAD].split(maxsplit=1)
     if len(words) != 1:
         return None
@@ -130,6 +157,8 @@ def link_format(line: str) -> str | None:
     if re.search(r"(^|[?&#])b=[0-9]", link):
         return "pttacg"
     game = link.partition("#")[2] if URL.match(link) else link
+    if mosaic.is_mosaic(game):
+        return "mosaic"
     return "tatham" if tatham.GAME_ID.fullmatch(game) and not re.fullmatch(r"[0-9]+:[0-9]+", game) else None
 
 
@@ -143,6 +172,13 @@ def _only_link(text: str) -> str | None:
     words = [word.rpartition("](")[2] for line in lines for word in line.split()[:50] if re.search("[:=]", word)]
     links = [word for word in words if link_format(word)]
     return links[0] if len(links) == 1 else None
+
+
+def _level_of(head: str) -> str | None:
+    if is_one_object(head):
+        return None
+    signs = hexcells.SIGNATURE, tametsi.SIGNATURE, fourteen.LINE
+    return next((name for name, sign in zip(_LEVELS, signs, strict=True) if sign.search(head)), None)
 
 
 def _program_of(head: str) -> str | None:

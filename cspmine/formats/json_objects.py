@@ -7,14 +7,26 @@ from typing import Any, get_args
 from cspmine.base.arguments import whole_number
 from cspmine.base.errors import InputError
 from cspmine.base.schema import SCHEMA
-from cspmine.board.board import Board
+from cspmine.base.wording import listing
+from cspmine.board.board import Board, Level
 from cspmine.board.edges import named_edges
 from cspmine.board.grid import Cell, Grid, cell_name
 from cspmine.board.minefield import Rules
 from cspmine.board.position import SYMBOLS, Position
 from cspmine.board.replay import Replay
-from cspmine.formats.other_keys import check_cells, check_game
-from cspmine.formats.reading import Options, Reading, board_of_cells, check_total, first_misfit, total_from_counter
+from cspmine.formats.levels import records
+from cspmine.formats.levels.tokens import read_tokens, token_position
+from cspmine.formats.other_keys import check_cells, check_game, says_classic
+from cspmine.formats.reading import (
+    Options,
+    Origin,
+    Reading,
+    board_of_cells,
+    check_total,
+    first_misfit,
+    total_from_counter,
+)
+from cspmine.formats.stated_totals import with_stated_totals
 from cspmine.formats.text import quoted, split_lines, tidy
 from cspmine.formats.typed.grid import read_grid
 from cspmine.formats.typed.literals import load_literal
@@ -51,6 +63,8 @@ def read_json(text: str, options: Options) -> Reading:
     around = split_lines(text[: opening.start(1)] + lines_of_matrix + text[end:]) if end else []
     if any(_LOOSE_ROW.fullmatch(line) for line in around):
         raise InputError("a row of cells stands outside the brackets of the matrix")
+    if not options.is_classic and isinstance(value, list):
+        return Reading(with_stated_totals(token_position(value, options), around))
     return Reading(matrix_position(value, options, around))
 
 
@@ -66,8 +80,21 @@ def read_record(given: dict[str, Any], options: Options) -> Reading:
     others = [key for key, value in record.items() if _OTHER_TOTAL_KEY.fullmatch(key) and type(value) is int]
     source = next((key for key in _POSITION_KEYS if isinstance(record.get(key), list | str)), None)
     used = {*_OUR_KEYS, *others, source or "rows"}
-    if record.get("rules") in get_args(Rules):  # a replay's, which say how clicks work
-        used.add("rules")
+    rules = record.get("rules")  # a replay's say how clicks work
+    options = options.stating(
+        None if says_classic(record.get("tiling")) else record["tiling"],
+        None if rules in get_args(Rules) or says_classic(rules) else rules,
+    )
+    is_variant = not options.is_classic or _has_tokens(record.get("rows")) or ("schema" in record and "graph" in record)
+    is_variant |= isinstance(record.get("groups"), list) and "rows" in record and _is_ours(record["groups"])
+    is_level = (is_variant or "schema" in record) and source == "rows" and isinstance(record.get("answer"), list)
+    used |= {
+        "tiling",
+        "rules",
+        "holes" * ("layout" in record),
+        *records.KEYS * (is_variant or is_level),
+        "answer" * is_level,
+    }
     if "actions" in record and "layout" in record:  # the cells that were open when the replay began
         used.add("opened")
     unused = {key: value for key, value in given.items() if key.strip().lower() not in used}
@@ -79,9 +106,12 @@ def read_record(given: dict[str, Any], options: Options) -> Reading:
     if len(totals) > 1:
         raise InputError("the object states two mine totals")
     total = totals.pop() if totals else None
-    position = _position(record, source, total, options) if source else None
+    position = _position(record, source, total, options, is_variant or is_level) if source else None
     if position is not None:
         check_cells(known | unused, known, position)
+    if is_level and position:
+        level = records.read_level(position, record["answer"], options)
+        return Reading(None if position == level.first else position, level, origin=_origin(record))
     if "layout" not in record:
         if position is None:
             raise _no_board(unused)
@@ -94,11 +124,29 @@ def read_record(given: dict[str, Any], options: Options) -> Reading:
         check_cells(known | unused, known, board.opening())
     if position is not None and (misfit := first_misfit(position, board)):
         raise InputError(f'the open cell {cell_name(misfit)} in "rows" does not fit "layout"')
-    reading = Reading(position, board, puzzle=position is not None and board.start is None)
+    if options.rules and (position is None or board.start is not None):
+        raise InputError('under rules, a board needs "rows" for its opening and "answer", in place of a "layout"')
+    reading = Reading(position, board, puzzle=position is not None and board.start is None, origin=_origin(record))
+    return _with_replay(reading, record) if "actions" in record else reading
+
+
+def _origin(record: dict[str, Any]) -> Origin | None:
     match [record.get(key) for key in ("seed", "index", "generator")]:
         case [str(seed), int(index), int(generator)]:
-            reading = replace(reading, origin=(seed, index, generator))
-    return _with_replay(reading, record) if "actions" in record else reading
+            return seed, index, generator
+    return None
+
+
+def _has_tokens(rows: Any) -> bool:
+    """Whether there is a hole, or a clue with a rule of its own. In another program's matrix, null may be covered."""
+    cells = [cell for row in rows if isinstance(row, list) for cell in row] if isinstance(rows, list) else []
+    texts = {cell for cell in cells if isinstance(cell, str)}
+    has_hole = None in cells and "?" in texts and all(cell is None or isinstance(cell, str) for cell in cells)
+    return has_hole or any(re.fullmatch(r"[A-Za-z'?]+:[-.0-9]+", text) for text in texts)
+
+
+def _is_ours(groups: list[Any]) -> bool:
+    return any(isinstance(group, dict) and "cells" in group for group in groups)
 
 
 def _no_board(unused: dict[str, Any]) -> InputError:
@@ -132,13 +180,21 @@ def _grid(record: dict[str, Any], options: Options) -> Grid:
     width, height = _number(record, "width"), _number(record, "height")
     if width is None or height is None:
         raise InputError('a "layout" needs "width" and "height" beside it')
-    return options.grid(width, height)
+    grid = options.grid(width, height)
+    if not isinstance(holes := record.get("holes", []), list):
+        raise InputError(f'"holes" must be a list of [row, column] pairs, not {quoted(holes)}')
+    return replace(grid, holes=frozenset(_cell(hole, "holes", grid) for hole in holes))
 
 
-def _position(record: dict[str, Any], key: str, total: int | None, options: Options) -> Position:
+def _position(record: dict[str, Any], key: str, total: int | None, options: Options, is_variant: bool) -> Position:
     if isinstance(record[key], str):
-        position = read_grid(*take_settings(tidy(record[key]), replace(options, format=None))).position
+        text, options = take_settings(tidy(record[key]), replace(options, format=None))
+        position = (read_grid if options.is_classic else read_tokens)(text, options).position
         assert position is not None
+        if any(key in record for key in records.KEYS) and is_variant:
+            raise InputError(f'beside {listing(records.KEYS, "or")}, "rows" must be a list')
+    elif is_variant:
+        position = records.variant_position(record, record[key], options)
     else:
         is_ours = all(isinstance(row, str) and not row.strip(SYMBOLS) for row in record[key])
         position = matrix_position(record[key], options, total=total, sized=is_ours or "width" in record)
@@ -177,12 +233,28 @@ def _as_integer(value: Any) -> int | None:
 
 def position_record(position: Position) -> dict[str, object]:
     cut = {"cut": list(position.cut)} if position.cut else {}
-    return {**_size_record(position.grid, position.mines), **cut, "rows": position.rows}
+    return {
+        **_size_record(position.grid, position.mines),
+        **cut,
+        **records.variant_keys(position),
+        "rows": position.rows,
+    }
 
 
 def board_record(board: Board) -> dict[str, object]:
-    start = None if board.start is None else list(board.start)
-    return {**_size_record(board.grid, board.mines), "layout": list(map(list, sorted(board.layout))), "start": start}
+    if isinstance(board, Level):
+        return position_record(board.first) | {"answer": board.answer.rows}
+    grid, start = board.grid, None if board.start is None else list(board.start)
+    if grid.graph:
+        raise InputError("a board on a graph cannot be written with a start cell: write its opening")
+    shape: dict[str, object] = {} if grid.tiling == "square" else {"tiling": grid.tiling}
+    shape |= {"holes": list(map(list, sorted(grid.holes)))} if grid.holes else {}
+    return {
+        **_size_record(board.grid, board.mines),
+        **shape,
+        "layout": list(map(list, sorted(board.layout))),
+        "start": start,
+    }
 
 
 def _size_record(grid: Grid, mines: int | None) -> dict[str, object]:

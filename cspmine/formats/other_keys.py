@@ -28,23 +28,27 @@ _KINDS = {"torus": (bool, str), "mines": (int,), "mines_left": (int,), "tiling":
 _LIKENESS = 0.8
 
 
+def says_classic(value: Any) -> bool:
+    return not value or str(value).lower().partition(" ")[0] in _CLASSIC
+
+
 def check_game(record: Mapping[str, Any], used: Collection[str], torus: bool = False) -> None:
     """Refuse a key that may be a slip for one of ours, or that speaks of other neighbours, rules or edges."""
     for key, value in _others(record, used):
         says_torus = any(re.fullmatch(_TORUS, word) for word in (*_words(key), str(value).lower()))
-        if not value or str(value).lower().partition(" ")[0] in _CLASSIC or (torus and says_torus):
+        if says_classic(value) or (torus and says_torus):
             continue
         for ours, kinds in _KINDS.items():
             if ours not in record and isinstance(value, kinds) and _is_slip("_".join(_words(key)), ours):
                 raise InputError(f'the key {quoted(key)} is not read, but it looks like "{ours}"; mend or remove it')
         if key in ("tiling", "rules"):
-            raise InputError(f'"{key}" is {quoted(value)}, but only the classic game on square cells can be read')
+            raise InputError(f'"{key}" is {quoted(value)}, but here it is not read: give it beside the rows')
         is_named = any(map(_SETS_THE_GAME.fullmatch, _words(key))) and not _restates_the_classic(key, value)
         says_so = isinstance(value, str) and re.fullmatch(_OTHER_GAME, value.lower())
         if is_named or (says_so and key not in ("id", "name", "title", "seed", "input")):
             raise InputError(
                 f"the key {quoted(key)} is not read, but {quoted(value)} may change which cells a clue counts; "
-                'remove it, and give --torus or "torus": true if the edges wrap'
+                'remove it, and name the game with "torus", "tiling" and "rules", or their options'
             )
 
 

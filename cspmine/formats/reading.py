@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal
 
 from cspmine.base.arguments import whole_number
 from cspmine.base.errors import InputError
@@ -12,6 +12,9 @@ from cspmine.board.board import MINE, Board
 from cspmine.board.grid import Cell, Grid, cell_name
 from cspmine.board.position import COVERED, FLAG, Position
 from cspmine.board.replay import Replay
+from cspmine.board.tilings import named_tiling
+from cspmine.board.variants.names import as_rules
+from cspmine.board.variants.rule import Rule
 from cspmine.formats.screenshots.screenshot import Framing, Screenshot
 
 OnNote = Callable[[str], None]
@@ -40,6 +43,8 @@ class Options:
     needs_replay: bool = False
     framing: Framing = field(default_factory=Framing)  # of a picture
     on_screenshot: Callable[[Screenshot], None] | None = None
+    tiling: str = "square"
+    rules: tuple[Rule, ...] = ()
 
     def __post_init__(self) -> None:
         if self.mines is not None and self.mines_left is not None:
@@ -50,7 +55,20 @@ class Options:
             raise InputError("give --move or --start, not both")
 
     def grid(self, width: int, height: int) -> Grid:
-        return Grid(width, height, self.torus)
+        return Grid(width, height, self.torus, self.tiling)
+
+    @property
+    def is_classic(self) -> bool:
+        return self.tiling == "square" and not self.rules
+
+    def stating(self, tiling: Any = None, rules: Any = None) -> Options:
+        """With the game that the input names, which must not differ from one that was asked for."""
+        stated = replace(self, rules=self.rules if rules is None else as_rules(rules))
+        if tiling is not None:
+            stated = replace(stated, tiling=Grid(1, 1, tiling=named_tiling(tiling)).tiling)
+        if self.tiling not in ("square", stated.tiling) or self.rules not in ((), stated.rules):
+            raise InputError("the input names its own tiling or rules, and they are not those that were asked for")
+        return stated
 
 
 @dataclass(frozen=True)
@@ -142,7 +160,13 @@ class Reading:
         assert position is not None
         board = Board(position.grid, position.covered)
         total = position.mines if options.mines is None else options.mines
-        if position.flags or total not in (None, board.mines) or first_misfit(position, board):
+        if (
+            position.rules
+            or position.groups
+            or position.flags
+            or total not in (None, board.mines)
+            or first_misfit(position, board)
+        ):
             return None
         if total is None and not all(_touches_a_clue(position, cell) for cell in board.layout):
             raise InputError(
@@ -158,7 +182,7 @@ class Reading:
         assert position is not None
         flags = position.flags
         total = position.mines if options.mines is None else options.mines
-        if position.cut or total not in (None, len(flags)):
+        if position.cut or position.rules or position.groups or total not in (None, len(flags)):
             return None
         board = Board(position.grid, flags)
         if set(position.codes) <= {0, FLAG}:  # 0 stands for any cell without a mine
@@ -185,6 +209,14 @@ def total_from_counter(position: Position, mines_left: int) -> int:
 
 def first_misfit(position: Position, board: Board) -> Cell | None:
     """The first open cell that the layout belies."""
+    if not position.has_plain_clues:
+        grid, mines = position.grid, frozenset(map(position.grid.index, board.layout))
+        for index in grid.indices:
+            clue, is_open = position.clue_at(index), position.codes[index] not in (COVERED, FLAG)
+            shows = clue and (clue.rule or position.clue_rule).tokens(grid, grid.cell(index), mines)
+            if (is_open and index in mines) or (clue and clue.value not in (shows or ())):
+                return grid.cell(index)
+        return None
     for index, (code, number) in enumerate(zip(position.codes, board.numbers(), strict=True)):
         if code not in (COVERED, FLAG) and (number == MINE or (code < COVERED and code != number)):
             return position.grid.cell(index)

@@ -12,12 +12,13 @@ from cspmine.board.edges import named_edges
 from cspmine.board.grid import Cell
 from cspmine.board.position import Position
 from cspmine.board.replay import Replay
+from cspmine.board.variants.names import Rules
 from cspmine.formats.detect import read_any
 from cspmine.formats.packs import entries, is_pack
 from cspmine.formats.reading import OnNote, Options, Reading, ignore_note
 from cspmine.formats.screenshots.screenshot import Box, Framing, Screenshot
 from cspmine.formats.screenshots.signatures import read_head
-from cspmine.formats.text import MAX_BYTES
+from cspmine.formats.text import MAX_BYTES, errors_at
 from cspmine.formats.typed.symbols import Symbols, named_symbols
 
 FilePath = str | os.PathLike[str]
@@ -29,6 +30,8 @@ def parse(
     *,
     mines_left: int | None = None,
     torus: bool = False,
+    tiling: str = "square",
+    rules: Rules = (),
     format: str | None = None,
     symbols: Symbols | None = None,
     start: Cell | str | None = None,
@@ -45,6 +48,7 @@ def parse(
     Position.from_rows(['001??', '012??', '01???'], mines=3)
     """
     options = Options(mines, mines_left, torus, format, named_symbols(symbols), start, on_note or ignore_note)
+    options = options.stating(tiling, rules)
     return read_one(text, options).as_position(options)
 
 
@@ -54,6 +58,8 @@ def read(
     *,
     mines_left: int | None = None,
     torus: bool = False,
+    tiling: str = "square",
+    rules: Rules = (),
     format: str | None = None,
     symbols: Symbols | None = None,
     start: Cell | str | None = None,
@@ -61,6 +67,7 @@ def read(
 ) -> Position:
     """The position in a file. The arguments are those of `parse`."""
     options = Options(mines, mines_left, torus, format, named_symbols(symbols), start, on_note or ignore_note)
+    options = options.stating(tiling, rules)
     with opened(path) as stream, errors_at(str(path)):
         return read_one(read_head(stream), options).as_position(options)
 
@@ -69,6 +76,8 @@ def parse_board(
     text: str | bytes,
     *,
     torus: bool = False,
+    tiling: str = "square",
+    rules: Rules = (),
     format: str | None = None,
     symbols: Symbols | None = None,
     start: Cell | str | None = None,
@@ -80,6 +89,7 @@ def parse_board(
     [(0, 3), (2, 2), (2, 4)]
     """
     options = Options(None, None, torus, format, named_symbols(symbols), start, on_note or ignore_note)
+    options = options.stating(tiling, rules)
     return read_one(text, options).as_board(options)
 
 
@@ -87,6 +97,8 @@ def read_pack(
     path: FilePath,
     *,
     torus: bool = False,
+    tiling: str = "square",
+    rules: Rules = (),
     format: str | None = None,
     symbols: Symbols | None = None,
     start: Cell | str | None = None,
@@ -97,6 +109,7 @@ def read_pack(
     The file holds one of them, or a JSON object, link or game ID on each line. It is read as the result is consumed.
     """
     options = Options(None, None, torus, format, named_symbols(symbols), start, on_note or ignore_note)
+    options = options.stating(tiling, rules)
     with opened(path) as stream:
         for line, content in entries(stream):
             with errors_at(entry_place(str(path), line)):
@@ -162,12 +175,3 @@ def opened(path: FilePath) -> Iterator[BinaryIO]:
         raise InputError(f"cannot read {str(path)[:200]}: {getattr(error, 'strerror', None) or error}") from None
     with stream:
         yield stream
-
-
-@contextmanager
-def errors_at(place: str) -> Iterator[None]:
-    """Put `place` before the message of any input error."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from None

@@ -3,6 +3,8 @@
 import json
 import math
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from cspmine.base.errors import InputError
 from cspmine.board.grid import MAX_SIDE
@@ -111,3 +113,12 @@ def quoted(value: object) -> str:
     """A piece of the input, short enough for a message."""
     text = repr(value)
     return text if len(text) <= 40 else text[:37] + "..."
+
+
+@contextmanager
+def errors_at(place: str) -> Iterator[None]:
+    """Put `place` before the message of any input error."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None

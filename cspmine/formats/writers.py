@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cspmine.base.errors import InputError
 from cspmine.base.schema import record_json
-from cspmine.board.board import Board
+from cspmine.board.board import Board, Level
 from cspmine.board.grid import Grid
 from cspmine.board.position import NUMBERLESS, Position
 from cspmine.formats.detect import read_any
@@ -60,6 +60,10 @@ def write_reading(reading: Reading, options: Options, to: str) -> str | bytes:
         raise InputError(f"{quoted(to)} is not a format that can be written: {', '.join(WRITERS)}; {models}")
     if to == "json":
         return record_json(_record(reading, options)) + "\n"
+    shown = reading.board.first if isinstance(reading.board, Level) else reading.position
+    is_classic = shown.is_classic if shown else reading.as_board(options).grid.is_classic
+    if not is_classic or (isinstance(reading.board, Level) and to != "grid"):
+        return _write_variant(reading, options, to)
     if to in LAYOUT_WRITERS:
         return _write_layout(reading, options, to)
     position = reading.as_position(options)
@@ -74,7 +78,20 @@ def write_reading(reading: Reading, options: Options, to: str) -> str | bytes:
     return written
 
 
+def _write_variant(reading: Reading, options: Options, to: str) -> str:
+    position = reading.as_position(options) if to == "grid" else None
+    if position is None or position.grid.graph or position.groups or position.facts or not position.game:
+        raise InputError(f"the {to} format cannot hold this game, so it would be another one: use json")
+    rules = ", ".join(rule.tag or rule.name for rule in position.rules)
+    lines = {"Tiling": position.grid.tiling, "Rules": rules, "Mines": position.mines}
+    _note_dropped({"the layout": reading.board is not None}, position.grid, to, options.note)
+    head = "".join(f"{key}: {value}\n" for key, value in lines.items() if value not in ("", None))
+    return f"{head}{position.width}x{position.height}\n{position}\n"
+
+
 def _record(reading: Reading, options: Options) -> dict[str, object]:
+    if isinstance(reading.board, Level):
+        return board_record(reading.board) | position_record(reading.as_position(options))
     if reading.board is None and options.start is None:
         return position_record(reading.as_position(options))
     board = replace(reading, position=None).as_board_or_puzzle(options) if reading.board else reading.as_board(options)

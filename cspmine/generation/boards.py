@@ -41,7 +41,7 @@ def deal_board(search: BoardSearch, index: int, attempts: int, meter: Meter) -> 
                 techniques=FrozenDict(search.techniques()),
                 bbbv=search.bbbv(),
             )
-            if settings.max_clues is None or search.has_small_steps(board.opening(), board.numbers(), meter):
+            if settings.max_clues is None or search.has_small_steps(board.opening(), board, meter):
                 return board
             refused += 1
     return None

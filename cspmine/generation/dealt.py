@@ -114,10 +114,10 @@ class Puzzle(Dealt):
         return position_record(self.position) | {"layout": layout} | self._provenance(rated)
 
 
-def beginning(subject: Board | Puzzle | Position, total: bool) -> tuple[Position, bytes | None]:
-    """What a solver sees first, and for a board the numbers that its cells hide."""
+def beginning(subject: Board | Puzzle | Position, total: bool) -> tuple[Position, Board | None]:
+    """What a solver sees first, and the board if its cells hide more."""
     if isinstance(subject, Board):
-        first, numbers = subject.opening(), subject.numbers()
+        first, board = subject.opening(), subject
     else:
-        first, numbers = subject.position if isinstance(subject, Puzzle) else subject, None
-    return first if total else first.with_mines(None), numbers
+        first, board = subject.position if isinstance(subject, Puzzle) else subject, None
+    return first if total else first.with_mines(None), board

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from cspmine.analysis.results import Step, Technique
 from cspmine.base.budget import Allowance, Meter
 from cspmine.base.errors import LimitError
+from cspmine.board.board import Board
 from cspmine.board.position import Position
 from cspmine.generation.solving import Solve
 from cspmine.model.model import Model
@@ -30,15 +31,15 @@ class Effort(NamedTuple):
     hardest_step: int
 
 
-def rate(first: Position, numbers: bytes | None, rounds: Mapping[Technique, int], meter: Meter) -> Effort:
+def rate(first: Position, board: Board | None, rounds: Mapping[Technique, int], meter: Meter) -> Effort:
     """The effort of what logic is known to solve, in these `rounds`."""
-    hardest = _hardest_step(first, numbers, rounds, None, meter)
+    hardest = _hardest_step(first, board, rounds, None, meter)
     if hardest is None:
         raise RuntimeError("a solve in small steps stalled where a solve in rounds did not")
     points = sum(rounds[technique] * each for technique, each in _POINTS_A_ROUND.items())
     if rounds["enumeration"] or rounds["total"]:
         deducer = Deducer(first, meter)
-        solve = Solve(first, numbers, deducer)
+        solve = Solve(first, board, deducer)
         for deductions in solve.rounds():
             if deductions[0].is_hard:
                 points += sum(map(_points, narrate(solve.position, deducer.knowledge, deductions, meter).steps))
@@ -46,20 +47,20 @@ def rate(first: Position, numbers: bytes | None, rounds: Mapping[Technique, int]
 
 
 def needs_at_most(
-    clues: int, first: Position, numbers: bytes | None, rounds: Mapping[Technique, int], meter: Meter
+    clues: int, first: Position, board: Board | None, rounds: Mapping[Technique, int], meter: Meter
 ) -> bool:
     """Whether steps of so many clues solve it. Knowing more never hinders, so the order of the steps cannot matter."""
-    hardest = _hardest_step(first, numbers, rounds, clues, meter.share(_PROVING_WORK))
+    hardest = _hardest_step(first, board, rounds, clues, meter.share(_PROVING_WORK))
     return hardest is not None and hardest <= clues
 
 
 def _hardest_step(
-    first: Position, numbers: bytes | None, rounds: Mapping[Technique, int], most_clues: int | None, meter: Meter
+    first: Position, board: Board | None, rounds: Mapping[Technique, int], most_clues: int | None, meter: Meter
 ) -> int | None:
     if not rounds["enumeration"] and not rounds["total"]:
         return 2 if rounds["subset"] or rounds["overlap"] else min(rounds["count"], 1)
     deducer = _SmallSteps(first, meter, most_clues)
-    solve = Solve(first, numbers, deducer)
+    solve = Solve(first, board, deducer)
     deque(solve.rounds(), 0)
     return deducer.hardest if solve.is_finished else None
 
@@ -118,14 +119,14 @@ class _SmallSteps(Deducer):
             rest = self.knowledge.remainder()
             if not _total_may_bind(rest, fewer_than - 1):
                 return []
-            (whole,) = forced_round("total", rest, self._meter)
+            (whole,) = forced_round("total", rest, self._meter, None, self.knowledge.is_variant)
         return [{cell: whole.values[cell] for cell in cells} for cells in self.knowledge.alike(whole.values)]
 
 
 def _total_may_bind(model: Model, clues: int) -> bool:
     """It adds nothing to so many clues if a mine and a safe cell always lie outside them."""
-    if model.total is None:
-        return False
+    if model.total is None or any([clue.low != clue.high for clue in model.constraints]):
+        return model.total is not None
     most_mines = sum(heapq.nlargest(clues, [clue.low for clue in model.constraints]))
     most_safe = sum(heapq.nlargest(clues, [len(clue.variables) - clue.low for clue in model.constraints]))
     return most_mines >= model.total or most_safe >= len(model.variables) - model.total

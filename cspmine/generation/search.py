@@ -10,6 +10,7 @@ import numpy as np
 
 from cspmine.analysis.results import TECHNIQUES, Technique
 from cspmine.base.budget import Meter
+from cspmine.board.board import Board
 from cspmine.board.position import Position
 from cspmine.generation.settings import Settings
 from cspmine.kernel.counting.counter import Counter
@@ -51,13 +52,13 @@ class BoardSearch:
     def techniques(self) -> dict[Technique, int]:
         return dict(zip(TECHNIQUES, self.rounds.counts.tolist(), strict=True))
 
-    def has_small_steps(self, first: Position, numbers: bytes | None, meter: Meter) -> bool:
+    def has_small_steps(self, first: Position, board: Board | None, meter: Meter) -> bool:
         """Whether what was just solved keeps to `max_clues`."""
         from cspmine.generation.rating import needs_at_most  # the solver path is slow to import
 
         assert self.settings.max_clues is not None
         first = first if self.settings.total else first.with_mines(None)
-        return needs_at_most(self.settings.max_clues, first, numbers, self.techniques(), meter.muted())
+        return needs_at_most(self.settings.max_clues, first, board, self.techniques(), meter.muted())
 
     def mined_indices(self) -> list[int]:
         indices: list[int] = np.flatnonzero(self.layout.numbers[: self.settings.grid.size] >= MINED).tolist()
@@ -70,13 +71,13 @@ class BoardSearch:
         from cspmine.reasoning.deduction.rounds import (
             forced_round,  # the solver path is slow to import, and seldom needed
         )
-        from cspmine.rules.classic import BoardProblem
+        from cspmine.rules.problems import board_problem
 
         position = position_of(self.view, self.settings.grid, self.settings.mines)
         for technique in self.settings.allowed[TECHNIQUES.index("enumeration") :]:
             if technique == "total" and self.view.covered > self.rounds.reach_of_total:
                 break
-            model = BoardProblem(position if technique == "total" else replace(position, mines=None)).model
+            model = board_problem(position if technique == "total" else replace(position, mines=None)).model
             for found in forced_round(technique, model, meter):
                 cells = np.array(sorted(found.values), np.int64)
                 mined = np.array([found.values[cell] for cell in cells], bool)

@@ -13,10 +13,10 @@ from cspmine.base.arguments import true_or_false
 from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.base.errors import ContradictionError, InputError, Limit, LimitError
 from cspmine.base.frozen import FrozenDict
-from cspmine.board.board import Board
+from cspmine.board.board import Board, Level
 from cspmine.board.grid import Cell
 from cspmine.board.position import Position, require_whole
-from cspmine.generation.clue_advice import missing_clues, spare_clues
+from cspmine.generation.clue_advice import missing_clues, spare_clues, spare_in_level
 from cspmine.generation.dealt import Puzzle, beginning
 from cspmine.generation.rating import rate
 from cspmine.generation.solving import Solve
@@ -25,7 +25,7 @@ from cspmine.reasoning.deduction.rounds import Deducer
 from cspmine.reasoning.grades import Difficulty, difficulty_of
 from cspmine.reasoning.json_output import step_record
 from cspmine.reasoning.walkthrough import Round, narrate
-from cspmine.rules.classic import BoardProblem
+from cspmine.rules.problems import board_problem
 from cspmine.solvers.solve import find_solution
 
 
@@ -50,7 +50,8 @@ class Verdict:
     rating: float | None = None
     hardest_step: int | None = None
     spare_clues: tuple[Cell, ...] | None = None
-    suggested_clues: Mapping[Cell, int] | None = None
+    suggested_clues: Mapping[Cell, int | str] | None = None
+    spare_groups: tuple[str, ...] | None = None  # the names of clues beside the board
 
     @property
     def status(self) -> Status:
@@ -80,8 +81,8 @@ class Verdict:
                 {"technique": each.technique, "steps": list(map(step_record, each.steps))} for each in self.rounds
             ],
             "spare_clues": self.spare_clues,
-            "suggested_clues": suggested and [[*cell, number] for cell, number in suggested],
-        }
+            "suggested_clues": None if suggested is None else [[*cell, number] for cell, number in suggested],
+        } | ({"spare_groups": self.spare_groups} if self.spare_groups else {})
 
     def __bool__(self) -> bool:
         """True only if proved no-guess, so that `if verify(board):` cannot pass a bad board."""
@@ -102,6 +103,7 @@ def verify(
 
     The numbers are derived afresh from the layout. `total=False` withholds the mine total from the solve.
     With `clues`, a puzzle gets its `spare_clues`, or the `suggested_clues` that would leave it one solution.
+    A level gets those of its opening that are spare.
 
     >>> from cspmine import Grid
     >>> verify(Board(Grid(4, 3), {(0, 3), (2, 3)}, start=(0, 0))).difficulty
@@ -124,18 +126,20 @@ def verdict_on(
     clues: bool = False,
 ) -> Verdict:
     if isinstance(subject, Board):
-        subject = subject if start is None else Board(subject.grid, subject.layout, _cell(subject, start))
+        subject = subject if start is None else replace(subject, start=_cell(subject, start))
     elif not isinstance(subject, Puzzle | Position):
         raise InputError(f"verify takes a Board, a Puzzle or a Position, not {type(subject).__name__}")
     elif start is not None:
         raise InputError("a start cell needs a board's layout, but this is a puzzle")
-    first, numbers = beginning(subject, true_or_false(total, "total"))
+    first, board = beginning(subject, true_or_false(total, "total"))
     require_whole(first, "a verdict")
-    verdict = judge(first, numbers, meter, memo, walkthrough)
+    verdict = judge(first, board, meter, memo, walkthrough)
     if verdict.no_guess:
         with suppress(LimitError):  # the verdict stands without a rating
-            verdict = replace(verdict, **rate(first, numbers, verdict.techniques, meter.muted())._asdict())
-    if clues and numbers is None:
+            verdict = replace(verdict, **rate(first, board, verdict.techniques, meter.muted())._asdict())
+    if clues and isinstance(board, Level):
+        return with_spare_clues(verdict, first, board, meter)
+    if clues and board is None:
         return with_clue_advice(verdict, first, subject.layout if isinstance(subject, Puzzle) else None, meter, memo)
     return verdict
 
@@ -146,7 +150,8 @@ def with_clue_advice(
     """Suggestions keep the author's `answer`, if there is one."""
     try:
         if verdict.no_guess:
-            return replace(verdict, spare_clues=spare_clues(puzzle, meter.muted(), memo))
+            cells, groups = spare_clues(puzzle, meter.muted(), memo)
+            return replace(verdict, spare_clues=cells, spare_groups=groups or None)
         if verdict.solutions:
             answers = verdict.solutions if answer is None else [answer]
             return replace(verdict, suggested_clues=FrozenDict(missing_clues(puzzle, answers, meter.muted(), memo)))
@@ -155,19 +160,27 @@ def with_clue_advice(
     return verdict
 
 
-def judge(first: Position, numbers: bytes | None, meter: Meter, memo: Memo, walkthrough: bool = False) -> Verdict:
+def with_spare_clues(verdict: Verdict, first: Position, level: Level, meter: Meter) -> Verdict:
+    try:
+        cells, groups = spare_in_level(first, level, meter.muted()) if verdict.no_guess else (None, None)
+    except LimitError as error:
+        return replace(verdict, limit=error.limit)
+    return replace(verdict, spare_clues=cells, spare_groups=groups)
+
+
+def judge(first: Position, board: Board | None, meter: Meter, memo: Memo, walkthrough: bool = False) -> Verdict:
     """The verdict alone, with no rating."""
     inner = meter.muted()
     deducer = Deducer(first, inner, memo)
-    solve, knowledge = Solve(first, numbers, deducer), deducer.knowledge
+    solve, knowledge = Solve(first, board, deducer), deducer.knowledge
     techniques, rounds = dict.fromkeys(TECHNIQUES, 0), list[Round]()
 
     def verdict(no_guess: bool | None, **findings: Any) -> Verdict:
         return Verdict(no_guess, FrozenDict(techniques), rounds=tuple(rounds), **findings)
 
     try:
-        if numbers is None and find_solution(knowledge.model, inner) is None:  # the rounds assume that there is one
-            decide(BoardProblem(first), inner, memo)
+        if board is None and find_solution(knowledge.model, inner) is None:  # the rounds assume that there is one
+            decide(board_problem(first), inner, memo)
         for deductions in solve.rounds():
             meter.report("Verifying", len(knowledge.values) / len(knowledge.model.variables))
             techniques[deductions[0].technique] += 1
@@ -175,8 +188,8 @@ def judge(first: Position, numbers: bytes | None, meter: Meter, memo: Memo, walk
                 rounds.append(narrate(solve.position, knowledge, deductions, inner))
         mined = first.flags.union(first.grid.cell(cell) for cell, value in knowledge.values.items() if value)
         if solve.is_finished:
-            return verdict(True, solutions=(mined,) if numbers is None else ())
-        rest = () if numbers is not None else _two_solutions(knowledge.remainder(), inner)
+            return verdict(True, solutions=(mined,) if board is None else ())
+        rest = () if board is not None else _two_solutions(knowledge.remainder(), inner)
         solutions = tuple(mined.union(map(first.grid.cell, found)) for found in rest)
         return verdict(False, stuck=solve.position, mined=mined, solutions=solutions)
     except LimitError as error:

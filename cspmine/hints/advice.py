@@ -15,7 +15,7 @@ from cspmine.board.position import COVERED, FLAG, Flags, Position, require_posit
 from cspmine.hints import HINT_EFFORT, advice_text
 from cspmine.hints.guesses import best_guess
 from cspmine.hints.results import Advice, Move
-from cspmine.hints.safe_moves import safe_move
+from cspmine.hints.safe_moves import marking_move, safe_move
 from cspmine.rules.classic import BoardProblem
 
 __all__ = ["Advice", "Move", "advice_on", "advise", "safe_move_exists"]
@@ -67,7 +67,9 @@ def _best_move(problem: BoardProblem, effort: int, meter: Meter, memo: Memo, ask
     position, forced = problem.stated, forced_cells_of(problem, meter, memo)
     if forced.safe:  # which needs no count, so a wide frontier elsewhere cannot delay it
         return safe_move(problem, forced, meter, memo)
-    if position.mines is None:
+    if forced.mined and position.clue_rule.marks_mines:
+        return marking_move(problem, forced, meter)
+    if position.mines is None and not _is_finished(position):
         raise LimitError(forced.limit) if forced.limit else _no_guess_without_total(problem)
     analysis = analysis_of(problem, meter, memo)
     if analysis.conflict:
@@ -84,12 +86,14 @@ def safe_move_exists(problem: BoardProblem, meter: Meter, memo: Memo) -> tuple[b
     position, forced = problem.stated, forced_cells_of(problem, meter, memo)
     if forced.safe:
         return True, "There is a safe move.", None
+    if forced.mined and position.clue_rule.marks_mines:
+        return True, "There is a mine that can be marked.", None
     if forced.undecided:
         return None, "No safe move was found, but the search did not finish.", forced.limit
     unproved = " Some of your flags are not proved." * bool(forced.flags)
     if position.cut:
         return False, f"There is no safe move in this part of the board.{unproved}", None
-    if position.mines is None:
+    if position.mines is None and not _is_finished(position):
         raise _no_guess_without_total(problem)
     guess = f"There is no safe move: you must guess.{unproved}"
     return False, advice_text.FINISHED if _is_finished(position) else guess, None
@@ -108,4 +112,6 @@ def _no_guess_without_total(problem: BoardProblem) -> InputError:
 
 def _is_finished(position: Position) -> bool:
     """Whether the cells that are not open are just as many as the mines."""
+    if position.clue_rule.marks_mines:
+        return COVERED not in position.codes
     return position.codes.count(COVERED) + position.codes.count(FLAG) == position.mines

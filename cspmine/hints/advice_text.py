@@ -16,6 +16,7 @@ FINISHED = "The game is finished: every cell that is not open holds a mine."
 
 # Why a guess is only the safest cell.
 NO_EFFORT = "An effort of 0 looks no further ahead."
+CLASSIC_ONLY = "Looking further ahead is only for the classic game."
 TOO_WIDE = "The position is too wide to look further ahead."
 NO_TIME = "There was no time to look further ahead."
 COMPILING = "The code that looks further ahead is still being compiled."

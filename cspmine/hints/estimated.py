@@ -9,14 +9,14 @@ from cspmine.base.budget import Meter
 from cspmine.base.percent import percent
 from cspmine.board.grid import Cell, cell_list
 from cspmine.hints.results import Advice, Move
-from cspmine.rules.classic import BoardProblem
+from cspmine.rules.problems import board_problem
 
 _UNMEASURED = "No second estimate could be made, and as the lowest of many, this one is likely to be too low."
 
 
 def measured_again(advice: Advice, meter: Meter, memo: Memo) -> Advice:
     """The same move, with chances and intervals from samples that had no part in choosing it."""
-    second = analysis_of(BoardProblem(advice.position), meter, memo, seed=f"{ESTIMATE_SEED} again")
+    second = analysis_of(board_problem(advice.position), meter, memo, seed=f"{ESTIMATE_SEED} again")
     chances = second.probabilities
     if chances is None:
         return replace(advice, reason=f"{advice.reason} {_UNMEASURED}", limit=advice.limit or second.limit)

@@ -17,6 +17,7 @@ from cspmine.hints.dead_and_fifties import dead_cells, fifty_fifties
 from cspmine.hints.estimated import measured_again
 from cspmine.hints.results import Advice, Kind, Move
 from cspmine.rules.classic import BoardProblem
+from cspmine.rules.problems import board_problem
 
 if TYPE_CHECKING:
     from cspmine.hints.ranking import Ranking
@@ -36,6 +37,8 @@ _SECONDS_TO_COMPILE = 45  # with less time than this, a hint does without the ke
 def best_guess(analysis: Analysis, effort: int, meter: Meter, memo: Memo, asked: Cell | None) -> Advice:
     if analysis.method == "approx":
         return measured_again(_unranked_guess(analysis, asked, advice_text.TOO_WIDE), meter, memo)
+    if not analysis.position.is_classic:
+        return _unranked_guess(analysis, asked, advice_text.CLASSIC_ONLY)
     if effort == 0:
         return _unranked_guess(analysis, asked, advice_text.NO_EFFORT)
     if analysis.method != "exact":
@@ -127,11 +130,11 @@ def _unranked_guess(analysis: Analysis, asked: Cell | None, excuse: str) -> Advi
     position, chances = analysis.position, analysis.probabilities
     cells = sorted(position.covered - analysis.mined or position.covered)
     if chances is None:
-        problem = BoardProblem(position)
+        problem = board_problem(position)
         cell = min(cells, key=lambda cell: _local_risk(problem, cell))
         return Advice(position, "rough", advice_text.rough_reason(analysis), cell, limit=analysis.limit)
     rows = chances.to_rows()
-    cells.sort(key=lambda cell: rows[cell[0]][cell[1]] or 0.0)
+    cells.sort(key=lambda cell: rows[(at := position.grid.place(cell))[0]][at[1]] or 0.0)
     shown = dict.fromkeys([*cells[: 1 + _RUNNERS_UP], *([asked] if asked else [])])
     best, *others = (Move(cell, chances[cell]) for cell in shown)
     reason = advice_text.safest_reason(analysis, excuse)

@@ -13,7 +13,9 @@ from cspmine.board.grid import Cell
 from cspmine.board.position import Position
 from cspmine.reasoning.json_output import step_record
 
-Kind = Literal["safe", "endgame", "sealed", "fifty-fifty", "look-ahead", "only-dead", "safest", "rough", "finished"]
+Kind = Literal[
+    "safe", "mine", "endgame", "sealed", "fifty-fifty", "look-ahead", "only-dead", "safest", "rough", "finished"
+]
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class Move:
 
     def to_dict(self) -> dict[str, Any]:
         return {
-            "cell": list(self.cell),
+            "cell": _written(self.cell),
             "mine_probability": None if self.mine_probability is None else float(self.mine_probability),
             "score": self.score,
             "win_probability": None if self.win_probability is None else str(self.win_probability),
@@ -47,7 +49,8 @@ class Move:
 class Advice:
     """The cell to open, which is None only if the game is finished, and the `reason` in a player's words.
 
-    `kind` says how it was chosen; only "safe" is a promise. `cell`, the next four and `interval` are as in `Move`.
+    `kind` says how it was chosen; only "safe" is a promise, and "mine", whose cell is to be marked.
+    `cell`, the next four and `interval` are as in `Move`.
     `tied` holds all the equally best moves where play was solved exactly. A `dead` cell can show only one number.
     `limit` says what left the search short, and `steps` prove a safe cell. `unproved_flags` were taken for covered
     cells, and `safe_if_flags` are the further cells that are safe if they are right. `caveat`, which ends the reason,
@@ -99,20 +102,24 @@ class Advice:
             "estimated": isinstance(self.mine_probability, float),
             "reason": self.reason,
             "alternatives": others,
-            "tied": list(map(list, self.tied)),
-            "indistinct": list(map(list, sorted(self.indistinct))),
-            "dead": list(map(list, sorted(self.dead))),
-            "fifty_fifties": [list(map(list, sorted(cells))) for cells in self.fifty_fifties],
+            "tied": list(map(_written, self.tied)),
+            "indistinct": list(map(_written, sorted(self.indistinct))),
+            "dead": list(map(_written, sorted(self.dead))),
+            "fifty_fifties": [list(map(_written, sorted(cells))) for cells in self.fifty_fifties],
             "proof": self._proof_record() if self.steps else None,
             "steps": list(map(step_record, self.steps)),
-            "unproved_flags": list(map(list, sorted(self.unproved_flags))),
+            "unproved_flags": list(map(_written, sorted(self.unproved_flags))),
             "limit": self.limit,
         } | (flag_keys(self.flags, self.safe_if_flags))
 
     def _proof_record(self) -> dict[str, Any]:
         """All the cells that the steps name, for a game to light up."""
         cells = {
-            name: list(map(list, sorted({cell for step in self.steps for cell in getattr(step, name)})))
+            name: list(map(_written, sorted({cell for step in self.steps for cell in getattr(step, name)})))
             for name in ("clues", "mined", "safe")
         }
         return {**cells, "total": any(step.total for step in self.steps)}
+
+
+def _written(cell: Any) -> Any:
+    return list(cell) if isinstance(cell, tuple) else cell

@@ -14,6 +14,8 @@ def advice_headline(advice: Advice) -> str:
     name = cell_name(move.cell)
     if advice.kind == "safe":
         return f"Open {name}: it is safe."
+    if advice.kind == "mine":
+        return f"Mark {name}: it is a mine."
     return f"Guess {name}." if move.mine_probability is None else f"Guess {name}: {risk_text(move)} chance of a mine."
 
 

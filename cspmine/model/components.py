@@ -1,13 +1,17 @@
 """Splitting a model into parts that only the total links."""
 
 from collections import defaultdict, deque
-from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import repeat
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from cspmine.model.model import Constraint, Model
+from cspmine.model.connected import Connected
+from cspmine.model.model import Constraint, Model, are_ranges
 from cspmine.model.propagation import UnsatisfiableError, Values, propagate
+
+TOTAL = -1
+"""The label of the total, where it stands among other constraints."""
 
 _VARIABLES, _BOUNDS = itemgetter(0), itemgetter(2, 3)  # of a box, and of a constraint
 
@@ -32,8 +36,14 @@ class Component(NamedTuple):
         return sum(map(len, map(_VARIABLES, self.boxes)))
 
     @property
+    def must_connect(self) -> bool:
+        return Connected in map(type, self.constraints)
+
+    @property
     def shape(self) -> Hashable:
         """The component without its names. Two of one shape have the same solutions, box for box."""
+        if not are_ranges(self.constraints):
+            return self
         variables, numbers = zip(*self.boxes, strict=True)
         return tuple(map(len, variables)), numbers, tuple(map(_BOUNDS, self.constraints))
 
@@ -43,6 +53,11 @@ class Component(NamedTuple):
             for constraint in box.constraints:
                 members[constraint].append(number)
         return members
+
+    def places(self, shaped: Constraint) -> list[int]:
+        """For each variable of a constraint that is no range, its place among the constraint's boxes."""
+        order = [box.variables[0] for box in self.boxes if box.variables[0] in shaped.variables]
+        return list(map(order.index, shaped.variables))
 
     def boxes_outward(self, centre: int, members: list[list[int]]) -> Iterator[int]:
         """The boxes, nearest to a constraint first. `members` is `boxes_of_constraints()`."""
@@ -75,6 +90,8 @@ def split(model: Model, given: Mapping[Any, bool] | None = None) -> Split:
     total = None if model.total is None else model.total - sum(settled.values())
     if total is not None and not 0 <= total <= len(frontier) + len(interior):
         raise UnsatisfiableError
+    if total is not None and Connected in map(type, constraints):  # all is one component, and far smaller with this
+        constraints.append(Constraint(TOTAL, tuple(sorted(frontier)), total, total))
     return Split(settled, [boxed(distinct(group)) for group in linked_groups(constraints)], interior, total)
 
 
@@ -93,7 +110,7 @@ def bytes_held(component: Component) -> int:
 
 
 def distinct(constraints: Sequence[Constraint]) -> list[Constraint]:
-    return list({constraint[1:]: constraint for constraint in constraints}.values())
+    return list({each[1:] if type(each) is Constraint else each: each for each in constraints}.values())
 
 
 def linked_groups(constraints: Sequence[Constraint]) -> list[list[Constraint]]:
@@ -122,7 +139,13 @@ def boxed(constraints: Sequence[Constraint]) -> Component:
     boxes: defaultdict[tuple[int, ...], list[Any]] = defaultdict(list)
     for variable, numbers in memberships.items():
         boxes[tuple(numbers)].append(variable)
-    pairs = zip(map(tuple, boxes.values()), boxes, strict=True)
+    pairs: Iterable[Any] = zip(map(tuple, boxes.values()), boxes, strict=True)
+    if not are_ranges(constraints):  # only a range takes its variables to be alike
+        pairs = [
+            (some, numbers)
+            for names, numbers in pairs
+            for some in ([names] if are_ranges(map(constraints.__getitem__, numbers)) else zip(names))
+        ]
     return Component(tuple(map(tuple.__new__, repeat(Box), pairs)), tuple(constraints))  # quicker than calling `Box`
 
 

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from numbers import Number
 from typing import Any, NamedTuple
 
 from cspmine.base.arguments import whole_number
 from cspmine.base.errors import InputError
+
+_ANY_SUM = 10**18
 
 
 class Constraint(NamedTuple):
@@ -23,18 +25,68 @@ class Constraint(NamedTuple):
     def can_hold(self) -> bool:
         return max(self.low, 0) <= min(self.high, len(self.variables))
 
+    def allows(self, true: Collection[Any]) -> bool:
+        return self.low <= sum([variable in true for variable in self.variables]) <= self.high
+
+    def given(self, values: Mapping[Any, bool]) -> Constraint:
+        """What is left of it once some variables have these values."""
+        label, variables, low, high = self
+        true = sum([values.get(variable, 0) for variable in variables])
+        return Constraint(label, tuple([name for name in variables if name not in values]), low - true, high - true)
+
+    def forced(self, quickly: bool = False) -> dict[Any, bool]:
+        """The values that it leaves no choice about, if it can hold."""
+        return dict.fromkeys(self.variables, self.high > 0) if self.high == 0 or self.low == len(self.variables) else {}
+
+    def relabelled(self, label: Any, variables: tuple[Any, ...] | None = None) -> Constraint:
+        """The same, with a new label and perhaps a new name for each variable."""
+        return Constraint(label, self.variables if variables is None else variables, self.low, self.high)
+
     @classmethod
     def exactly(cls, count: int, variables: Iterable[Hashable], label: Hashable = None) -> Constraint:
-        return cls(label, _counted(variables, "a constraint's variables"), count, count)
+        """If `variables` maps each to a number, here and below, that is its weight."""
+        if _has_weights(variables):
+            return cls.among([count], variables, label)
+        return cls(label, _listed(variables, "a constraint's variables"), count, count)
 
     @classmethod
     def at_most(cls, count: int, variables: Iterable[Hashable], label: Hashable = None) -> Constraint:
-        return cls(label, _counted(variables, "a constraint's variables"), 0, count)
+        if _has_weights(variables):
+            return cls.among(range(-_ANY_SUM, whole_number(count, "a bound", -_ANY_SUM) + 1), variables, label)
+        return cls(label, _listed(variables, "a constraint's variables"), 0, count)
 
     @classmethod
     def at_least(cls, count: int, variables: Iterable[Hashable], label: Hashable = None) -> Constraint:
-        names = _counted(variables, "a constraint's variables")
+        if _has_weights(variables):
+            return cls.among(range(whole_number(count, "a bound", -_ANY_SUM), _ANY_SUM), variables, label)
+        names = _listed(variables, "a constraint's variables")
         return cls(label, names, count, max(whole_number(count, f"the low bound of {label!r}"), len(names)))
+
+    @classmethod
+    def among(cls, counts: Iterable[int], variables: Iterable[Hashable], label: Hashable = None) -> Constraint:
+        """The number of true variables is one of `counts`.
+
+        >>> Constraint.among({0, 3}, {"a": 2, "b": 1}).allows({"a", "b"})
+        True
+        """
+        from cspmine.model.shaped import weighted_sum
+
+        names = _listed(variables, "a constraint's variables")
+        _distinct(names, f"the constraint {label!r}")
+        given = variables if isinstance(variables, Mapping) and _has_weights(variables) else dict.fromkeys(names, 1)
+        weights = {name: whole_number(weight, f"the weight of {name!r}", -_ANY_SUM) for name, weight in given.items()}
+        if not isinstance(counts, range):
+            counts = {whole_number(count, "a count", -_ANY_SUM) for count in _listed(counts, "the counts")}
+        return weighted_sum(label, weights, counts)
+
+    @classmethod
+    def table(cls, rows: Iterable[Iterable[int]], variables: Iterable[Hashable], label: Hashable = None) -> Constraint:
+        """The variables, in order, have the values of one of the `rows` of 0 and 1."""
+        from cspmine.model.shaped import listed_rows
+
+        names = _listed(variables, "a constraint's variables")
+        _distinct(names, f"the constraint {label!r}")
+        return listed_rows(label, names, _listed(rows, "a table's rows"))
 
 
 @dataclass(frozen=True, init=False)
@@ -52,6 +104,10 @@ class Model:
         object.__setattr__(self, "constraints", _listed(constraints, "a model's constraints"))
         object.__setattr__(self, "total", total)
 
+    @property
+    def has_ranges_only(self) -> bool:
+        return are_ranges(self.constraints)
+
     def with_constraints(self, *constraints: Constraint) -> Model:
         """A copy in which these hold too.
 
@@ -66,8 +122,11 @@ class Model:
         """The same model with each variable named by its place in `variables`, as the engine names a board's cells."""
         places = {variable: place for place, variable in enumerate(self.variables)}
         constraints = [
-            Constraint(label, tuple(sorted([places[variable] for variable in variables])), int(low), int(high))
-            for label, variables, low, high in self.constraints
+            Constraint(each.label, tuple(sorted(numbers)), int(each.low), int(each.high))
+            if type(each) is Constraint
+            else each.relabelled(each.label, numbers)
+            for each in self.constraints
+            for numbers in [tuple([places[variable] for variable in each.variables])]
         ]
         return Model(range(len(places)), constraints, None if self.total is None else int(self.total))
 
@@ -81,11 +140,17 @@ class Model:
                 raise InputError(f"constraint {number} must be a Constraint, not {type(constraint).__name__}")
             place = f"constraint {number} ({constraint.label!r})"
             whole_number(constraint.low, f"the low bound of {place}")
-            whole_number(constraint.high, f"the high bound of {place}")
-            _distinct(_counted(constraint.variables, f"the variables of {place}"), place)
+            whole_number(constraint.high, f"the high bound of {place}", -1)  # as it is where nothing fits
+            if _has_weights(constraint.variables):
+                raise InputError(f"{place} has weights, so make it with Constraint.exactly or Constraint.among")
+            _distinct(_listed(constraint.variables, f"the variables of {place}"), place)
             for variable in constraint.variables:
                 if variable not in known:
                     raise InputError(f"{place} uses {variable!r}, which is not among the model's variables")
+
+
+def are_ranges(constraints: Iterable[Constraint]) -> bool:
+    return set(map(type, constraints)) <= {Constraint}
 
 
 def require_model(model: object) -> Model:
@@ -104,11 +169,9 @@ def _listed(items: Iterable[Any], name: str) -> tuple[Any, ...]:
     return tuple(items)
 
 
-def _counted(variables: Iterable[Any], name: str) -> tuple[Any, ...]:
-    """A mapping may stand for its keys, as a graph's neighbours do, but not if its values read as weights."""
-    if isinstance(variables, Mapping) and any(value != 1 and isinstance(value, Number) for value in variables.values()):
-        raise InputError(f"{name} each count once, so they take no weights: give a list")
-    return _listed(variables, name)
+def _has_weights(variables: object) -> bool:
+    """A mapping may just stand for its keys, as a graph's neighbours do."""
+    return isinstance(variables, Mapping) and any(each != 1 and isinstance(each, Number) for each in variables.values())
 
 
 def _distinct(variables: tuple[Any, ...], place: str) -> set[Any]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import chain, compress
 from typing import Any, Literal, NamedTuple
 
@@ -13,9 +14,21 @@ from cspmine.base.wording import listing, shortened
 from cspmine.board.position import COVERED, FLAG
 from cspmine.model.components import split
 from cspmine.model.marks import IS_CODE, SETTLED_MINE, SETTLED_SAFE, Reduced, marked
-from cspmine.model.model import Constraint, Model, require_model
+from cspmine.model.model import Constraint, Model, are_ranges, require_model
 
 FlagVerdict = Literal["proved", "unproved", "wrong"]
+
+
+@dataclass(frozen=True)
+class Citation:
+    """A part of a standing `rule` that a reason uses, or with the rule "group" a clue beside the board.
+
+    `cells` are those that it is about, and none if that is the whole board.
+    """
+
+    rule: str
+    name: str
+    cells: tuple[Any, ...]
 
 
 class FlagCheck(NamedTuple):
@@ -42,6 +55,7 @@ class Problem(ABC):
     has_chances: bool
     states: Mapping[bool, tuple[str, str]]  # the words for a value, of one cell and of several
     flag_check = FlagCheck()
+    is_variant = False  # whether a board has any rule but the classic one
 
     @property
     @abstractmethod
@@ -65,6 +79,14 @@ class Problem(ABC):
     def cite(self, clue: int) -> tuple[Any, ...]:
         """What stands before a clue's weight in a sum."""
         return (self.label(clue),)
+
+    def cited(self, clues: Iterable[int]) -> tuple[tuple[Any, ...], tuple[Citation, ...]]:
+        """What a result lists as its clues, and as its rules."""
+        return tuple(map(self.label, sorted(clues))), ()
+
+    def has_sums(self, clues: Iterable[int]) -> bool:
+        """Whether each is a plain count, so that a sum of them can be checked by arithmetic."""
+        return True
 
     def is_flag(self, member: int) -> bool:
         return False
@@ -133,7 +155,7 @@ class ModelProblem(Problem):
         self.codes = bytes([COVERED]) * len(self.cells)
         self._numbers = {name: number for number, name in enumerate(self.cells)}
         numbered = model.numbered()
-        constraints = [each._replace(label=place) for place, each in enumerate(numbered.constraints)]
+        constraints = [each.relabelled(place) for place, each in enumerate(numbered.constraints)]
         self._model = Model(numbered.variables, constraints, numbered.total)
 
     @property
@@ -149,6 +171,9 @@ class ModelProblem(Problem):
     def label(self, clue: int) -> Any:
         label = self.stated.constraints[clue].label
         return clue if label is None else label
+
+    def has_sums(self, clues: Iterable[int]) -> bool:
+        return are_ranges([self.stated.constraints[clue] for clue in clues])
 
     def cell_words(self, numbers: Collection[int]) -> str:
         return shortened(list(map(repr, self.named(numbers))), "other variable")

@@ -24,7 +24,19 @@ def propagate(
     watchers: defaultdict[Any, list[int]] = defaultdict(list)
     pending = list(range(len(originals)))
     for number in pending:  # grows as it is read
-        label, variables, low, high = originals[number]
+        constraint = originals[number]
+        if type(constraint) is not Constraint:
+            constraint = originals[number] = constraint.given(values)
+            if type(constraint) is not Constraint:
+                forced = constraint.forced(quickly=True)
+                values |= forced
+                left[number] = constraint
+                for variable in constraint.variables:
+                    watchers[variable].append(number)
+                for variable in forced:
+                    pending += [waiting for waiting in watchers.pop(variable) if left.pop(waiting, None)]
+                continue
+        label, variables, low, high = constraint
         free = []
         for variable in variables:
             value = value_of(variable)

@@ -31,6 +31,7 @@ from cspmine.reasoning.rival_layouts import rival_solutions
 from cspmine.reasoning.wording.conflict_reasons import with_reason
 from cspmine.reasoning.wording.narrator import Narrator
 from cspmine.rules.classic import BoardProblem
+from cspmine.rules.problems import board_problem
 from cspmine.solvers.backbone import Backbone
 
 
@@ -98,7 +99,7 @@ def explanation_of(
         raise InputError("ask about one cell or about all of them, not both")
     asked: Position | Model = subject
     if cell is not None and isinstance(subject, Position):
-        shown = BoardProblem(subject)
+        shown = board_problem(subject)
         asked = shown.lifting([shown.unopened(cell)]).stated
     problem = problem_of(asked, flags, meter, memo)
     target = None if cell is None else problem.number(cell)
@@ -128,8 +129,9 @@ def way_to_safety(
 
     Given a `memo`, it tries a few likely clues first, which is far quicker and seldom longer.
     """
+    is_plain = problem.stated.has_plain_clues and not problem.grid.graph
     with suppress(LimitError):
-        nearby = _steps_nearby(problem, set(map(problem.number, safe)), meter, memo) if memo else ()
+        nearby = _steps_nearby(problem, set(map(problem.number, safe)), meter, memo) if memo and is_plain else ()
         if nearby and safe.issuperset(nearby[-1].safe):  # at a limit, it may know more than was proved
             return nearby
     steps = []
@@ -152,7 +154,7 @@ def _steps_nearby(problem: BoardProblem, safe: set[int], meter: Meter, memo: Mem
 
 
 def _knowing(problem: Problem, model: Model | None = None) -> Knowledge:
-    return Knowledge(model or problem.model, len(problem.cells) if problem.has_helpers else None)
+    return Knowledge(model or problem.model, len(problem.cells) if problem.has_helpers else None, problem.is_variant)
 
 
 def _possible(problem: Problem, backbone: Backbone, target: int | None, all: bool, meter: Meter) -> Explanation[Any]:
@@ -207,7 +209,10 @@ def _impossible(problem: Problem, meter: Meter) -> Explanation[Any]:
     if isinstance(problem, BoardProblem):
         conflicts = [with_flag_advice(problem, with_reason(problem, conflict)) for conflict in conflicts]
         try:
-            for number, repaired in enumerate(() if limit else with_repairs(problem.stated, tuple(conflicts), meter)):
+            has_repairs = not limit and problem.stated.has_plain_clues and not problem.grid.graph
+            for number, repaired in enumerate(
+                with_repairs(problem.stated, tuple(conflicts), meter) if has_repairs else ()
+            ):
                 conflicts[number] = repaired
         except LimitError as error:
             limit = error.limit

@@ -35,4 +35,6 @@ def explanation_record(explanation: Explanation[Any]) -> Record:
 def step_record(step: Step) -> Record:
     # `asdict` copies every cell, and would take as long as finding the step.
     record = {field.name: getattr(step, field.name) for field in fields(step)}
+    if record.pop("rules"):
+        record["rules"] = list(map(asdict, step.rules))
     return record | {"sum": step.sum and dict(vars(step.sum)), "cases": step.cases and asdict(step.cases)}

@@ -31,12 +31,12 @@ def sight(grid: Grid, knowledge: Knowledge, deduction: Deduction) -> Sighting | 
         return None
     if deduction.technique == "total":
         return Sighting("mine counting", deduction.clues)
-    on_squares = grid.tiling == "square"  # the other names are those of shapes
+    on_squares = grid.has_squares  # the other names are those of shapes
     if deduction.technique != "enumeration":
         return _of_pair(grid, knowledge, *deduction.clues) if on_squares else None
     if on_squares and (corner := _corner(grid, knowledge, deduction.clues)):
         return corner
-    if deduction.proof is None or isinstance(deduction.proof, Fork):
+    if not deduction.proof or isinstance(deduction.proof, Fork):
         return None
     links = as_links(knowledge.constraints(deduction.clues), deduction.proof)
     return Sighting("chain", deduction.clues) if links and links.is_chain else None

@@ -11,6 +11,7 @@ from cspmine.board.grid import Cell, cell_name
 from cspmine.board.position import COVERED, FLAG, Position
 from cspmine.model.propagation import UnsatisfiableError, propagate
 from cspmine.rules.classic import BoardProblem
+from cspmine.rules.problems import board_problem
 from cspmine.solvers.solve import find_solution
 
 _REPAIR_WORK = 8_000_000  # cells of the positions tried
@@ -60,7 +61,7 @@ def _repairs(position: Position, conflict: Conflict, flags: Iterable[Repair], al
         room = flagged + len(covered)
         if numbers := [str(number) for number in range(room + 1) if _mends(position, clue, str(number), allowance)]:
             renumbered.add(clue)
-            choices = listing([f"{'an' if number == '8' else 'a'} {number}" for number in numbers], "or")
+            choices = listing([f"{'an' if number in ('8', '11') else 'a'} {number}" for number in numbers], "or")
             yield Repair(clue, tuple(numbers), f"{cell_name(clue)} could be {choices}")
     # Any other cell can help only by holding a mine: were it safe, the conflict or a new number would do as well.
     yield from (_covering(flag) for flag in flags if flag.cell not in renumbered)
@@ -73,7 +74,7 @@ def _covering(flag: Repair) -> Repair:
 def _suspects(position: Position, conflicts: Sequence[Conflict]) -> list[Cell]:
     """The open cells that bear on every conflict. A covered cell typed as open leaves its clues short of room."""
     grid = position.grid
-    suspects = {grid.cell(index) for index, code in enumerate(position.codes) if code not in (COVERED, FLAG)}
+    suspects = {grid.cell(index) for index in grid.indices if position.codes[index] not in (COVERED, FLAG)}
     for conflict in conflicts:
         # Where the total is too high, a cell anywhere would make room for one more mine.
         if not (conflict.total and (position.mines or 0) >= (conflict.mine_range or (0, 0))[0]):
@@ -83,7 +84,7 @@ def _suspects(position: Position, conflicts: Sequence[Conflict]) -> list[Cell]:
 
 def _mends(position: Position, cell: Cell, symbol: str, allowance: Allowance) -> bool:
     allowance.spend(position.grid.size + 500)
-    changed = BoardProblem(position.with_cells({cell: symbol}))
+    changed = board_problem(position.with_cells({cell: symbol}))
     try:
         changed.reduced(Memo())  # most changes fail on single clues, long before a model is built
     except UnsatisfiableError:

@@ -25,6 +25,7 @@ class Link(NamedTuple):
     mines: int
     own: list[int]
     below: list[Link]
+    is_bound: bool  # the clue gives only a least or a most
 
     def walk(self) -> Iterator[Link]:
         """Every link, each after those below it."""
@@ -35,7 +36,7 @@ class Link(NamedTuple):
     @property
     def is_exact(self) -> bool:
         """Whether the links so far give the shared cells' mines exactly, and not just a bound."""
-        return not any(link.own for link in self.walk())
+        return not any(link.own or link.is_bound for link in self.walk())
 
     @property
     def is_chain(self) -> bool:
@@ -77,7 +78,7 @@ def as_links(constraints: Sequence[Constraint], weights: Weights) -> Link | None
                 own[clue] += box
         if _is_tree(shared):
             top = max(needs, key=lambda clue: (bool(own[clue]), clue == TOTAL, weights[clue], len(own[clue])))
-            return _link(top, None, weights, needs, shared, own)
+            return _link(top, None, weights, needs, shared, own, {each.label for each in used if each.low != each.high})
     return None
 
 
@@ -105,8 +106,19 @@ def _link(
     needs: dict[int, int],
     shared: dict[int, dict[int, list[int]]],
     own: dict[int, list[int]],
+    bounds: set[int],
 ) -> Link:
-    below = [_link(other, clue, weights, needs, shared, own) for other in sorted(shared[clue]) if other != above]
+    below = [
+        _link(other, clue, weights, needs, shared, own, bounds) for other in sorted(shared[clue]) if other != above
+    ]
     greedy = weights[clue] > 0
     mines = needs[clue] - sum(link.mines for link in below) - greedy * len(own[clue])
-    return Link(clue, greedy, [] if above is None else sorted(shared[clue][above]), mines, sorted(own[clue]), below)
+    return Link(
+        clue,
+        greedy,
+        [] if above is None else sorted(shared[clue][above]),
+        mines,
+        sorted(own[clue]),
+        below,
+        clue in bounds,
+    )

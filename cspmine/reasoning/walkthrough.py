@@ -1,6 +1,7 @@
 """A round of a solve, in words."""
 
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from cspmine.analysis.results import Step, Technique
 from cspmine.base.budget import Meter
@@ -8,7 +9,7 @@ from cspmine.board.position import Position
 from cspmine.reasoning.deduction.knowledge import Deduction, Knowledge
 from cspmine.reasoning.explain import explain
 from cspmine.reasoning.wording.narrator import Narrator
-from cspmine.rules.classic import BoardProblem
+from cspmine.rules.problems import board_problem
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ def narrate(seen: Position, knowledge: Knowledge, deductions: list[Deduction], m
         if not proved.issuperset(deduction.values):
             proved.update(deduction.values)
             chosen.append(deduction)
-    narrator, steps = Narrator(BoardProblem(position)), []
+    narrator, steps = Narrator(board_problem(position)), []
     for deduction in sorted(chosen, key=lambda deduction: sorted(deduction.clues)):
         # No cell is proved twice, since a step's sum leaves out the cells of the steps before it.
         if news := {cell: mined for cell, mined in deduction.values.items() if cell in proved}:
@@ -44,9 +45,10 @@ def _small_steps(position: Position, whole: Deduction, meter: Meter) -> tuple[St
     """Break a search's findings into steps that a person can follow, as far as the budget goes."""
     uses_total = whole.technique == "total"
     budget = replace(meter.budget, time_limit=meter.seconds_left)
-    steps = explain(
-        position if uses_total else position.with_mines(None), all=True, flags="trust", budget=budget, watch=meter.watch
-    ).steps
+    needs_total = uses_total or any(rule.tag == "B" for rule in position.rules)
+    asked = position if needs_total else position.with_mines(None)
+    steps = explain(asked, all=True, flags="trust", budget=budget, watch=meter.watch).steps
+    steps = tuple(takewhile(lambda step: uses_total or not step.total, steps))
     meter.check()
     told = {cell for step in steps for cell in step.safe + step.mined}
     rest = {position.grid.cell(index): mined for index, mined in sorted(whole.values.items())}
@@ -56,5 +58,5 @@ def _small_steps(position: Position, whole: Deduction, meter: Meter) -> tuple[St
     text = (
         f"A search of every layout settles {len(safe + mined)} more; the budget ran out before it had a short reason."
     )
-    clues = tuple(map(position.grid.cell, sorted(whole.clues)))
-    return (*steps, Step(whole.technique, clues, uses_total, safe, mined, False, text))
+    clues, rules = board_problem(position).cited(whole.clues)
+    return (*steps, Step(whole.technique, clues, uses_total, safe, mined, False, text, rules=rules))

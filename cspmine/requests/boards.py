@@ -10,7 +10,7 @@ from cspmine.base.budget import Meter
 from cspmine.base.errors import InputError
 from cspmine.base.randomness import Seed, seed_text
 from cspmine.base.wording import listing
-from cspmine.board.board import Board
+from cspmine.board.board import Board, Level
 from cspmine.board.grid import Cell
 from cspmine.board.position import Flags, Position
 from cspmine.board.replay import Replay
@@ -60,10 +60,12 @@ def verify(
     subject, note = entry.subject, ""
     if isinstance(subject, Position) and flags == "ignore":  # or else its mines are given
         subject = subject.without_flags()
-    verdict = verdict_on(subject, meter, memo, total=total, walkthrough=walkthrough)
+    verdict = verdict_on(
+        subject, meter, memo, total=total, walkthrough=walkthrough, clues=clues and isinstance(subject, Level)
+    )
     if clues and isinstance(subject, Position):
         verdict = with_clue_advice(verdict, subject if total else subject.with_mines(None), entry.answer, meter, memo)
-    elif clues:
+    elif clues and not isinstance(subject, Level):
         note = "--clues is for puzzles, and this is a board, which shows its numbers as it is played"
     return Answer(verdict, verdict.to_dict, verdict.status, limit_note(verdict.limit) or note)
 

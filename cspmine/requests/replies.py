@@ -13,6 +13,7 @@ from cspmine.base.budget import Meter
 from cspmine.base.errors import InputError
 from cspmine.base.wording import listing
 from cspmine.formats.json_objects import read_record
+from cspmine.formats.levels.records import KEYS as VARIANT_KEYS
 from cspmine.formats.other_keys import check_game
 from cspmine.formats.reading import Options, Reading
 from cspmine.formats.text import MAX_BYTES, quoted
@@ -38,7 +39,8 @@ OPS: dict[str, tuple[Callable[..., Any], Callable[[Reading, Options], Any] | Non
 MOST_RECORDS = 1000
 
 _SIZE_KEYS = ("width", "height", "mines")
-_BOARD_KEYS = (*_SIZE_KEYS, "rows", "layout", "mines_left", "torus", "cut", "start", "symbols")
+_BOARD_KEYS: tuple[str, ...] = (*_SIZE_KEYS, "rows", "layout", "mines_left", "torus", "cut", "start", "symbols")
+_BOARD_KEYS += ("tiling", "rules", "holes", "answer", *VARIANT_KEYS)
 _GAME_KEYS = ("actions", "mode", "rules", "opened", "seconds", "clicks", "notes")
 _LIMITS = ("budget", "time_limit")
 _NAME_THEIR_INPUT = ("check", "verify", "review")

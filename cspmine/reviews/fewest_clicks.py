@@ -3,7 +3,7 @@
 import heapq
 from collections.abc import Sequence
 
-from cspmine.board.board import MINE, Board, open_cells
+from cspmine.board.board import MINE, Board
 from cspmine.board.position import COVERED, FLAG
 
 
@@ -12,6 +12,7 @@ class FewestClicks:
 
     def __init__(self, board: Board) -> None:
         self.grid = board.grid
+        self.board = board
         numbers = self.numbers = board.numbers()
         self.lone = [
             index
@@ -55,12 +56,12 @@ class FewestClicks:
                 clicks += 1 + (codes[index] == COVERED) + len(changed)
                 for mine in changed:
                     codes[mine] = FLAG
-                changed += open_cells(
-                    grid, numbers, codes, [at for at in (index, *adjacency[index]) if numbers[at] != MINE]
+                changed += self.board.open(
+                    numbers, codes, [at for at in (index, *adjacency[index]) if numbers[at] != MINE]
                 )
             elif (single := next((index for index in singles if codes[index] == COVERED), None)) is not None:
                 clicks += 1
-                changed = open_cells(grid, numbers, codes, [single])
+                changed = self.board.open(numbers, codes, [single])
             else:
                 return clicks
             for index in {near for at in changed for near in (at, *adjacency[at]) if numbers[near] != MINE}:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -28,6 +28,8 @@ class BoardProblem(Problem):
 
     def __init__(self, position: Position) -> None:
         self.stated = self.key = require_position(position)
+        if not position.has_plain_clues:
+            raise InputError("this is only for the classic rule, with clues from 0 to 8")
         self.grid, self.width, self.has_chances = position.grid, position.grid.width, position.mines is not None
         self.cells, self._beyond, self.adjacency = surroundings(position.grid, position.cut)
         self.codes = position.codes + bytes([COVERED]) * len(self._beyond)
@@ -46,11 +48,21 @@ class BoardProblem(Problem):
             if covered or number != flags:
                 yield Constraint(clue, covered, number - flags, number - flags)
 
+    def clues_on(self, cells: Iterable[int]) -> Iterator[Constraint]:
+        codes = self.codes
+        return self.constraints([(cell, codes[cell]) for cell in cells if codes[cell] < COVERED])
+
+    def revealed(self, answer: Position, cells: Iterable[int]) -> Iterator[Constraint]:
+        """What these cells come to say, once they show what they do in the `answer`."""
+        return self.constraints([(cell, answer.codes[cell]) for cell in cells if answer.codes[cell] < COVERED])
+
     def model_of(self, cells: Iterable[int]) -> Model:
         """The model of just the clues among these cells, without the total."""
-        codes = self.codes
-        clues = list(self.constraints([(cell, codes[cell]) for cell in sorted(cells) if codes[cell] < COVERED]))
+        clues = list(self.clues_on(sorted(cells)))
         return Model(sorted({cell for clue in clues for cell in clue.variables}), clues)
+
+    def like(self, position: Position) -> BoardProblem:
+        return BoardProblem(position)
 
     @cached_property
     def model(self) -> Model:
@@ -61,12 +73,12 @@ class BoardProblem(Problem):
 
     @property
     def members(self) -> Model:
-        bare = BoardProblem(self.stated.without_flags()).model
-        flags = [Constraint.exactly(1, [flag], flag) for flag in self.flags]
+        bare = self.like(self.stated.without_flags()).model
+        flags = [Constraint.exactly(1, [flag], flag) for flag in self.flags if flag not in self.stated.facts]
         return Model(bare.variables, [*bare.constraints, *flags], bare.total)
 
     def reduced(self, store: Store) -> Reduced:
-        if self.grid.tiling == "square" and not self._beyond:
+        if self.grid.has_squares and not self._beyond:
             return reduced(self.stated, store)
         return super().reduced(store)
 
@@ -75,12 +87,10 @@ class BoardProblem(Problem):
         codes = bytearray(self.stated.codes)
         for flag in flags:
             codes[flag] = COVERED
-        return BoardProblem(replace(self.stated, codes=bytes(codes)))
+        return self.like(replace(self.stated, codes=bytes(codes), facts=self.stated.facts.difference(flags)))
 
     def supposing(self, values: Mapping[int, bool]) -> BoardProblem:
-        return BoardProblem(
-            self.stated.with_cells({self.name(n): "F" if mined else "S" for n, mined in values.items()})
-        )
+        return self.like(self.stated.with_cells({self.name(n): "F" if mined else "S" for n, mined in values.items()}))
 
     def number(self, cell: Any) -> int:
         return self.grid.index(cell)
@@ -97,13 +107,17 @@ class BoardProblem(Problem):
     def name(self, number: int) -> Cell:
         return self.cells[number] if number < len(self.cells) else self._beyond[number - len(self.cells)]
 
-    label = cite = name  # type: ignore[assignment]
+    label = name  # type: ignore[assignment]
+
+    def cite(self, clue: int) -> tuple[Any, ...]:
+        return (self.name(clue),) if self.grid.graph and self.grid.graph.names else self.name(clue)
 
     def is_flag(self, member: int) -> bool:
         return self.codes[member] == FLAG
 
     def distance(self, one: int, other: int) -> float:
-        return math.dist(self.name(one), self.name(other))
+        beyond = max(one, other) >= len(self.cells)
+        return math.dist(*[self.name(each) if beyond else divmod(each, self.width) for each in (one, other)])
 
     def cell_words(self, numbers: Collection[int]) -> str:
         cells = self.named(numbers)
@@ -113,7 +127,23 @@ class BoardProblem(Problem):
     def clue_words(self, clue: int) -> str:
         return f"the {self.codes[clue]} at {cell_name(self.cells[clue])}"
 
+    def around(self, clue: int) -> Sequence[int]:
+        """The cells that a clue is about."""
+        return self.adjacency[clue]
+
+    def shown(self, clue: int) -> str:
+        """What a clue on a cell shows."""
+        return str(self.codes[clue])
+
+    def counts_plainly(self, clue: int) -> int | None:
+        """The mines among its cells, if that is all that a clue says."""
+        return self.codes[clue]
+
+    def rule_words(self, clue: int, name: str) -> str:
+        """What a reader must know of its rule to follow the clue of that `name`."""
+        return ""
+
     def to_dict(self) -> dict[str, Any]:
         position = self.stated
         cut = {"cut": list(position.cut)} if position.cut else {}
-        return {"width": position.width, "height": position.height, "mines": position.mines, **cut}
+        return {"width": position.width, "height": position.height, "mines": position.mines, **cut, **position.game}

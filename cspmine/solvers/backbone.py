@@ -6,6 +6,7 @@ nothing. So the sets are completed only as far as a proof needs them.
 """
 
 import math
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -14,16 +15,19 @@ from cspmine.base.budget import Allowance, Meter
 from cspmine.base.errors import Limit, LimitError
 from cspmine.base.store import Store
 from cspmine.model import count_sets
-from cspmine.model.components import Component, Split, bytes_held, split_again
+from cspmine.model.components import TOTAL, Component, Split, bytes_held, merged, split, split_again
 from cspmine.model.count_sets import CountSet
-from cspmine.model.propagation import UnsatisfiableError, Values
+from cspmine.model.model import Constraint, Model
+from cspmine.model.propagation import UnsatisfiableError, Values, propagate
 from cspmine.solvers.patches import HUGE_BOXES, forced_in_patches
 from cspmine.solvers.search import BackboneSearch
+from cspmine.solvers.whole_search import GaveUpError, WholeSearch
 
 SOLVING_WORK = 1_500_000
 """The solver work, in conflicts or their like, that deciding one model may take at the usual budget."""
 
 _PLENTY = 2
+_MOST_AT_ONCE = 1000  # cells
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,8 @@ class Backbone:
 def find_backbone(parts: Split, meter: Meter, store: Store | None = None) -> Backbone:
     """Raises `UnsatisfiableError` if there is no solution. `store` keeps what each component forces by itself."""
     allowance = Allowance(meter, SOLVING_WORK, "Deciding cells")
+    if any([component.must_connect for component in parts.components]):
+        return whole_backbone(parts.settled, merged(parts.components).constraints, allowance)
     parts = _broken_up(parts, allowance)
     components = sorted(parts.components, key=lambda part: part.size)
     searches: list[BackboneSearch] = []
@@ -66,6 +72,35 @@ def find_backbone(parts: Split, meter: Meter, store: Store | None = None) -> Bac
         for component, search in zip(components, searches, strict=False):
             undecided += [cell for number in search.open for cell in component.boxes[number].variables]
     return Backbone(values, frozenset(undecided), limit)
+
+
+def whole_backbone(settled: Values, constraints: Sequence[Constraint], allowance: Allowance) -> Backbone:
+    """By one SAT solver. It may raise `GaveUpError`."""
+    with WholeSearch(constraints, allowance) as search:
+        try:
+            return Backbone(settled | search.forced(), frozenset(), None)
+        except LimitError as error:
+            return Backbone(settled, frozenset(search.names), error.limit)
+
+
+def puzzle_backbone(model: Model, meter: Meter, store: Store | None = None) -> Backbone:
+    """What `find_backbone` gives, but sooner for a puzzle. Their clues are so entwined that splitting seldom pays."""
+    settled, constraints = propagate(model.constraints)
+    rest = tuple([name for name in model.variables if name not in settled])
+    if model.total is not None:
+        constraints.append(Constraint(TOTAL, rest, *[model.total - sum(settled.values())] * 2))
+    with suppress(GaveUpError):
+        if len(rest) <= _MOST_AT_ONCE:
+            return whole_backbone(settled, constraints, Allowance(meter, SOLVING_WORK, "Deciding cells"))
+    return find_backbone(split(model, settled), meter, store)
+
+
+def all_forced(model: Model, is_puzzle: bool, meter: Meter, store: Store | None = None) -> Values:
+    """For callers to whom half an answer is no use, so a limit raises."""
+    backbone = puzzle_backbone(model, meter, store) if is_puzzle else find_backbone(split(model), meter, store)
+    if backbone.limit:
+        raise LimitError(backbone.limit)
+    return backbone.values
 
 
 def reachable_counts(parts: Split, meter: Meter) -> CountSet:

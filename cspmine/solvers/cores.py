@@ -34,16 +34,21 @@ class Core(NamedTuple):
 
 
 class ConstraintOracle:
-    """Members are places in `constraints`. `given` holds variables to values in every question."""
+    """Members are places in `constraints`. `given` holds variables to values in every question, and `always` holds."""
 
-    def __init__(self, constraints: Sequence[Constraint], allowance: Allowance) -> None:
-        names = dict.fromkeys(variable for constraint in constraints for variable in constraint.variables)
+    def __init__(
+        self, constraints: Sequence[Constraint], allowance: Allowance, always: Sequence[Constraint] = ()
+    ) -> None:
+        names = dict.fromkeys(variable for constraint in (*constraints, *always) for variable in constraint.variables)
         self.given: Values = {}
         self._numbers: dict[Any, int] = {name: len(constraints) + place for place, name in enumerate(names, 1)}
         self._sat = Sat(len(constraints) + len(names), allowance)
         self._bounds = [({self._numbers[name] for name in names}, low, high) for _, names, low, high in constraints]
-        for member, (variables, low, high) in enumerate(self._bounds):
-            self._sat.add_bounds(sorted(variables), low, high, selector=member + 1)
+        self._shaped = {member: each for member, each in enumerate(constraints) if type(each) is not Constraint}
+        for member, each in enumerate((*constraints, *always)):
+            literals = [self._numbers[name] for name in each.variables]
+            selector = member + 1 if member < len(constraints) else None
+            self._sat.add_constraint(each, literals if member in self._shaped else sorted(literals), selector)
         self._sat.prefer(range(1, len(constraints) + 1))
 
     def __enter__(self) -> Self:
@@ -62,10 +67,16 @@ class ConstraintOracle:
             self._sat.allowance = usual
 
     def refute(self, members: Members) -> Members | None:
-        given = [self._numbers[name] * (1 if value else -1) for name, value in self.given.items()]
-        if self._sat.solve(given + [member + 1 for member in members]):
+        if self._sat.solve(self._assuming(members)):
             return None
         return sorted(literal - 1 for literal in self._sat.core() if 0 < literal <= len(self._bounds))
+
+    def answers_soon(self, members: Members) -> bool:
+        return self._sat.try_briefly(self._assuming(members)) is not None
+
+    def _assuming(self, members: Members) -> list[int]:
+        given = [self._numbers[name] * (1 if value else -1) for name, value in self.given.items()]
+        return given + [member + 1 for member in members]
 
     def prefer(self, true: Collection[Any]) -> None:
         """Have the next solution differ little from this one."""
@@ -79,7 +90,11 @@ class ConstraintOracle:
     def also_holding(self) -> Collection[int]:
         true = set(self._sat.solution())
         self._sat.allowance.spend(len(self._bounds) / 20)
-        return [member for member, (names, low, high) in enumerate(self._bounds) if low <= len(names & true) <= high]
+        fitting = [member for member, (names, low, high) in enumerate(self._bounds) if low <= len(names & true) <= high]
+        if not self._shaped:
+            return fitting
+        mines = {name for name, number in self._numbers.items() if number in true}
+        return [member for member in fitting if member not in self._shaped or self._shaped[member].allows(mines)]
 
 
 def shrink(oracle: Oracle, members: Members) -> Core:

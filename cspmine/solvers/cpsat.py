@@ -6,8 +6,10 @@ import ortools
 
 from cspmine.base.budget import Allowance
 from cspmine.base.errors import LimitError
+from cspmine.model.clauses import clauses_of
 from cspmine.model.components import Component
 from cspmine.model.count_sets import CountSet, members
+from cspmine.model.shaped import Table
 from cspmine.solvers.cpsat_program import Linear, Program, Response, SolverCall
 
 LEAN_VERSIONS: tuple[str, ...] = ("9.15.",)
@@ -27,9 +29,18 @@ class BoxSolver:
         self._relax = relax
         self._allowance = allowance
         self._sizes = [len(box.variables) for box in component.boxes]
-        members_of = zip(component.constraints, component.boxes_of_constraints(), strict=True)
-        linears = [Linear(dict.fromkeys(boxes, 1), (each.low, each.high)) for each, boxes in members_of]
-        self._program = _program_type()(self._sizes, linears)
+        assert not component.must_connect
+        sizes, linears = self._sizes.copy(), []
+        for each, boxes in zip(component.constraints, component.boxes_of_constraints(), strict=True):
+            linears.append(Linear(dict.fromkeys(boxes, 1), (each.low, each.high)))
+            if isinstance(each, Table):
+                helpers, clauses = clauses_of(each.form, len(boxes), each.low, each.high)
+                names = [*(boxes[place] for place in component.places(each)), *range(len(sizes), len(sizes) + helpers)]
+                sizes += [1] * helpers
+                for clause in clauses:
+                    signs = {names[abs(literal) - 1]: 1 if literal > 0 else -1 for literal in clause}
+                    linears.append(Linear(signs, (1 - sum([literal < 0 for literal in clause]), len(clause))))
+        self._program = _program_type()(sizes, linears)
 
     def solve(self, counts: CountSet | None = None, unlike: Mapping[int, int] | None = None) -> list[int] | None:
         """The mines in each box in some solution, or None if it is proved that there is none.
@@ -51,7 +62,7 @@ class BoxSolver:
         response = self._respond(linears, hint, self._relax or counts is not None)
         self._allowance.left -= response.deterministic_time * _WORK_A_SECOND
         if response.status in ("OPTIMAL", "FEASIBLE"):
-            return response.solution
+            return response.solution[: len(self._sizes)]
         if response.status == "INFEASIBLE":
             return None
         if response.status == "UNKNOWN":

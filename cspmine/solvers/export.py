@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cspmine.base.errors import InputError
 from cspmine.board.grid import cell_name
-from cspmine.board.position import Position, require_whole
+from cspmine.board.position import Position, require_classic, require_whole
 from cspmine.model.model import Model, require_model
 from cspmine.rules.classic import BoardProblem
 
@@ -39,6 +39,8 @@ def export_model(position: Position | Model, to: str) -> str:
     if to not in MODEL_FORMATS:
         raise InputError(f"{to!r} is not a format for the model: {', '.join(MODEL_FORMATS)}")
     model, names, comments = _of_model(position) if isinstance(position, Model) else _of_position(position)
+    if not model.has_ranges_only:
+        raise InputError("only counts of mines can be exported, and this has weights, allowed sets or tables")
     cells = len(model.variables)
     sums = [
         _Sum(name, [place + 1 for place in places], low, high)
@@ -52,7 +54,7 @@ def export_model(position: Position | Model, to: str) -> str:
 
 def _of_position(position: Position) -> tuple[Model, list[str], list[str]]:
     """The model, a name for each constraint, and the comments that head the file."""
-    grid = require_whole(position, "a model").grid
+    grid = require_classic(require_whole(position, "a model"), "an export").grid
     model = BoardProblem(position).model
     comments = [
         f"cspmine model 1: width {grid.width} height {grid.height} torus {'yes' if grid.torus else 'no'} "

@@ -90,4 +90,4 @@ class SolutionFinder:
     def _try(self, assumptions: list[int], tiring: bool = False) -> Solution | None:
         answer = self._sat.try_briefly(assumptions)
         self._hard_probes += tiring and answer is None
-        return self._sat.solution()[:-1] if answer else None
+        return self._sat.solution()[: self._in_span - 1] if answer else None

@@ -12,11 +12,9 @@ from typing import Any, NamedTuple
 
 from cspmine.base.budget import Allowance
 from cspmine.base.errors import LimitError
+from cspmine.model.components import TOTAL as TOTAL
 from cspmine.model.model import Constraint, Model
 from cspmine.model.propagation import Values
-
-TOTAL = -1
-"""The label of the total, where it stands among other constraints."""
 
 REFUTING_WORK = 300_000
 _MOST_SIGNED = 5  # constraints for which to try every choice of signs
@@ -72,8 +70,11 @@ def add_up(constraints: Sequence[Constraint], weights: Weights, given: Mapping[A
     """The sum, without the variables that cancel out or are given."""
     times: defaultdict[Any, int] = defaultdict(int)
     need = 0
-    for label, variables, low, high in constraints:
-        if weight := weights.get(label):
+    for constraint in constraints:
+        if weight := weights.get(constraint.label):
+            _, variables, low, high = (
+                constraint.given(given) if given and type(constraint) is not Constraint else constraint
+            )
             need += weight * (low if weight > 0 else high)
             for variable in variables:
                 times[variable] += weight
@@ -140,9 +141,7 @@ def refutation(
 
 def reduced(constraints: Sequence[Constraint], given: Values) -> Iterator[Constraint]:
     """What is left of the constraints once some variables are given."""
-    for label, variables, low, high in constraints:
-        true = sum([given.get(variable, 0) for variable in variables])
-        yield Constraint(label, tuple([name for name in variables if name not in given]), low - true, high - true)
+    return (constraint.given(given) for constraint in constraints)
 
 
 def _failing_alone(constraint: Constraint) -> Weights | None:
@@ -160,12 +159,13 @@ def _trail(constraints: Sequence[Constraint], given: Values, allowance: Allowanc
     while True:
         allowance.spend(len(local) / 4)
         left = list(reduced(local, values))
-        settling = [each for each in left if each.variables and (each.high == 0 or each.low == len(each.variables))]
-        if not settling or any(map(_failing_alone, left)):
+        if any(map(_failing_alone, left)):
             return trail
-        label, variables, _, high = settling[0]
-        trail += [(variable, high > 0, {label: 1 if high else -1}) for variable in variables]
-        values |= dict.fromkeys(variables, high > 0)
+        label, forced = next(((each.label, forced) for each in left if (forced := each.forced())), (None, {}))
+        if not forced:
+            return trail
+        trail += [(variable, value, {label: 1 if value else -1}) for variable, value in forced.items()]
+        values |= forced
 
 
 def _most_telling(constraints: Sequence[Constraint], given: Values, allowance: Allowance) -> Any:

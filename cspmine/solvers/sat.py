@@ -10,7 +10,11 @@ from typing import Self
 from pysat.solvers import Minicard
 
 from cspmine.base.budget import Allowance
+from cspmine.model.clauses import clauses_of
 from cspmine.model.components import Component
+from cspmine.model.connected import Connected
+from cspmine.model.model import Constraint
+from cspmine.model.shaped import Table
 
 _CONFLICTS_A_SLICE = 500  # PySAT cannot hear Ctrl-C, so it works in slices short enough not to matter
 _WORK_A_CALL = 1.0  # a conflict is about as much work
@@ -24,6 +28,8 @@ class Sat:
         self._solver = Minicard()
         self._variables = variables
         self._conflicts = 0
+        self._connected: list[tuple[Connected, dict[int, int], int | None]] = []
+        self.least_mines = 0  # if every solution is known to have so many, cuts can be stronger
         if variables:
             self._solver.add_clause([variables, -variables])  # so that every solution lists every variable
 
@@ -51,6 +57,18 @@ class Sat:
             self._add_at_most(list(literals), high, selector)
             self._add_at_most(list(map(neg, literals)), size - low, selector)
 
+    def add_constraint(self, constraint: Constraint, literals: Sequence[int], selector: int | None = None) -> None:
+        """`literals` stand for its variables, in order."""
+        self.add_bounds(literals, constraint.low, constraint.high, selector)
+        if isinstance(constraint, Connected):
+            self._connected.append((constraint, dict(zip(constraint.variables, literals, strict=True)), selector))
+        elif isinstance(constraint, Table):
+            helpers, clauses = clauses_of(constraint.form, len(literals), constraint.low, constraint.high)
+            names = [*literals, *[self.new_variable() for _ in range(helpers)]]
+            literal, unless = [0, *names, *map(neg, reversed(names))].__getitem__, [-selector] if selector else []
+            for clause in clauses:
+                self._solver.add_clause([*map(literal, clause), *unless])
+
     def prefer(self, literals: Iterable[int]) -> None:
         self._solver.set_phases(list(literals))
 
@@ -67,7 +85,21 @@ class Sat:
         answer: bool | None = self._solver.solve_limited(assumptions, expect_interrupt=True)
         before, self._conflicts = self._conflicts, self._solver.accum_stats()["conflicts"]
         self.allowance.spend(_WORK_A_CALL + self._variables / 100 + self._conflicts - before)
-        return answer
+        return None if answer and self._connected and self._cut_off(assumptions) else answer
+
+    def _cut_off(self, assumptions: Sequence[int]) -> bool:
+        """Connectivity is too large to state, so it is stated only as far as a solution breaks it."""
+        true, cuts = set(self.solution()), []
+        for constraint, literals, selector in self._connected:
+            if selector is None or selector in assumptions:
+                self.allowance.spend(len(literals) / 4)
+                mines = [cell for cell, literal in literals.items() if literal in true]
+                for cut in constraint.cuts(mines, self.least_mines * constraint.form.value):
+                    unless = [-selector] if selector else []
+                    cuts.append([literals[cell] if value else -literals[cell] for cell, value in cut.items()] + unless)
+        for clause in cuts:
+            self._solver.add_clause(clause)
+        return bool(cuts)
 
     def all_solutions(self, most: int) -> list[list[int]] | None:
         """Every solution, or None if there are more than `most`. This uses the solver up."""
@@ -111,8 +143,11 @@ def encode_component(sat: Sat, component: Component, boxes: list[range] | None =
             members[number] += variables
         for variable in variables[1:]:
             sat.add_clause([variable - 1, -variable])
-    for (_, _, low, high), literals in zip(component.constraints, members, strict=True):
-        sat.add_bounds(literals, low, high)
+    for constraint, literals in zip(component.constraints, members, strict=True):
+        if type(constraint) is Constraint:
+            sat.add_bounds(literals, constraint[2], constraint[3])
+        else:
+            sat.add_constraint(constraint, [literals[place] for place in component.places(constraint)])
     return boxes
 
 

@@ -36,7 +36,7 @@ class BackboneSearch:
         self.component = component
         self._boxes = box_variables(component)
         self.every_count = count_sets.span(0, self._boxes[-1][-1])
-        self._is_lone = len(self._boxes) == len(component.constraints) == 1
+        self._is_lone = len(self._boxes) == len(component.constraints) == 1  # so it is a range
         if self._is_lone:  # a lone constraint states its counts, and has a solution for each
             self.every_count &= count_sets.span(*component.constraints[0][2:])
         self.counts: CountSet = 0  # the mine counts seen

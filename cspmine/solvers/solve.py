@@ -5,11 +5,12 @@ from typing import Any
 
 from cspmine.base.budget import DEFAULT_BUDGET, Allowance, Budget, Meter
 from cspmine.base.errors import InputError, LimitError
-from cspmine.model.components import boxed, split
+from cspmine.model.components import TOTAL, boxed, split
 from cspmine.model.model import Constraint, Model, require_model
 from cspmine.model.propagation import UnsatisfiableError, Values, propagate
 from cspmine.solvers.backbone import SOLVING_WORK, find_backbone
 from cspmine.solvers.cores import ConstraintOracle, shrink
+from cspmine.solvers.whole_search import WholeSearch
 
 
 def solve(model: Model, *, budget: Budget = DEFAULT_BUDGET) -> frozenset[Any] | None:
@@ -31,9 +32,7 @@ def second_solution(
         true = frozenset(solution)
     except TypeError:
         raise InputError(f"a solution is a set of the model's variables, not {solution!r}") from None
-    if not true <= set(model.variables) or not all(
-        low <= len(true.intersection(variables)) <= high for _, variables, low, high in _with_total(model)
-    ):
+    if not true <= set(model.variables) or not all(each.allows(true) for each in _with_total(model)):
         raise InputError("the first solution is not a solution of the model")
     # Another solution leaves out one of its variables, or has them all and one more.
     others = [variable for variable in model.variables if variable not in true]
@@ -85,12 +84,16 @@ def find_solution(model: Model, meter: Meter, given: Values | None = None) -> fr
     true = [variable for variable, value in values.items() if value]
     if model.total is not None:
         rest = [variable for variable in model.variables if variable not in values]
-        constraints.append(Constraint.exactly(model.total - len(true), rest))
+        constraints.append(Constraint.exactly(model.total - len(true), rest, TOTAL))
     if not constraints:
         return frozenset(true)
+    whole = boxed(constraints)
+    if whole.must_connect:
+        with WholeSearch(constraints, Allowance(meter, SOLVING_WORK)) as search:
+            found = search.find()
+            return None if found is None else frozenset(true).union(search.true(found))
     from cspmine.solvers.cpsat import BoxSolver  # slow to import
 
-    whole = boxed(constraints)
     mines = BoxSolver(whole, Allowance(meter, SOLVING_WORK), relax=model.total is not None).solve()
     if mines is None:
         return None

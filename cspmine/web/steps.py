@@ -32,7 +32,7 @@ def page_steps(position: Position, steps: Iterable[Step]) -> list[dict[str, obje
 
 def _excerpt(position: Position, passage: Passage, known: dict[Cell, str]) -> dict[str, object] | None:
     """`rows` are as in a position, with `s` and `m` for what earlier steps proved."""
-    rows, columns = passage.excerpt(position.grid)
+    rows, columns = passage.excerpt(position)
     if not passage.groups or max(len(rows), len(columns)) > _LONGEST_EXCERPT:
         return None
     symbols = ["".join(known.get((row, column)) or position[row, column] for column in columns) for row in rows]

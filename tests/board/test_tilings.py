@@ -7,17 +7,26 @@ import pytest
 
 import cspmine
 from cspmine import Board, Grid
-from cspmine.board.tilings import TILINGS, Tiling
 from tests import naive
 from tests.strategies import position_of
 
-EVEN_ROW = (-1, -1), (-1, 0), (0, -1), (0, 1), (1, -1), (1, 0)
-ODD_ROW = (-1, 0), (-1, 1), (0, -1), (0, 1), (1, 0), (1, 1)
+
+def test_neighbours_are_those_of_the_contract():
+    assert Grid(5, 5, tiling="hex").neighbours((2, 2)) == [(1, 1), (1, 2), (2, 1), (2, 3), (3, 1), (3, 2)]
+    assert Grid(5, 5, tiling="hex").neighbours((1, 2)) == [(0, 2), (0, 3), (1, 1), (1, 3), (2, 2), (2, 3)]
+    upward = Grid(7, 3, tiling="triangle").neighbours((1, 3))
+    assert [[column for row, column in upward if row == line] for line in range(3)] == [
+        [2, 3, 4],
+        [1, 2, 4, 5],
+        [1, 2, 3, 4, 5],
+    ]
 
 
-@pytest.fixture(autouse=True)
-def hexagons(monkeypatch):
-    monkeypatch.setitem(TILINGS, "hex", Tiling(((EVEN_ROW,), (ODD_ROW,))))
+def test_a_triangle_shows_numbers_above_eight():
+    grid = Grid(7, 3, tiling="triangle")
+    opening = Board(grid, grid.neighbours((1, 3))[:11], (1, 3)).opening()
+    assert (opening[1, 3], opening.rows[1][2:5]) == ("11", ["?", "11", "?"])
+    assert cspmine.probabilities(opening)[0, 2] == Fraction(11, 12)
 
 
 def hexagonal_positions(count):

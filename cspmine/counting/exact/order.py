@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from cspmine.base.randomness import RandomSource
 from cspmine.model.components import Component
+from cspmine.model.shaped import Table
 
 Held = dict[int, int]
 """For each constraint that a table holds in part, how many of its cells are inside."""
@@ -46,6 +47,9 @@ class Order:
         self.rows: list[float] = []
         if forecast:
             self._choices = list(map(_choices, self.needs, self.limits, self.sizes))
+            for number, constraint in enumerate(component.constraints):
+                if isinstance(constraint, Table):
+                    self._choices[number] = _choices_of_table(self.sizes[number])
             leaves = zip(component.boxes, self.held, strict=True)
             self.rows = [min(len(box.variables) + 1.0, self.most_rows(held)) for box, held in leaves]
 
@@ -89,6 +93,11 @@ def _choices(need: int, limit: int, size: int) -> list[float]:
     return [
         min(limit, cells, size - need, size - cells + limit - need) + 1.0 - alike[cells] for cells in range(size + 1)
     ]
+
+
+def _choices_of_table(size: int) -> list[float]:
+    """Only a guess, since it depends on which of its cells are held."""
+    return [min(2**cells, 2 ** (size - cells) + 1, size) if cells < size else 1.0 for cells in range(size + 1)]
 
 
 def candidate_orders(component: Component) -> Iterator[Order]:

@@ -5,14 +5,17 @@ from functools import partial
 from typing import Any
 
 from cspmine.base.budget import Allowance
+from cspmine.counting.exact.listing import PAIRS_A_CONFLICT
 from cspmine.counting.exact.tally import count_component
 from cspmine.counting.exact.work import Task
 from cspmine.model import count_sets
 from cspmine.model.components import boxed, linked_groups
+from cspmine.model.connected import Connected
 from cspmine.model.count_sets import CountSet
 from cspmine.model.model import Constraint, Model
 from cspmine.model.propagation import UnsatisfiableError, Values, propagate
-from cspmine.solvers.cores import Members
+from cspmine.solvers.cores import ConstraintOracle, Members
+from cspmine.solvers.refutations import total_equation
 
 _WORK_A_CONSTRAINT = 12  # to propagate and regroup it
 _WORK_A_BOX = 60  # beyond the rows that the count itself pays for
@@ -68,3 +71,34 @@ class TotalOracle:
 
     def also_holding(self) -> Collection[int]:
         return ()
+
+
+class _Dearer(Allowance):
+    """Pays for a solver's work out of an allowance for counting."""
+
+    def __init__(self, paying: Allowance) -> None:
+        self.meter, self._paying = paying.meter, paying
+
+    def spend(self, units: float) -> None:
+        self._paying.spend(units * PAIRS_A_CONFLICT)
+
+
+class PuzzleTotalOracle(TotalOracle):
+    """Lines and standing rules make a count slow, so the solver has a short try first. Where cells connect, it must."""
+
+    def __init__(self, model: Model, allowance: Allowance) -> None:
+        super().__init__(model, allowance)
+        self._solver = ConstraintOracle(model.constraints, _Dearer(allowance), [total_equation(model)])
+        self._must_solve, self._is_solved = Connected in map(type, model.constraints), False
+
+    def refute(self, members: Members) -> Members | None:
+        self._solver.given = self.given
+        self._is_solved = self._must_solve or self._solver.answers_soon(members)
+        return self._solver.refute(members) if self._is_solved else super().refute(members)
+
+    def also_holding(self) -> Collection[int]:
+        return self._solver.also_holding() if self._is_solved else ()
+
+
+def total_oracle(model: Model, allowance: Allowance, is_variant: bool) -> TotalOracle:
+    return (PuzzleTotalOracle if is_variant else TotalOracle)(model, allowance)

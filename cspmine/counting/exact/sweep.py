@@ -8,6 +8,7 @@ from math import comb
 
 from cspmine.counting.exact.order import sweep_order
 from cspmine.model.components import Component
+from cspmine.model.model import are_ranges
 
 _MOST_CELLS = 100
 _MOST_STATES = 30
@@ -20,6 +21,8 @@ def swept(component: Component, by_mines: bool) -> tuple[int, tuple[int, int, li
 
     That is the bits a coefficient, the packed count, and for each box the packed count with a mine on one of its cells.
     """
+    if not are_ranges(component.constraints):
+        return 0, None
     guards = lacking = room = 0
     for _, cells, low, high in reversed(component.constraints):
         if not 0 <= low == high <= len(cells) < _GUARD:

@@ -8,15 +8,19 @@ A constraint with a range is met once no filling of its other cells can break it
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterator, MutableSequence, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from cspmine.counting.exact.order import Join, Order
+from cspmine.counting.exact.table_fields import TableFields
 from cspmine.counting.exact.work import Cost, Steps
 from cspmine.model.components import Component
+from cspmine.model.model import are_ranges
 
 BYTES_A_PAIR = 30
 _PAIRS_A_STEP = 50_000
 _WORK_A_JOIN = 15
+_WORK_A_TABLE_ROW = 8
 
 
 class Tables(NamedTuple):
@@ -38,6 +42,9 @@ def tabulate(component: Component, order: Order) -> Steps[Tables]:
     needs, limits, sizes = order.needs, order.limits, order.sizes
     guard = 1 << max(limits).bit_length()  # above any sum, so two parts of one add up to less than twice this
     shifts = _field_shifts(order, guard.bit_length())
+    fields = None
+    if not are_ranges(component.constraints):
+        fields = TableFields(component, max(shifts.values(), default=0) + 2 * guard.bit_length())
     box_mines = []
     keys: list[Sequence[int]] = []
     for box, held in zip(component.boxes, order.held, strict=False):
@@ -46,7 +53,7 @@ def tabulate(component: Component, order: Order) -> Steps[Tables]:
             fewest = max(fewest, needs[number] - sizes[number] + len(box.variables))
             most = min(most, limits[number])
         box_mines.append(range(fewest, most + 1))
-        unit = sum([1 << shifts[number] for number in held])
+        unit = sum([1 << shifts[number] for number in held]) + (fields.units[len(keys)] if fields else 0)
         keys.append([mines * unit for mines in box_mines[-1]])
     tables = Tables(order.joins, box_mines, [], [len(rows) for rows in keys], {})
     unpaid = 0
@@ -71,6 +78,9 @@ def tabulate(component: Component, order: Order) -> Steps[Tables]:
                         links.extend((left_row, right_row, made.setdefault(key, len(made))))
         if order.has_ranges:
             made = _merge_rows(made, links, _met_ranges(order, join, len(keys), shifts, guard))
+        if fields:
+            unpaid += _WORK_A_TABLE_ROW * len(made)
+            made, links = _fitting_rows(made, links, fields.after(join))
         keys[join.left] = keys[join.right] = ()
         keys.append(list(made))
         tables.joined_by[join.left] = tables.joined_by[join.right] = len(tables.links)
@@ -161,3 +171,12 @@ def _merge_rows(made: dict[int, int], links: MutableSequence[int], rewritten: Ca
     rows = [merged.setdefault(rewritten(key), len(merged)) for key in made]
     links[2::3] = array("I", [rows[row] for row in links[2::3]])
     return merged
+
+
+def _fitting_rows(
+    made: dict[int, int], links: Sequence[int], rewritten: Callable[[int], int | None]
+) -> tuple[dict[int, int], "array[int]"]:
+    merged: dict[int, int] = {}
+    rows = [-1 if key is None else merged.setdefault(key, len(merged)) for key in map(rewritten, made)]
+    kept = [(left, right, rows[row]) for left, right, row in triples(links) if rows[row] >= 0]
+    return merged, array("I", chain.from_iterable(kept))

@@ -12,6 +12,7 @@ from math import comb
 from operator import rshift
 from typing import NamedTuple
 
+from cspmine.counting.exact.listing import listed_tables
 from cspmine.counting.exact.order import Order, candidate_orders
 from cspmine.counting.exact.sweep import swept
 from cspmine.counting.exact.tables import Tables, pruned, tabulate, triples
@@ -74,8 +75,10 @@ def unpacked(packed: int, width: int) -> list[int]:
 
 def count_component(component: Component, by_mines: bool = True) -> Steps[Counted]:
     """Count the solutions. `complete` adds what each box's share needs."""
-    order = yield from _best_order(component)
-    tables = yield from tabulate(component, order)
+    if component.must_connect:
+        tables = yield from listed_tables(component)
+    else:
+        tables = yield from tabulate(component, (yield from _best_order(component)))
     width = component.size + 1
     if sum(map(len, tables.links)) > _FEW_LINKS:
         tables = yield from pruned(tables)

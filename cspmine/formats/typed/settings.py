@@ -3,14 +3,17 @@
 import re
 from dataclasses import replace
 
-from cspmine.base.errors import InputError
 from cspmine.board.edges import named_edges
-from cspmine.formats.other_keys import check_game
+from cspmine.formats.other_keys import check_game, says_classic
 from cspmine.formats.reading import Options
-from cspmine.formats.text import is_one_object
+from cspmine.formats.text import errors_at, is_one_object
 
 _CUT = re.compile(
     r"""^[ \t>"]*+(?:#|//)? *+cut(?: edges?)? *+(?:[:=]|(?=(?:left|top|right|bottom)\b))(.*)$""",
+    re.IGNORECASE | re.MULTILINE,
+)
+_GAME = re.compile(
+    r"""^[ \t>"]*+(?:#|//)? *+(tiling|rules?) *+[:=] *+((?:[\[\]\w'#-]++[,+ ]*+){1,16}+)[\t,;"]*+$""",
     re.IGNORECASE | re.MULTILINE,
 )
 _SETTING = re.compile(
@@ -21,15 +24,19 @@ _SETTING = re.compile(
 
 
 def take_settings(text: str, options: Options) -> tuple[str, Options]:
-    """The text without its `Cut:` line, and the options with it. A line that sets another game is refused."""
+    """The text less its `Cut:`, `Tiling:` and `Rules:` lines, and the options with them. Other settings are refused."""
     if is_one_object(text):
         return text, options
     cuts = [edge for line in _CUT.findall(text) for edge in re.split(r"\W+", line) if edge not in ("", "and")]
     text = _CUT.sub("", text)
+    for line in _GAME.finditer(text):
+        key = "tiling" if line[1].lower() == "tiling" else "rules"
+        if not says_classic(line[2]) and (len(line[2].split()) < 3 or not re.search("[a-z]{2} [a-z]{2}", line[2])):
+            with errors_at(f"line {text.count(chr(10), 0, line.start()) + 1}"):
+                options = options.stating(**{key: line[2].strip(", ")})
+            text = text[: line.start()] + " " * len(line[0]) + text[line.end() :]
     for line in _SETTING.finditer(text):
         if line[2].count(" ") - line[2].count(", ") < 3:  # or else it is a sentence
-            try:
+            with errors_at(f"line {text.count(chr(10), 0, line.start()) + 1}"):
                 check_game({line[1].lower(): line[2]}, (), options.torus)
-            except InputError as error:
-                raise InputError(f"line {text.count(chr(10), 0, line.start()) + 1}: {error}") from None
     return text, replace(options, cut=named_edges(cuts)) if cuts else options

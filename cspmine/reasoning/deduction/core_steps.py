@@ -5,7 +5,7 @@ from itertools import islice
 
 from cspmine.base.budget import Allowance, Meter
 from cspmine.base.errors import LimitError
-from cspmine.counting.exact.possible_counts import TotalOracle
+from cspmine.counting.exact.possible_counts import TotalOracle, total_oracle
 from cspmine.model.model import Constraint, Model
 from cspmine.model.propagation import Values
 from cspmine.reasoning.deduction.knowledge import Deduction, Knowledge
@@ -16,6 +16,7 @@ from cspmine.solvers.refutations import (
     REFUTING_WORK,
     Fork,
     Proof,
+    Summed,
     Weights,
     add_up,
     refutation,
@@ -29,6 +30,7 @@ _COUNTING_WORK = 30_000_000
 _SMALLEST_WORK = 25_000  # solver work to prove one step the smallest
 _ALL_SMALLEST_WORK = 1_000_000  # and to prove them all, after which steps are merely minimal
 _SMALLEST_COUNTING_WORK = 400_000
+_SHORT_REFUTING_WORK = 2_000
 _TOTAL_TRIALS = 4  # cells for which a total step is worked out, to keep the shortest
 _FEWEST_BEYOND_PAIRS = 3
 
@@ -54,10 +56,10 @@ class CoreFinder:
         lead, best = min(cores.items(), key=lambda entry: len(entry[1]))
         share = Allowance(self._meter, _SMALLEST_WORK)
         share.left = before = min(share.left, self._proving.left)
-        smallest = True
+        smallest, fewest = True, _FEWEST_BEYOND_PAIRS - bool(self._knowledge.shaped)
         try:
             for cell, mined in forced.items():
-                while len(best) > _FEWEST_BEYOND_PAIRS and (smaller := self._smaller(cell, mined, len(best), share)):
+                while len(best) > fewest and (smaller := self._smaller(cell, mined, len(best), share)):
                     lead, best = cell, smaller
                     self._cores[cell] = smaller
         except LimitError:
@@ -75,14 +77,14 @@ class CoreFinder:
         everyone = list(range(len(model.constraints)))
         start = [member for member in everyone if among is None or model.constraints[member].label in among]
         alike = self._knowledge.alike(forced)
-        oracle = TotalOracle(model, self._counting)
+        oracle = total_oracle(model, self._counting, self._knowledge.is_variant)
         trials = []
         for cell, *_ in alike[:_TOTAL_TRIALS]:
             oracle.given = {cell: not forced[cell]}
             trials.append((self._shrunk(oracle, start if oracle.refute([]) is None else []), oracle.given))
         core, given = min(trials, key=lambda trial: len(trial[0].members))
         share = Allowance(self._meter, _SMALLEST_COUNTING_WORK)
-        prover = TotalOracle(model, share)
+        prover = total_oracle(model, share, self._knowledge.is_variant)
         prover.given = given
         core = shrink_to_smallest(prover, core, everyone, share)
         values = {cell: forced[cell] for cell in given}
@@ -97,7 +99,7 @@ class CoreFinder:
         """False only if it is proved that the total needs so many clues. That is cheaper than finding how many."""
         model = self._knowledge.remainder()
         share = Allowance(self._meter, _SMALLEST_COUNTING_WORK)
-        oracle = TotalOracle(model, share)
+        oracle = total_oracle(model, share, self._knowledge.is_variant)
         oracle.given = {cell: not mined}
         try:
             return find_smaller(oracle, list(range(len(model.constraints))), fewer_than, share) is not None
@@ -114,20 +116,32 @@ class CoreFinder:
         any_may_lead = deduction.smallest and deduction.technique == "enumeration"
         leads = dict(list(values.items())[: None if any_may_lead else 1])
         found = list(islice(self._sums(equations, leads), 1))
-        for _, weights in found:
+        for lead, weights in found:
             summed = add_up(equations, weights)
-            if not summed.slack and (deduction.technique == "total" or as_links(equations, weights)):
+            if _proves(summed, lead) and (deduction.technique == "total" or as_links(equations, weights)):
                 return deduction._replace(values=self._knowledge.of_cells(summed.forced()), proof=weights)
         lead = next(iter(leads))
         proofs: list[tuple[int, Proof]] = [*filter(None, [plainest_chain(equations, leads, self._meter)]), *found]
+        if self._knowledge.is_variant and not (
+            proofs := proofs or self._short_refutation(equations, lead, leads[lead])
+        ):
+            return deduction._replace(proof={})
         proofs = proofs or [(lead, refutation(equations, {lead: not leads[lead]}, self._refuting))]
         lead, proof = min(proofs, key=lambda each: reading_effort(each[1]))
-        if not isinstance(proof, Fork) and not (summed := add_up(equations, proof)).slack:
+        if not isinstance(proof, Fork) and _proves(summed := add_up(equations, proof), lead):
             return deduction._replace(values=self._knowledge.of_cells(summed.forced()), proof=proof)
         # A supposition is about one cell, and says as much of another only if no clue tells the two apart.
         alike = [cell for cell in values if all([(cell in each[1]) == (lead in each[1]) for each in equations])]
         proved = [cell for cell in (lead, *alike) if refutes(proof, equations, {cell: not values[cell]})]
         return deduction._replace(values={cell: values[cell] for cell in proved}, proof=proof)
+
+    def _short_refutation(self, equations: Sequence[Constraint], cell: int, mined: bool) -> list[tuple[int, Proof]]:
+        """Under some rules the cases run to thousands, and tell a reader nothing."""
+        try:
+            return [(cell, refutation(equations, {cell: not mined}, Allowance(self._meter, _SHORT_REFUTING_WORK)))]
+        except LimitError:
+            self._meter.check()
+            return []
 
     def _sums(self, equations: Sequence[Constraint], leads: Values) -> Iterator[tuple[int, Weights]]:
         for cell, mined in leads.items():
@@ -145,7 +159,9 @@ class CoreFinder:
         given = {cell: not deduction.values[cell]}
         # The clues come last, so every fact that they make spare goes first.
         if deduction.technique == "total":
-            counter = TotalOracle(Model(whole.variables, facts + clues, whole.total), self._counting)
+            counter = total_oracle(
+                Model(whole.variables, facts + clues, whole.total), self._counting, self._knowledge.is_variant
+            )
             counter.given = given
             core = shrink(counter, list(range(len(facts + clues))))
         else:
@@ -189,6 +205,10 @@ class CoreFinder:
         if core.limit:
             raise LimitError(core.limit)
         return core
+
+
+def _proves(summed: Summed, cell: int) -> bool:
+    return not summed.slack and cell in summed.times
 
 
 def _refute(oracle: ConstraintOracle, cell: int, mined: bool, members: int) -> Members | None:

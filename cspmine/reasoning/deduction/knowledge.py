@@ -14,6 +14,7 @@ class Deduction(NamedTuple):
     """`values` follow from `clues`, and from the total if that is the technique. Cells are indices.
 
     A hard deduction has no `proof` until `proved` finds one. Its clues have none to spare for the first of its values.
+    In a variant the proof may be empty: it then takes a search of those clues' cells.
     """
 
     technique: Technique
@@ -31,17 +32,21 @@ class Knowledge:
     """What each clue of a possible position still needs, and among which cells, as more and more cells are known.
 
     A constraint of a model may also allow some mines more than it needs: that many are its `leeway`.
+    `shaped` has what is left of each that said more than a range, and its need and leeway are then only bounds.
     The variables from `first_helper` on are no cells. They stay unknown, so that every step is about the board.
     """
 
-    def __init__(self, model: Model, first_helper: int | None = None) -> None:
+    def __init__(self, model: Model, first_helper: int | None = None, is_variant: bool = False) -> None:
         self.model = model
         self._first_helper = first_helper
+        self.is_variant = is_variant or not model.has_ranges_only
         self.values: Values = {}
         self.needs: dict[int, int] = {constraint.label: constraint.low for constraint in model.constraints}
         self.leeway = {label: high - low for label, _, low, high in model.constraints if high > low}
+        self.shaped = {each.label: each for each in model.constraints if type(each) is not Constraint}
         self.cells: dict[int, set[int]] = {label: set(variables) for label, variables, _, _ in model.constraints}
         self.clues_of: defaultdict[int, list[int]] = defaultdict(list)
+        self._forced: dict[int, Values] = {}  # by each of the shaped alone
         for label, variables, _, _ in model.constraints:
             for cell in variables:
                 self.clues_of[cell].append(label)
@@ -55,14 +60,31 @@ class Knowledge:
                 self.cells[clue].remove(cell)
                 self.needs[clue] -= mined
                 touched.add(clue)
+        for clue in touched if self.is_variant else ():
+            if clue in self.shaped:
+                self._restate(self.shaped[clue].given(values))
+            elif self.needs[clue] <= 0 and self.allows(clue) >= len(self.cells[clue]):
+                self._restate(Constraint(clue, (), 0, 0))
         return touched
+
+    def _restate(self, left: Constraint) -> None:
+        clue, variables, low, high = left
+        for cell in self.cells[clue].difference(variables):
+            self.clues_of[cell].remove(clue)
+        self.cells[clue], self.needs[clue], self.leeway[clue] = set(variables), low, high - low
+        self._forced.pop(clue, None)
+        if clue in self.shaped:
+            self.shaped[clue] = left
 
     def add(self, constraint: Constraint) -> bool:
         """Take in a new clue, and say whether it touches an unknown cell."""
-        clue, variables, low, _ = constraint
-        if cells := {cell for cell in variables if cell not in self.values}:
-            self.cells[clue] = cells
-            self.needs[clue] = low - sum([self.values.get(cell, 0) for cell in variables])
+        clue, cells, low, high = left = constraint.given(self.values)
+        if cells:
+            self.cells[clue], self.needs[clue] = set(cells), low
+            if high > low:
+                self.leeway[clue] = high - low
+            if type(constraint) is not Constraint:
+                self.shaped[clue], self.is_variant = left, True
             for cell in cells:
                 self.clues_of[cell].append(clue)
         return bool(cells)
@@ -75,7 +97,9 @@ class Knowledge:
         """What is left of some clues, or of all that still touch an unknown cell."""
         labels = [clue for clue, cells in self.cells.items() if cells] if clues is None else clues
         return [
-            Constraint(clue, tuple(sorted(self.cells[clue])), self.needs[clue], self.allows(clue)) for clue in labels
+            self.shaped.get(clue)
+            or Constraint(clue, tuple(sorted(self.cells[clue])), self.needs[clue], self.allows(clue))
+            for clue in labels
         ]
 
     def allows(self, clue: int) -> int:
@@ -113,6 +137,10 @@ class Knowledge:
         return list(found)
 
     def by_count(self, clue: int) -> Deduction | None:
+        if clue in self.shaped and type(self.shaped[clue]) is not Constraint:
+            if clue not in self._forced:
+                self._forced[clue] = dict(sorted(self.shaped[clue].forced().items()))
+            return Deduction("count", (clue,), self._forced[clue], True, {}) if self._forced[clue] else None
         cells = self.cells[clue]
         mined = self.needs[clue] == len(cells)
         if (
@@ -132,7 +160,7 @@ class Knowledge:
         """The shared cells hold no more than `sparing` needs. If that leaves `greedy` needing all its own cells, they
         are mines, the shared cells hold all of `sparing`'s mines, and its own cells are safe.
 
-        Two clues that each decide nothing alone can decide nothing else.
+        Two ranges that each decide nothing alone can decide nothing else.
         """
         only_greedy = self.cells[greedy] - self.cells[sparing]
         if self.needs[greedy] - self.allows(sparing) != len(only_greedy):

@@ -5,13 +5,11 @@ from collections.abc import Iterable, Iterator
 
 from cspmine.analysis.results import TECHNIQUES
 from cspmine.base.budget import Meter
-from cspmine.base.errors import LimitError
-from cspmine.model.components import split
 from cspmine.model.model import Model
 from cspmine.model.propagation import Values
 from cspmine.reasoning.deduction.core_steps import CoreFinder
 from cspmine.reasoning.deduction.knowledge import Deduction, Knowledge
-from cspmine.solvers.backbone import find_backbone
+from cspmine.solvers.backbone import all_forced
 
 
 class Preference:
@@ -47,10 +45,10 @@ class Reasoner:
         if model.total is None:
             return self.forced
         if self._forced_by_clues is None or not known.keys() <= self._forced_by_clues.keys():
-            backbone = find_backbone(split(Model(model.variables, model.constraints), known), self.meter)
-            if backbone.limit:
-                raise LimitError(backbone.limit)
-            self._forced_by_clues = backbone.values
+            rest = self.knowledge.remainder()
+            self._forced_by_clues = known | all_forced(
+                Model(rest.variables, rest.constraints), self.knowledge.is_variant, self.meter
+            )
         return self._forced_by_clues
 
     def hard_step(self, wanted: Iterable[int], clues: tuple[int, ...] | None = None) -> Deduction | None:
@@ -75,8 +73,8 @@ class Reasoner:
         while True:
             self.meter.check()
             for clue in touched:
-                if knowledge.by_count(clue):
-                    heapq.heappush(counts, (knowledge.allows(clue) > 0, clue))
+                if single := knowledge.by_count(clue):
+                    heapq.heappush(counts, (all(single.values.values()), clue))
             unpaired |= touched
             deduction = self._in_hand()
             while counts and not deduction:

@@ -1,26 +1,24 @@
 """A solve in rounds on the solver path. It is told the numbers as cells open, and never sees the layout."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from cspmine.analysis.memo import Memo
 from cspmine.analysis.results import Technique
 from cspmine.base.budget import Meter
-from cspmine.base.errors import LimitError
 from cspmine.board.position import Position
-from cspmine.model.components import split
-from cspmine.model.model import Model
+from cspmine.model.model import Constraint, Model
 from cspmine.model.propagation import Values
 from cspmine.reasoning.deduction.knowledge import Deduction, Knowledge
-from cspmine.rules.classic import BoardProblem
-from cspmine.solvers.backbone import find_backbone
+from cspmine.rules.problems import board_problem
+from cspmine.solvers.backbone import all_forced
 
 
 class Deducer:
     """Finds each round of a possible position. A technique looks only at the clues changed since its last turn."""
 
     def __init__(self, position: Position, meter: Meter, memo: Memo | None = None) -> None:
-        self._problem = BoardProblem(position)
-        self.knowledge = Knowledge(self._problem.model)
+        problem = board_problem(position)
+        self.knowledge = Knowledge(problem.model, is_variant=problem.is_variant)
         self._meter, self._memo = meter, memo
         self._finders: dict[Technique, Callable[[set[int]], list[Deduction]]] = {
             "count": self._by_count,
@@ -45,18 +43,15 @@ class Deducer:
                 return []
         if self.knowledge.model.total is None:
             return []
-        return forced_round("total", self.knowledge.remainder(), self._meter, self._memo)
+        return forced_round("total", self.knowledge.remainder(), self._meter, self._memo, self.knowledge.is_variant)
 
     def learn(self, values: Values) -> None:
         news = {cell: mined for cell, mined in values.items() if cell not in self.knowledge.values}
         self._note_changes(self.knowledge.learn(news))
 
-    def see(self, clues: dict[int, int]) -> None:
-        """Take in the numbers on cells that have just opened."""
-        self.learn(dict.fromkeys(clues, False))
-        self._note_changes(
-            {each.label for each in self._problem.constraints(clues.items()) if self.knowledge.add(each)}
-        )
+    def see(self, clues: Iterable[Constraint]) -> None:
+        """Take in the clues that have just appeared."""
+        self._note_changes({each.label for each in clues if self.knowledge.add(each)})
 
     def _note_changes(self, clues: set[int]) -> None:
         for changed in self._changed.values():
@@ -79,13 +74,13 @@ class Deducer:
                 pending += [clue for clue in knowledge.clues_of[cell] if clue not in clues]
                 clues.update(knowledge.clues_of[cell])
         model = Model(sorted(cells), knowledge.constraints(sorted(clues)))
-        return forced_round("enumeration", model, self._meter, self._memo)
+        return forced_round("enumeration", model, self._meter, self._memo, knowledge.is_variant)
 
 
-def forced_round(technique: Technique, model: Model, meter: Meter, memo: Memo | None = None) -> list[Deduction]:
+def forced_round(
+    technique: Technique, model: Model, meter: Meter, memo: Memo | None = None, is_variant: bool = False
+) -> list[Deduction]:
     """All that the model forces, as one deduction. Half a round would change the grade, so a limit raises."""
-    backbone = find_backbone(split(model), meter, memo)
-    if backbone.limit:
-        raise LimitError(backbone.limit)
+    values = all_forced(model, is_variant, meter, memo)
     clues = tuple(constraint.label for constraint in model.constraints)
-    return [Deduction(technique, clues, backbone.values, smallest=False)] if backbone.values else []
+    return [Deduction(technique, clues, values, smallest=False)] if values else []

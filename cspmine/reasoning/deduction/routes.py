@@ -87,7 +87,10 @@ class _RouteSearch:
                 if single and not self._knowledge.allows(clue):
                     first, second = second, first
                 premises = [cell for cell in first - second if known.get(cell) is False]
-                self.push(self.proof(deduction, premises + [cell for cell in second - first if known.get(cell)]))
+                premises += [cell for cell in second - first if known.get(cell)]
+                if not self._knowledge.shaped.keys().isdisjoint(deduction.clues):  # a table may lean on any
+                    premises = [cell for cell in first | second if cell in known]
+                self.push(self.proof(deduction, premises))
 
 
 def find_simple_route(reasoner: Reasoner, targets: Collection[int]) -> Route | None:

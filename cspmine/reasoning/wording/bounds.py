@@ -18,7 +18,9 @@ def bounds_text(problem: Problem, knowledge: Knowledge, deduction: Deduction) ->
 
 def _argument(problem: Problem, knowledge: Knowledge, deduction: Deduction) -> list[str]:
     equations, proof, so = knowledge.equations(deduction), deduction.proof, f"so {problem.verdict(deduction.values)}"
-    assert proof is not None
+    if not proof or not problem.has_sums(deduction.clues):
+        names = _names(problem, [equation.label for equation in equations])
+        return [f"in every way to meet {names}, {problem.verdict(deduction.values)}"]
     if isinstance(proof, Fork):
         names = _names(problem, [equation.label for equation in equations])
         return [f"suppose otherwise, and try {plural(_leaves(proof), 'case')}", f"in each, {names} fail", so]

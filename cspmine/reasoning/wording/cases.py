@@ -52,8 +52,11 @@ def _left_of(equations: Sequence[Constraint], clue: int, given: Values) -> Const
 
 def _move(say: Phrases, clue: Constraint, cells: list[int], mined: bool) -> str:
     name, named = say.clue(clue.label), say.cells(cells)
+    if type(clue) is not Constraint:
+        return f"{name} would make {named} {'safe' if not mined else 'a mine' if len(cells) == 1 else 'mines'}"
     if not mined:
-        return f"{name} would have all its mines, which clears {named}"
+        is_full = "would have all its mines" if clue.label == TOTAL or say.number(clue.label) is not None else "could take no more mines"
+        return f"{name} {is_full}, which clears {named}"
     if len(cells) == len(clue.variables):
         return f"{name} would have only {named} left, and need {'a mine' if len(cells) == 1 else 'mines'} there"
     return f"{name} would need all {number_word(clue.low)} cells that it has left, including {named}"
@@ -62,6 +65,9 @@ def _move(say: Phrases, clue: Constraint, cells: list[int], mined: bool) -> str:
 def _dead_end(say: Phrases, equations: Sequence[Constraint], weights: Weights, given: Values) -> list[str]:
     """Where one clue stands against all the others, each of those bounds a group of its cells."""
     left = [_left_of(equations, clue, given) for clue in sorted(weights)]
+    for clue, cells, low, high in left:
+        if clue in say.knowledge.shaped and not cells and low > high:
+            return [f"{say.clue(clue)} could not be met"]
     for hub in sorted(left, key=lambda clue: (clue.label != TOTAL, -weights[clue.label])):
         sign, others = weights[hub.label], [each for each in left if each is not hub]
         if abs(sign) != 1 or any(weights[each.label] != -sign or each.label == TOTAL for each in others):

@@ -14,9 +14,9 @@ from cspmine.solvers.refutations import TOTAL, total_equation
 def with_reason(problem: BoardProblem, conflict: Conflict) -> Conflict:
     """The conflict, whose text now tells its sum, if it has one and is not plain already."""
     is_plain = len(conflict.clues) <= (0 if conflict.total else 1 if conflict.flags else 2)
-    if conflict.sum is None or is_plain:
+    if conflict.sum is None or is_plain or problem.stated.facts:
         return conflict
-    weights = {problem.number((row, column)): weight for row, column, weight in conflict.sum.clues}
+    weights = {problem.number(cell[0] if len(cell) == 1 else cell): weight for *cell, weight in conflict.sum.clues}
     seen = problem.lifting([flag for flag in problem.flags if problem.name(flag) not in conflict.flags])
     knowledge = Knowledge(seen.model)
     equations = [*knowledge.constraints(weights), total_equation(knowledge.model)]

@@ -41,7 +41,7 @@ def _putting(say: Phrases, link: Link, first: bool) -> str:
     besides = say.besides(link.clue)
     more = " more" * (say.is_reduced(link.clue) and not besides)
     mines = spelled(link.mines, f"{more} mine".strip()) if first or not link.mines else number_word(link.mines) + more
-    verb = "allows at most" if link.own else "puts"
+    verb = "puts" if link.is_exact else "puts at least" if link.greedy else "allows at most"
     return f"{say.clue(link.clue)} {verb} {mines} in {say.group(link.shared)}{besides}"
 
 
@@ -61,8 +61,10 @@ def _needs(say: Phrases, link: Link) -> str:
     if link.clue == TOTAL:
         return mines_left(link.mines + sum(each.mines for each in link.below) + link.greedy * len(link.own))
     besides = say.besides(link.clue)
-    need = f"{number_word(say.knowledge.needs[link.clue])} more{besides}" if besides else say.need(link.clue)
-    return f"{say.clue(link.clue)} needs {need}"
+    mines = say.knowledge.needs[link.clue] if link.greedy else say.knowledge.allows(link.clue)
+    need = f"{number_word(mines)} more{besides}" if besides else say.need(link.clue, mines)
+    verb = "needs" if not link.is_bound else "needs at least" if link.greedy else "allows at most"
+    return f"{say.clue(link.clue)} {verb} {need}"
 
 
 def _held(say: Phrases, link: Link) -> str:
@@ -96,7 +98,7 @@ def _conclusion(say: Phrases, top: Link) -> str:
         return f"{_needs(say, top)}{held} and has just {room}"
     groups = listing([say.group(each.shared) for each in top.below])
     besides = say.besides(top.clue)
-    needs = "still needs" if say.is_reduced(top.clue) and not besides else "needs"
+    needs = "allows" if top.is_bound else "still needs" if say.is_reduced(top.clue) and not besides else "needs"
     return f"{groups + ' hold' if several else 'that is'} all that {say.clue(top.clue)} {needs}{besides}"
 
 
@@ -104,5 +106,5 @@ def _consequence(say: Phrases, link: Link) -> str:
     group, count = say.group(link.shared), _amount(link.mines)
     if link.greedy:
         return f"{group} then holds only {count}, and {say.clue(link.clue)} needs every other cell that it has"
-    effect = "uses up" if link.clue == TOTAL else "completes"
+    effect = "uses up" if link.clue == TOTAL else "fills" if link.is_bound else "completes"
     return f"{group} then holds exactly {count}, which {effect} {say.clue(link.clue)}"

@@ -2,6 +2,7 @@
 
 from cspmine.analysis.proofs import sum_and_cases
 from cspmine.analysis.results import PATTERNS, Step
+from cspmine.board.variants.clues import VANILLA
 from cspmine.model.problem import Problem
 from cspmine.reasoning.deduction.knowledge import Deduction, Knowledge
 from cspmine.reasoning.deduction.reasoner import Preference
@@ -41,20 +42,32 @@ class Narrator(Preference):
         else:
             text = caption = bounds_text(problem, knowledge, deduction)
             groups = ()
+        clues, rules = problem.cited(deduction.clues)
+        has_proof = deduction.proof and problem.has_sums(deduction.clues)
         return Step(
             deduction.technique,
-            tuple(map(problem.label, sorted(deduction.clues))),
+            clues,
             deduction.technique == "total",
             problem.named([cell for cell in values if not values[cell]]),
             problem.named([cell for cell in values if values[cell]]),
             deduction.smallest,
             text,
             sighting.name if sighting else None,
-            *sum_and_cases(deduction.proof, problem),
+            *(sum_and_cases(deduction.proof, problem) if has_proof else (None, None)),
             continues,
             groups,
             caption,
+            rules,
         )
 
     def _sight(self, knowledge: Knowledge, deduction: Deduction) -> Sighting | None:
-        return sight(self.problem.grid, knowledge, deduction) if isinstance(self.problem, BoardProblem) else None
+        problem = self.problem
+        if not isinstance(problem, BoardProblem) or (problem.is_variant and not _is_classic(problem, deduction)):
+            return None
+        return sight(problem.grid, knowledge, deduction)
+
+
+def _is_classic(problem: BoardProblem, deduction: Deduction) -> bool:
+    """A pattern may take in clues beyond those of its first step, so all must count as the classic ones do."""
+    position = problem.stated
+    return position.clue_rule is VANILLA and not position.special and problem.has_sums(deduction.clues)

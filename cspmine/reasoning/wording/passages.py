@@ -5,7 +5,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from cspmine.analysis.results import Pattern, Step, Technique
-from cspmine.board.grid import Cell, Grid, cell_list
+from cspmine.board.grid import Cell, cell_list
+from cspmine.board.position import Position
+from cspmine.board.variants.rule import cells_in
+from cspmine.model.problem import Citation
 
 GROUP_LETTERS = "ABCDE"  # F would pass for a flag
 _MOST_OBVIOUS = 5  # steps that are told one by one on the way to a count of the mines
@@ -22,6 +25,7 @@ class Passage(NamedTuple):
     groups: tuple[tuple[Cell, ...], ...]
     text: str
     caption: str
+    rules: tuple[Citation, ...] = ()
 
     @property
     def letters(self) -> dict[Cell, str]:
@@ -31,8 +35,13 @@ class Passage(NamedTuple):
             letters |= {cell: letters.get(cell, "") + letter for cell in group}
         return letters
 
-    def excerpt(self, grid: Grid) -> tuple[range, range]:
-        return excerpt(grid, self.clues + self.safe + self.mined)
+    @property
+    def ruled(self) -> set[Cell]:
+        """The cells of the rules that it uses."""
+        return {cell for rule in self.rules for cell in rule.cells}
+
+    def excerpt(self, position: Position) -> tuple[range, range]:
+        return excerpt(position, self.clues + self.safe + self.mined, self.rules)
 
 
 def passages(steps: Iterable[Step]) -> Iterator[Passage]:
@@ -54,14 +63,24 @@ def passages(steps: Iterable[Step]) -> Iterator[Passage]:
 
 
 def _is_obvious(passage: Passage) -> bool:
-    return passage.technique == "count" and not passage.safe
+    return passage.technique == "count" and not passage.safe and not passage.rules
 
 
-def excerpt(grid: Grid, centres: Collection[Cell]) -> tuple[range, range]:
-    """The rows and columns that span some cells and their neighbours."""
-    cells = [*centres, *(near for cell in centres for near in grid.neighbours(cell))]
-    rows, columns = zip(*cells, strict=True)
+def excerpt(position: Position, centres: Collection[Cell], rules: Collection[Citation] = ()) -> tuple[range, range]:
+    """The rows and columns that span some cells, all that they count, and the cells of some rules."""
+    grid = position.grid
+    cells = [*centres, *(near for cell in centres for near in counted_by(position, cell))]
+    cells += [cell for rule in rules for cell in rule.cells or grid.cells]
+    rows, columns = zip(*map(grid.place, cells), strict=True)
     return range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1)
+
+
+def counted_by(position: Position, cell: Cell) -> list[Cell]:
+    """The cells that a clue is about. For any other cell, its neighbours."""
+    grid = position.grid
+    if position.has_plain_clues or (clue := position.clue_at(grid.index(cell))) is None:
+        return grid.neighbours(cell)
+    return list(map(grid.cell, cells_in((clue.rule or position.clue_rule).read_by(grid, cell))))
 
 
 def _joined(steps: list[Step]) -> Passage:
@@ -74,4 +93,5 @@ def _joined(steps: list[Step]) -> Passage:
         steps[0].groups,
         " ".join(step.text for step in steps),
         " ".join(step.caption or step.text for step in steps),  # the first release's pickles have no caption
+        tuple(rule for step in steps for rule in step.rules),
     )

@@ -8,6 +8,7 @@ from cspmine.reasoning.wording.cases import supposition_text
 from cspmine.reasoning.wording.links import links_text
 from cspmine.reasoning.wording.passages import GROUP_LETTERS
 from cspmine.reasoning.wording.phrases import Phrases
+from cspmine.reasoning.wording.rules import one_rule_text, search_text
 from cspmine.reasoning.wording.sums import sum_text
 from cspmine.solvers.refutations import Fork, add_up
 
@@ -15,16 +16,20 @@ _ALL_MINES = {1: "it is a mine", 2: "both are mines"}
 
 
 def step_text(say: Phrases, deduction: Deduction, sighting: Sighting | None, continues: bool) -> str:
-    opening = [_naming(say, sighting)] if sighting and not continues else []
+    if deduction.technique == "count" and say.number(deduction.clues[0]) is None:
+        return " ".join(map(sentence, one_rule_text(say, deduction)))
+    rules = say.rules(deduction.clues)
     if deduction.technique == "count":
-        return sentence(_count_going_on(say, deduction) if continues else _count(say, deduction))
-    return " ".join(map(sentence, opening + _argument(say, deduction)))
+        return " ".join(map(sentence, [*rules, (_count_going_on if continues else _count)(say, deduction)]))
+    opening = [_naming(say, sighting)] if sighting and not continues else []
+    return " ".join(map(sentence, rules + opening + _argument(say, deduction)))
 
 
 def _argument(say: Phrases, deduction: Deduction) -> list[str]:
     equations, proof, values = say.knowledge.equations(deduction), deduction.proof, deduction.values
-    assert proof is not None
-    if isinstance(proof, Fork) or add_up(equations, proof).slack:
+    if not proof:
+        return search_text(say, deduction)
+    if isinstance(proof, Fork) or (summed := add_up(equations, proof)).slack or values.keys() - summed.times.keys():
         return supposition_text(say, equations, proof, values)
     links = as_links(equations, proof) if len(proof) <= len(GROUP_LETTERS) + 1 else None
     return links_text(say, links, values) if links else sum_text(say, equations, proof, values)
@@ -44,7 +49,7 @@ def _count(say: Phrases, deduction: Deduction) -> str:
     (clue,) = deduction.clues
     name, number, values = say.clue(clue), say.number(clue), deduction.values
     if not number:
-        return f"{name} touches no mine, so {say.verdict(values)}"
+        return f"{name} {say.counts(clue)} no mine, so {say.verdict(values)}"
     if not say.knowledge.needs[clue]:
         return f"{name} already has its {spelled(number, 'mine')}{say.where_mines(clue)}, so {say.verdict(values)}"
     cells = say.knowledge.cells[clue]

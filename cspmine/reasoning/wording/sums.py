@@ -105,7 +105,11 @@ def _amount(say: Phrases, side: Side) -> str:
     if clues := [clue for clue, _, _ in side if clue != TOTAL]:
         several, known = len(clues) > 1, say.known_mines(clues)
         besides = f" besides {'their' if several else 'its'} {known}" if known else ""
-        parts.append(f"what {side_names(say, side)} {'need' if several else 'needs'}{besides}")
+        is_most = any(need != say.knowledge.needs[clue] for clue, need, _ in side if clue != TOTAL)
+        is_least = not is_most and any(map(say.knowledge.leeway.get, clues))
+        verb = ("allow" if is_most else "need") + "s" * (not several)
+        what = "the most that" if is_most else "the least that" if is_least else "what"
+        parts.append(f"{what} {side_names(say, side)} {verb}{besides}")
     terms = [need * times for _, need, times in side]
     return " and ".join(parts) + (f": {addition(terms)}" if clues else "")
 

@@ -1,13 +1,18 @@
 """Laying a scene out as a drawing: title, boards with their labels, key and text."""
 
+import math
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
 
 from cspmine.base.budget import UNTIMED, Meter
+from cspmine.board.grid import cell_name
+from cspmine.board.position import Position
 from cspmine.render.pictures import tiles
-from cspmine.render.pictures.drawing import Drawing, Line, Rect, Shape, Text
+from cspmine.render.pictures.drawing import Drawing, Rect, Shape, Text
 from cspmine.render.pictures.glyphs import INK, Square, flag
+from cspmine.render.pictures.plans import Plan
 from cspmine.render.pictures.scenes import Panel, Scene
+from cspmine.render.titles import game_words
 
 _MARGIN = 14
 _LABELS = 22  # the room for row and column numbers
@@ -24,20 +29,27 @@ _RULE_GREY = "#9aa1ab"
 
 def compose(scene: Scene, meter: Meter | None = None) -> Drawing:
     meter = meter or Meter(UNTIMED)
-    spans = [panel.span for panel in scene.panels]
-    side = 32 if max(len(line) for span in spans for line in span) <= 60 else 22
-    width = max(_LABELS + side * max(len(columns) for _, columns in spans), _LEAST_WIDTH)
+    plans = [Plan(panel.position, panel.window) for panel in scene.panels]
+    side = 32 if max(max(plan.width, plan.height) for plan in plans) <= 60 else 22
+    width = max(_LABELS + math.ceil(side * max(plan.width for plan in plans)), _LEAST_WIDTH)
     shapes: list[Shape] = [Text(_MARGIN, _MARGIN + _TEXT, scene.title, _TEXT + 2, INK, bold=True)]
     y = _MARGIN + _LEADING + 6
-    for panel in scene.panels:
+    for panel, plan in zip(scene.panels, plans, strict=True):
         y = _add_text(shapes, panel.heading, y, width)
-        shapes.extend(meter.checked(_board(panel, Square(_MARGIN + _LABELS, y + _LEADING, side))))
-        y += _LEADING + side * len(panel.span[0]) + 10
+        shapes.extend(meter.checked(_board(panel, plan, Square(_MARGIN + _LABELS, y + _LEADING, side))))
+        y += _LEADING + math.ceil(side * plan.height) + 10
     y = _add_key(shapes, scene.panels, y, width)
-    for paragraph in scene.paragraphs:
+    for paragraph in (*scene.paragraphs, *_rules(scene.panels[0].position)):
         y = _add_text(shapes, paragraph, y, width) + 4
     summary = " ".join([f"Minesweeper position, {scene.title}.", *scene.paragraphs[:1]])
     return Drawing(width + 2 * _MARGIN, y + _MARGIN - 6, tuple(shapes), summary)
+
+
+def _rules(position: Position) -> Iterator[str]:
+    yield from filter(None, [game_words(position)])
+    for group in position.groups:
+        if group.at is None:
+            yield f"{group.value} in {group.name}: {', '.join(map(cell_name, group.cells))}."
 
 
 def _add_text(shapes: list[Shape], text: str, top: int, width: int) -> int:
@@ -47,21 +59,13 @@ def _add_text(shapes: list[Shape], text: str, top: int, width: int) -> int:
     return top + len(lines) * _LEADING
 
 
-def _board(panel: Panel, first: Square) -> Iterator[Shape]:
-    """`first` is the top left cell."""
-    position, (rows, columns) = panel.position, panel.span
-    for down, row in enumerate(rows):
-        for across, column in enumerate(columns):
-            code = position.codes[row * position.width + column]
-            yield from tiles.cell_shapes(panel, (row, column), code, Square(*first.at(across, down), first.side))
-    for down in range(len(rows) + 1):
-        yield Line((first.at(0, down), first.at(len(columns), down)), _RULE_GREY)
-    for across in range(len(columns) + 1):
-        yield Line((first.at(across, 0), first.at(across, len(rows))), _RULE_GREY)
-    for down, row in enumerate(rows):
-        yield Text(first.x - 5, first.at(0, down + 0.5)[1] + 3.5, str(row + 1), 10, _LABEL_GREY, "end")
-    for across, column in enumerate(columns):
-        yield Text(first.at(across + 0.5, 0)[0], first.y - 5, str(column + 1), 10, _LABEL_GREY, "middle")
+def _board(panel: Panel, plan: Plan, first: Square) -> Iterator[Shape]:
+    position = panel.position
+    for index, square in plan.cells(first):
+        yield from tiles.cell_shapes(panel, position.grid.cell(index), position.codes[index], square)
+        yield from tiles.special_clue(panel, index, square)
+    yield from plan.lines(first, _RULE_GREY)
+    yield from plan.labels(first, 10, _LABEL_GREY)
 
 
 def _add_key(shapes: list[Shape], panels: Sequence[Panel], top: int, width: int) -> int:
@@ -78,6 +82,7 @@ def _add_key(shapes: list[Shape], panels: Sequence[Panel], top: int, width: int)
         (panel.placed, tiles.placed_tile, "a mine in this layout"),
         (panel.culprits, tiles.culprit_frame, "cannot all hold"),
         (panel.shaded, tiles.shaded_tile, "their neighbours"),
+        (any(each.ruled for each in panels), tiles.rule_frame, "in a line or a rule used"),
         (panel.reasons, tiles.reason_frame, "clue used"),
         (panel.asked, tiles.asked_frame, "the cell in question"),
         (panel.differing, tiles.reason_frame, "differs too"),

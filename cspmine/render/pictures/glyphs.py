@@ -12,11 +12,12 @@ _CAP_HEIGHT = 0.71  # of the font size
 
 
 class Square(NamedTuple):
-    """A cell's top left corner and side."""
+    """The top left corner and side of the room for a cell's mark. If the cell is no square, it has an `outline`."""
 
     x: float
     y: float
     side: float
+    outline: tuple[Point, ...] = ()
 
     def at(self, across: float, down: float) -> Point:
         """The point at these shares of the side."""
@@ -32,6 +33,17 @@ def caption(square: Square, text: str, share: float, colour: str = INK, *, bold:
 def clue(square: Square, number: int, colour: str | None = None) -> list[Shape]:
     """A number, in its customary colour unless another is given."""
     return caption(square, str(number), 0.6, colour or CLUE_COLOURS[number], bold=number > 0)
+
+
+def token(square: Square, text: str, colour: str = INK) -> list[Shape]:
+    """A clue of any length. The tag of its rule goes below it."""
+    tag, _, value = text.rpartition(":")
+    shapes = caption(square, value, min(0.56, 1.5 / (len(value) + 0.5 - value.count(".") / 2)), colour, bold=True)
+    return (
+        [*shapes, Text(*square.at(0.5, 0.95), tag, square.side * 0.24, colour, "middle")]
+        if tag not in ("", "blue")
+        else shapes
+    )
 
 
 def mine(square: Square, colour: str = INK) -> list[Shape]:

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 from cspmine.analysis.flag_text import flag_caveat
 from cspmine.base.errors import LimitError
 from cspmine.board.grid import Cell, cell_name
-from cspmine.board.position import COVERED, FLAG, Position
-from cspmine.reasoning.wording.passages import Passage, excerpt, passages
+from cspmine.board.position import Position
+from cspmine.reasoning.wording.passages import Passage, counted_by, excerpt, passages
+from cspmine.render.titles import size_words
 
 if TYPE_CHECKING:
     from cspmine.analysis.analyze import Analysis
@@ -47,10 +48,7 @@ class Panel:
     window: tuple[range, range] | None = None
     clicked: Collection[Cell] = ()
     advised: Collection[Cell] = ()
-
-    @property
-    def span(self) -> tuple[range, range]:
-        return self.window or (range(self.position.height), range(self.position.width))
+    ruled: Collection[Cell] = ()
 
 
 @dataclass(frozen=True)
@@ -105,6 +103,7 @@ def explanation_scene(explanation: Explanation) -> Scene:
         step_numbers={cell: number for number, passage in numbered for cell in (*passage.safe, *passage.mined)},
         lifted_flags=position.covered.intersection(explanation.flags or ()),
         letters=shown[0].letters if len(shown) == 1 else {},
+        ruled=shown[0].ruled if len(shown) == 1 else (),
     )
     paragraphs = [] if numbered else [passage.caption for passage in shown]
     if len(shown) > _MOST_STEPS:
@@ -129,7 +128,8 @@ def _excerpts(position: Position, numbered: list[tuple[int, Passage]]) -> Iterat
             reasons=passage.clues,
             letters=passage.letters,
             known=known,
-            window=passage.excerpt(position.grid),
+            ruled=passage.ruled,
+            window=passage.excerpt(position),
         )
         known = known | dict.fromkeys(passage.safe, False) | dict.fromkeys(passage.mined, True)
 
@@ -143,7 +143,7 @@ def _disagreement_scene(position: Position, cell: Cell, layouts: tuple[frozenset
             placed=layout - position.flags,
             asked=(cell,),
             differing=differing - {cell},
-            window=excerpt(position.grid, differing),
+            window=excerpt(position, differing),
         )
         for content, layout in zip(("a mine", "safe"), layouts, strict=True)
     )
@@ -155,14 +155,15 @@ def _disagreement_scene(position: Position, cell: Cell, layouts: tuple[frozenset
 
 
 def _conflict_scene(position: Position, conflict: Conflict, others: int = 0) -> Scene:
-    grid = position.grid
-    near = {index for clue in conflict.clues for index in grid.adjacency[grid.index(clue)]}
-    shaded = {grid.cell(index) for index in near if position.codes[index] in (COVERED, FLAG)}
-    panel = Panel(position, culprits={*conflict.clues, *conflict.flags}, shaded=shaded)
+    shaded = {near for clue in conflict.clues for near in counted_by(position, clue)} & (
+        position.covered | position.flags
+    )
+    ruled = {cell for rule in conflict.rules for cell in rule.cells}
+    panel = Panel(position, culprits={*conflict.clues, *conflict.flags}, shaded=shaded, ruled=ruled)
     more = (f"This is one of {others + 1} conflicts found.",) if others else ()
     return Scene(f"{_title(position)}: impossible", (panel,), (conflict.text, *more))
 
 
 def _title(position: Position) -> str:
     total = {None: "mine total unknown", 1: "1 mine"}.get(position.mines, f"{position.mines} mines")
-    return f"{position.width}x{position.height}{' torus' * position.grid.torus}, {total}"
+    return f"{size_words(position.grid)}, {total}"

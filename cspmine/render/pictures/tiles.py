@@ -7,7 +7,7 @@ from cspmine.board.grid import Cell
 from cspmine.board.position import COVERED, FLAG
 from cspmine.reasoning.wording.passages import GROUP_LETTERS
 from cspmine.render.pictures import glyphs
-from cspmine.render.pictures.drawing import Circle, Line, Rect, Shape, Text
+from cspmine.render.pictures.drawing import Circle, Line, Polygon, Rect, Shape, Text
 from cspmine.render.pictures.glyphs import INK, Square
 from cspmine.render.pictures.scenes import Panel
 
@@ -28,8 +28,8 @@ def heat(chance: float) -> str:
     return "#" + bytes(mixed).hex()
 
 
-def tile(square: Square, fill: str) -> Rect:
-    return Rect(square.x, square.y, square.side, square.side, fill)
+def tile(square: Square, fill: str) -> Shape:
+    return Polygon(square.outline, fill) if square.outline else Rect(square.x, square.y, square.side, square.side, fill)
 
 
 def safe_tile(square: Square) -> list[Shape]:
@@ -71,6 +71,10 @@ def reason_frame(square: Square) -> list[Shape]:
     return _frame(square, SAFE_BLUE, 0.07)
 
 
+def rule_frame(square: Square) -> list[Shape]:
+    return _frame(square, "#8a3ffc", 0.13)
+
+
 def asked_frame(square: Square) -> list[Shape]:
     return _frame(square, "#f0a400", 0.12)
 
@@ -91,12 +95,18 @@ def lifted_flag(square: Square) -> list[Shape]:
 
 
 def _frame(square: Square, colour: str, share: float) -> list[Shape]:
+    if square.outline:
+        x, y = square.at(0.5, 0.5)
+        inset = [(x + (across - x) * (1 - share), y + (down - y) * (1 - share)) for across, down in square.outline]
+        return [Line((*inset, *inset[:2]), colour, square.side * share)]
     inner = square.side * (1 - share)
     return [Rect(*square.at(share / 2, share / 2), inner, inner, None, colour, square.side * share)]
 
 
 def cell_shapes(panel: Panel, cell: Cell, code: int, square: Square) -> Iterator[Shape]:
     yield from _face(panel, cell, code, square)
+    if cell in panel.ruled:
+        yield from rule_frame(square)
     if cell in panel.culprits:
         yield from culprit_frame(square)
     if cell in panel.reasons or cell in panel.differing:
@@ -114,6 +124,21 @@ def cell_shapes(panel: Panel, cell: Cell, code: int, square: Square) -> Iterator
         size = square.side * 0.3
         yield Rect(square.x, square.y, size * (0.3 + 0.58 * len(badge)), size * 1.1, WHITE)
         yield Text(square.x + size * 0.15, square.y + size * 0.92, badge, size, INK)
+
+
+def special_clue(panel: Panel, index: int, square: Square) -> list[Shape]:
+    """On a cell that is not open, it shares the room with the cell's own mark."""
+    position = panel.position
+    if index not in position.special:
+        return []
+    text = str(position.special[index])
+    if position.codes[index] not in (COVERED, FLAG):
+        return glyphs.token(square, text)
+    corner = Square(*square.at(0.45, 0.45), square.side * 0.55)
+    return [
+        Circle(*corner.at(0.5, 0.5), corner.side / 2, WHITE),
+        *glyphs.token(Square(*square.at(0.375, 0.375), square.side * 0.7), text),
+    ]
 
 
 def _face(panel: Panel, cell: Cell, code: int, square: Square) -> list[Shape]:

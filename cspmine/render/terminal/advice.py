@@ -24,7 +24,7 @@ def print_advice(advice: Advice) -> None:
         return
     print_reasons(advice.position, advice.steps)
     lines = _wrapped([advice.caveat if advice.steps else advice.reason])
-    if advice.alternatives and advice.kind != "safe":
+    if advice.alternatives and advice.kind not in ("safe", "mine"):
         lines += ["", *_table(advice)]
     if remarks := advice_remarks(advice):
         lines += ["", *_wrapped(remarks)]

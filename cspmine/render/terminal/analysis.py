@@ -13,8 +13,9 @@ from cspmine.base.percent import Chance, cell_percent, percent
 from cspmine.base.wording import listing, plural
 from cspmine.board.grid import Cell, cell_name
 from cspmine.board.position import Position
-from cspmine.render.terminal.printing import COVERED, MINE, SAFE, Mark, print_position, print_text
+from cspmine.render.terminal.printing import COVERED, MINE, SAFE, Mark, print_position, print_rules, print_text
 from cspmine.render.terminal.reasons import print_conflict, print_reasons
+from cspmine.render.titles import size_words
 
 _MOST_LISTED = 60  # the board shows the rest
 _GUESSES_SHOWN = 3
@@ -28,6 +29,7 @@ def print_analysis(
 ) -> None:
     position, chances = analysis.position, analysis.probabilities
     print_text(_heading(analysis, trusted), "bold")
+    print_rules(position)
     if analysis.conflict:
         print_conflict(position, analysis.conflict)
         _print_lists({"Wrong flags": flags_judged(analysis.flags, "wrong")})
@@ -49,13 +51,11 @@ def print_analysis(
 
 def _heading(analysis: Analysis, trusted: bool) -> str:
     position = analysis.position
-    size = f"{position.width}x{position.height}{' torus' if position.grid.torus else ''}"
-    parts = [size, "no mine total" if position.mines is None else plural(position.mines, "mine")]
-    if position.flags:
-        parts.append(
-            plural(len(position.flags), "flag")
-            + ("" if analysis.conflict else " taken as right" if trusted else " proved")
-        )
+    parts = [size_words(position.grid), "no mine total" if position.mines is None else plural(position.mines, "mine")]
+    if position.facts:
+        parts.append(f"{len(position.facts)} of them shown")
+    if flags := len(position.flags) - len(position.facts):
+        parts.append(plural(flags, "flag") + ("" if analysis.conflict else " taken as right" if trusted else " proved"))
     if analysis.conflict:
         return f"{', '.join(parts)}: this position is impossible"
     if analysis.layouts is not None:
@@ -133,7 +133,12 @@ def _print_verdict(analysis: Analysis) -> None:
     elif position.mines is None and position.covered - analysis.safe - analysis.mined:
         print_text("Chances need the mine total: give --mines or --mines-left.")
     elif analysis.probabilities is None and analysis.limit:
-        print_text("The count did not finish, so no chance is shown.")
+        why = (
+            ""
+            if position.has_plain_clues
+            else " Under these rules none is estimated; --method exact counts for longer."
+        )
+        print_text(f"The count did not finish, so no chance is shown.{why}")
 
 
 def _print_lists(lists: Mapping[str, Collection[Cell]]) -> None:

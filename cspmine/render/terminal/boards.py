@@ -5,10 +5,9 @@ from itertools import count
 
 from cspmine.analysis.results import Technique
 from cspmine.base.wording import listing, plural
-from cspmine.board.board import MINE as MINE_NUMBER
 from cspmine.board.board import Board
 from cspmine.board.grid import Cell, cell_name
-from cspmine.board.position import FLAG, Position
+from cspmine.board.position import Position
 from cspmine.generation.clue_advice import MOST_SUGGESTIONS
 from cspmine.generation.dealt import GradedBoard, Puzzle
 from cspmine.generation.verify import Verdict
@@ -38,7 +37,7 @@ def print_verdict(place: str, subject: Board | Position, verdict: Verdict) -> No
     """One line for a success. A failure also shows where logic ends."""
     start = f" from {cell_name(subject.start)}" if isinstance(subject, Board) and subject.start else ""
     if verdict.no_guess:
-        outcome = f"no guess needed{start}" if start else "one solution"
+        outcome = f"no guess needed{start}" if isinstance(subject, Board) else "one solution"
         print_text(
             f"{place}: {outcome}; {verdict.difficulty} (rounds: {_rounds(verdict.techniques)}); {_effort(verdict)}"
         )
@@ -46,7 +45,7 @@ def print_verdict(place: str, subject: Board | Position, verdict: Verdict) -> No
         print_text(f"{place}: undecided (rounds so far: {_rounds(verdict.techniques)})", "bold")
     elif isinstance(subject, Board):
         assert verdict.stuck is not None
-        left = plural(len(verdict.stuck.covered) - subject.mines, "safe cell")
+        left = plural(len(verdict.stuck.covered - subject.layout), "safe cell")
         print_text(f"{place}: needs a guess{start}. Logic ends here, with {left} still covered:", "bold")
         print_position(verdict.stuck, dict.fromkeys(verdict.mined, MINE))
         print_text("* a proved mine", "dim")
@@ -66,8 +65,7 @@ def print_verdict(place: str, subject: Board | Position, verdict: Verdict) -> No
 
 def print_solution(subject: Board | Position, verdict: Verdict) -> None:
     if isinstance(subject, Board):
-        shown = Position(subject.grid, subject.numbers().replace(bytes([MINE_NUMBER]), bytes([FLAG])))
-        print_position(shown, dict.fromkeys(subject.layout, MINE))
+        print_position(subject.uncovered(), dict.fromkeys(subject.layout, MINE))
     elif verdict.no_guess:
         (layout,) = verdict.solutions
         print_position(subject, {cell: _solved(cell, layout, layout) for cell in subject.covered})
@@ -75,8 +73,9 @@ def print_solution(subject: Board | Position, verdict: Verdict) -> None:
 
 
 def print_clue_advice(puzzle: Position, verdict: Verdict) -> None:
-    if verdict.spare_clues:
-        clues = [f"the {puzzle[cell]} at {cell_name(cell)}" for cell in verdict.spare_clues]
+    if verdict.spare_clues or verdict.spare_groups:
+        clues = [f"the {puzzle[cell].rpartition(':')[2]} at {cell_name(cell)}" for cell in verdict.spare_clues or ()]
+        clues += [f"the number of {name}" for name in verdict.spare_groups or ()]
         alone = " Each is spare while the others stay, so verify again after you remove one." * (len(clues) > 1)
         print_text(f"Spare: {listing(clues)}.{alone}")
     elif verdict.spare_clues is not None:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from cspmine.base.errors import LimitError
 from cspmine.board.grid import Cell
 from cspmine.board.position import Position
+from cspmine.render.titles import game_words
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -42,7 +43,13 @@ _MARK_OF_CODE = (
 
 
 def plain_mark(position: Position, cell: Cell) -> Mark:
-    return _MARK_OF_CODE[position.codes[cell[0] * position.width + cell[1]]]
+    index = cell[0] * position.width + cell[1]
+    if cell in position.grid.holes:
+        return Mark("")
+    mark = _MARK_OF_CODE[position.codes[index]]
+    if index in position.special:
+        return Mark(position.token(index).replace(":blue", ""), "bold" if mark.text == "_" else mark.style)
+    return Mark("0", "bold") if mark.text == "." and not position.is_classic else mark
 
 
 def time_check(seconds: float) -> Callable[[], None]:
@@ -76,17 +83,40 @@ def print_position(
     rows, columns = rows or range(position.height), columns or range(position.width)
     labels = [Mark(""), *(Mark(str(row + 1), "dim") for row in rows)]
     strips = [
-        [Mark(str(column + 1), "dim"), *(marks.get((r, column)) or plain_mark(position, (r, column)) for r in rows)]
-        for column in columns
+        [Mark(str(column + 1), "dim"), *(_shown(position, (row, column), marks) for row in rows)] for column in columns
     ]
-    labels, *strips = (_padded(strip) for strip in (labels, *strips))
+    tiling = position.grid.tiling
+    least = 2 if tiling == "square" else max(2, *(len(mark.text) for strip in strips for mark in strip)) | 1
+    labels, strips = _padded(labels, 2), [_padded(strip, least) for strip in strips]
+    if tiling == "hex":  # every other row stands half a cell to the right
+        indents = [0, *(row % 2 * (least + 1) // 2 for row in rows)]
+        labels = [Mark(label.text + " " * indent, label.style) for label, indent in zip(labels, indents, strict=True)]
     room = console.width - len(labels[0].text) if console and sys.stdout.isatty() else math.inf
     for number, band in enumerate(_bands(strips, room)):
         _print_lines(console, [[]] * (number > 0) + list(map(list, zip(labels, *band, strict=True))))
 
 
-def _padded(strip: list[Mark]) -> list[Mark]:
-    width = 1 + max(2, *[len(mark.text) for mark in strip])
+def print_rules(position: Position) -> None:
+    """What a board's cells alone do not show."""
+    if words := game_words(position):
+        print_text(words, "dim")
+    if position.groups:
+        print_text(f"Beside the board: {'; '.join(f'{each.value} in {each.name}' for each in position.groups)}.")
+
+
+def _shown(position: Position, cell: Cell, marks: Mapping[Cell, Mark]) -> Mark:
+    mark, index = marks.get(cell), cell[0] * position.width + cell[1]
+    if mark is None:
+        mark = plain_mark(position, cell)
+    elif index in position.special and position.token(index)[:2] == "?:" and "[" not in mark.text:
+        mark = Mark(f"{mark.text}:{position.special[index]}", mark.style)
+    if position.grid.tiling == "triangle" and mark.text:
+        return Mark(f"\\{mark.text}/" if sum(cell) % 2 else f"/{mark.text}\\", mark.style)
+    return mark
+
+
+def _padded(strip: list[Mark], least: int) -> list[Mark]:
+    width = 1 + max(least, *[len(mark.text) for mark in strip])
     padded = {mark: Mark(mark.text.rjust(width), mark.style) for mark in set(strip)}
     return [padded[mark] for mark in strip]
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import ChainMap
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from cspmine.analysis.flag_text import flag_caveat
 from cspmine.analysis.results import Conflict, Repair, Step
@@ -10,7 +10,7 @@ from cspmine.board.grid import Cell, cell_list, cell_name
 from cspmine.board.position import Position
 from cspmine.reasoning.explain import Explanation
 from cspmine.reasoning.walkthrough import Round
-from cspmine.reasoning.wording.passages import GROUP_LETTERS, Passage, excerpt, passages
+from cspmine.reasoning.wording.passages import GROUP_LETTERS, Passage, counted_by, excerpt, passages
 from cspmine.render.terminal.printing import (
     COVERED,
     MINE,
@@ -63,13 +63,17 @@ def print_steps(position: Position, steps: Sequence[Step], seconds: float = math
 
 def print_reasons(position: Position, steps: Sequence[Step]) -> None:
     """Steps in brief. Mines that one clue shows take one line between them, and only a harder step has a picture."""
-    plain = [step for step in steps if step.technique == "count" and step.mined and not step.continues]
+    plain = [step for step in steps if _is_plain(position, step)]
     told = list(passages(step for step in steps if step not in plain))
     known = {cell: _KNOWN_MINE for step in plain for cell in step.mined}
     if known:
         cells = cell_list(known)
         print_text(f"Single clues show {'mines' if len(known) > 1 else 'a mine'} at {cells}.")
     _print_briefly(position, enumerate(told, 1), known, in_turn=True)
+
+
+def _is_plain(position: Position, step: Step) -> bool:
+    return step.technique == "count" and bool(step.mined) and not step.continues and position.has_plain_clues
 
 
 def print_round(played: Round, numbers: Iterator[int], check_time: Callable[[], None]) -> None:
@@ -87,7 +91,7 @@ def _print_briefly(
 ) -> None:
     pictured, earlier = [], False
     for number, passage in numbered:
-        if passage.technique == "count":
+        if passage.technique == "count" and not passage.rules:
             _print_step_text(number, passage)
         else:
             _print_passage(position, number, passage, known)
@@ -101,12 +105,13 @@ def _print_briefly(
 
 def _print_passage(position: Position, number: int, passage: Passage, known: dict[Cell, Mark]) -> None:
     _print_step_text(number, passage._replace(text=passage.caption))
-    marks = {clue: _framed(position, clue, "[]", _CITED_STYLE) for clue in passage.clues}
+    marks = {cell: _framed(position, cell, "()", _SHADE_STYLE, known) for cell in passage.ruled}
+    marks |= {clue: _framed(position, clue, "[]", _CITED_STYLE, known) for clue in passage.clues}
     marks |= dict.fromkeys(passage.safe, SAFE) | dict.fromkeys(passage.mined, MINE)
     for cell, letters in passage.letters.items():
         text, style = marks.get(cell) or Mark("", _GROUP_STYLES[GROUP_LETTERS.index(letters[0]) % 2])
         marks[cell] = Mark(f"{letters}:{text}" if text else letters, style)
-    print_position(position, ChainMap(marks, known), *passage.excerpt(position.grid))
+    print_position(position, ChainMap(marks, known), *passage.excerpt(position))
 
 
 def _known(passage: Passage) -> dict[Cell, Mark]:
@@ -115,6 +120,8 @@ def _known(passage: Passage) -> dict[Cell, Mark]:
 
 def _print_key(shown: Sequence[Passage], earlier: bool) -> None:
     entries = ["[2] a clue used", "ok safe", "* mine"]
+    if any(passage.ruled for passage in shown):
+        entries.append("( ) in a line or a rule used")
     if any(passage.groups for passage in shown):
         entries.append("A a group of covered cells")
     if earlier:
@@ -128,10 +135,13 @@ def _print_step_text(number: int, passage: Passage) -> None:
 
 def print_conflict(position: Position, conflict: Conflict, whole_board: bool = True) -> None:
     culprits = (*conflict.clues, *conflict.flags)
-    shaded = {near for clue in conflict.clues for near in position.grid.neighbours(clue)}
+    shaded = {near for clue in conflict.clues for near in counted_by(position, clue)}
+    shaded.update(*[rule.cells for rule in conflict.rules])
     marks = {cell: _framed(position, cell, "()", _SHADE_STYLE) for cell in shaded}
     marks |= {cell: _framed(position, cell, "[]", _CULPRIT_STYLE) for cell in culprits}
-    print_position(position, marks, *(() if whole_board or not culprits else excerpt(position.grid, culprits)))
+    print_position(
+        position, marks, *(() if whole_board or not culprits else excerpt(position, culprits, conflict.rules))
+    )
     if culprits:
         print_text("[2] a culprit   (?) its neighbours", "dim")
     print_text()
@@ -171,10 +181,13 @@ def _print_disagreement(position: Position, cell: Cell, mined: frozenset[Cell], 
         marks[cell] = Mark(f"[{marks[cell].text}]", _CITED_STYLE)
         print_text()
         print_text(f"Here it is {holds}:")
-        print_position(position, marks, *excerpt(position.grid, mined ^ safe))
+        print_position(position, marks, *excerpt(position, mined ^ safe))
     print_text("* a mine in this layout   - no mine   [ ] the cell in question   ( ) differs too", "dim")
     print_text("Everywhere else the two layouts are the same.")
 
 
-def _framed(position: Position, cell: Cell, frame: str, style: str) -> Mark:
-    return Mark(frame[0] + plain_mark(position, cell).text.replace(".", "0") + frame[1], style)
+def _framed(position: Position, cell: Cell, frame: str, style: str, known: Mapping[Cell, Mark] | None = None) -> Mark:
+    text = plain_mark(position, cell).text
+    if known and cell in known:
+        text = known[cell].text + text[1:]
+    return Mark(frame[0] + ("0" if text == "." else text) + frame[1], style)

@@ -1,0 +1,1 @@
+"""The levels of other games, and positions typed under other rules."""
