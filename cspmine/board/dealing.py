@@ -8,21 +8,30 @@ from typing import Literal
 
 from cspmine.base.errors import InputError
 from cspmine.base.randomness import RandomSource, Seed
+from cspmine.base.wording import listing
 from cspmine.board.board import Board
 from cspmine.board.grid import Cell, Grid, cell_name
+from cspmine.board.tilings import WHOLE_TILINGS
 
 FirstClick = Literal["opening", "safe"]
 
 LEVELS = {"beginner": "9x9x10", "intermediate": "16x16x40", "expert": "30x16x99"}
 
 
-def parse_size(size: str, *, torus: bool = False) -> tuple[Grid, int]:
+def parse_size(size: str, *, torus: bool = False, tiling: str = "square") -> tuple[Grid, int]:
     """The grid and mine total of a level's name, or of WIDTHxHEIGHTxMINES."""
     text = str(size).strip().lower().replace("×", "x")
     match = re.fullmatch(r"([0-9]{1,9})x([0-9]{1,9})x([0-9]{1,9})", LEVELS.get(text, text))
     if match is None:
         raise InputError(f"{size!r} is not a board: write WIDTHxHEIGHTxMINES, as in 30x16x99, or {', '.join(LEVELS)}")
-    return Grid(int(match[1]), int(match[2]), torus), int(match[3])
+    if tiling not in WHOLE_TILINGS:
+        raise InputError(f"the tiling must be {listing(WHOLE_TILINGS, 'or')}, not {tiling!r:.40}")
+    return Grid(int(match[1]), int(match[2]), torus, tiling), int(match[3])
+
+
+def shape_of(grid: Grid) -> str:
+    """A grid's part in the name of a random stream. Seeds depend on every character."""
+    return f"{grid.tiling} " * (grid.tiling != "square") + ("torus" if grid.torus else "rectangle")
 
 
 @dataclass(frozen=True)
@@ -47,10 +56,16 @@ class Deal:
 
     @classmethod
     def of(
-        cls, size: str, *, start: Cell | None = None, first_click: FirstClick = "opening", torus: bool = False
+        cls,
+        size: str,
+        *,
+        start: Cell | None = None,
+        first_click: FirstClick = "opening",
+        torus: bool = False,
+        tiling: str = "square",
     ) -> Deal:
         """The deal for a size such as `expert`, starting in the centre unless told otherwise."""
-        grid, mines = parse_size(size, torus=torus)
+        grid, mines = parse_size(size, torus=torus, tiling=tiling)
         return cls(grid, mines, grid.centre if start is None else start, first_click)
 
     @property
@@ -60,8 +75,7 @@ class Deal:
     @property
     def purpose(self) -> str:
         """Names this deal's streams in the random source."""
-        shape = "torus" if self.grid.torus else "rectangle"
-        return f"game {self.size} {shape} {self.first_click} {cell_name(self.start)}"
+        return f"game {self.size} {shape_of(self.grid)} {self.first_click} {cell_name(self.start)}"
 
     def candidates(self) -> list[int]:
         """The indices that may hold a mine, in reading order."""

@@ -9,7 +9,7 @@ import click
 from cspmine.analysis.results import TECHNIQUES
 from cspmine.base.budget import Budget, Meter, Watch
 from cspmine.cli.compile_note import compiling_noted
-from cspmine.cli.options import CELL, budget_options, json_option, sheet_options
+from cspmine.cli.options import CELL, budget_options, json_option, rules_option, sheet_options, tiling_option
 from cspmine.cli.output import progress_watch
 from cspmine.cli.pack_output import PackOutput
 from cspmine.formats.writers import WRITERS
@@ -18,9 +18,14 @@ from cspmine.requests import boards
 
 
 @click.command()
-@click.option("--board", default="expert", show_default=True, metavar="B", help="WIDTHxHEIGHTxMINES, or a level.")
+@click.option("--board", metavar="B", help="WIDTHxHEIGHTxMINES, or a level. By default expert, or 7x7 with --rules.")
 @click.option("--start", type=CELL, metavar="r4c4", help="The first click. By default the seed picks one.")
 @click.option("--torus", is_flag=True, help="Wrap the edges.")
+@tiling_option
+@rules_option
+@click.option(
+    "--need-rules/--no-need-rules", default=True, help="Whether the solve must use the --rules. It must by default."
+)
 @click.option("--puzzle", is_flag=True, help="Deal a pen-and-paper puzzle, which has one solution.")
 @click.option(
     "--difficulty",
@@ -88,6 +93,7 @@ def generate(
       cspmine generate --board intermediate --seed friday-quiz
       cspmine generate --board 30x16x170 --count 1000 -o dense.jsonl
       cspmine generate --board 9x9x20 --puzzle --difficulty steady --count 6 -o quiz.pdf
+      cspmine generate --rules quad,liar --board 6x6x14
     """
     from cspmine.base.parallel import all_cores
 
@@ -101,6 +107,8 @@ def generate(
         total=settings["total"],
         has_start=settings["start"] is not None,
         torus=settings["torus"],
+        tiling=settings["tiling"],
+        has_rules=bool(settings["rules"]),
     )
     if jobs is None:
         jobs = all_cores() if count else 1

@@ -19,7 +19,7 @@ from cspmine.base.schema import record_json
 from cspmine.base.wording import listing, plural
 from cspmine.board.grid import cell_name
 from cspmine.cli.output import note, print_json, printable
-from cspmine.formats.writers import LAYOUT_WRITERS, ONE_LINE_FORMATS, WRITERS, convert, format_of_path
+from cspmine.formats.writers import LAYOUT_WRITERS, LEVEL_WRITERS, ONE_LINE_FORMATS, WRITERS, convert, format_of_path
 from cspmine.generation.dealt import GradedBoard, Puzzle
 
 Pack = Iterator[GradedBoard | Puzzle]
@@ -64,7 +64,7 @@ class PackOutput:
         """Whether boards appear on the terminal as they are dealt, so that a progress bar would be in their way."""
         return (self.path is None or self.as_json) and sys.stdout.isatty()
 
-    def check(self, *, puzzle: bool, total: bool, has_start: bool, torus: bool) -> None:
+    def check(self, *, puzzle: bool, total: bool, has_start: bool, torus: bool, tiling: str, has_rules: bool) -> None:
         """Refuse, before any work, what could not be written whole."""
         to, several = self.format, (self.count or 1) > 1
         if self.path is not None:
@@ -77,9 +77,14 @@ class PackOutput:
             raise InputError("--reveal shows the mines on screen, so it cannot go with -o, --to or --json")
         if to == "mbf" and self.path is None and sys.stdout.isatty():
             raise InputError("the mbf format is binary: give -o FILE, or use mbf-hex")
-        if torus and to in WRITERS and to != "json":
+        if torus and to in WRITERS and to not in ("json", "tametsi"):
             raise InputError(f"the {to} format cannot say that the edges wrap, so it would hold another game: use json")
-        if puzzle and to in LAYOUT_WRITERS:
+        holds_game = to in ("json", "grid") or (
+            not has_rules and (to == "tametsi" or (to, tiling) == ("hexcells", "hex"))
+        )
+        if (has_rules or tiling != "square" or to == "hexcells") and to in WRITERS and not holds_game:
+            raise InputError(f"the {to} format cannot hold this game, so it would be another one: use json")
+        if puzzle and to in (*LAYOUT_WRITERS, *LEVEL_WRITERS):
             raise InputError(f"the {to} format cannot hold a puzzle's clues: use json, mine or grid")
         if puzzle and not total and to in ("mine", "jsminesweeper"):
             raise InputError(f"the {to} format needs the mine total, which --no-total withholds: use json or grid")
@@ -153,6 +158,8 @@ def _command(dealt: GradedBoard | Puzzle) -> str:
     settings = dealt.settings
     values = [
         ("--board", settings.size),
+        ("--tiling", None if settings.grid.tiling == "square" else settings.grid.tiling),
+        ("--rules", ",".join(rule.tag for rule in settings.rules) or None),
         ("--seed", settings.seed),
         ("--index", dealt.index or None),
         ("--start", settings.start and cell_name(settings.start)),
@@ -163,5 +170,6 @@ def _command(dealt: GradedBoard | Puzzle) -> str:
         *(("--require", technique) for technique in settings.require),
     ]
     switches = {"--puzzle": settings.puzzle, "--torus": settings.grid.torus, "--no-total": not settings.total}
+    switches["--no-need-rules"] = not settings.need_rules
     words = [word for flag, value in values if value is not None for word in (flag, str(value))]
     return shlex.join(["cspmine", "generate", *words, *(flag for flag in switches if switches[flag])])

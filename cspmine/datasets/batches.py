@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from cspmine.base.errors import InputError
 from cspmine.board.arrays import array_codes, array_numbers, check_names
 from cspmine.board.grid import Grid
-from cspmine.board.position import COVERED, Position
+from cspmine.board.position import COVERED, Position, require_classic
 from cspmine.formats.detect import link_format, read_any
 from cspmine.formats.reading import Options, total_from_counter
 
@@ -92,7 +92,7 @@ class Reader:
         elif options.torus:
             record = replace(record, grid=options.grid(record.width, record.height))
         total = options.mines if options.mines_left is None else total_from_counter(record, options.mines_left)
-        position: Position = record
+        position: Position = require_classic(record, "labelling")
         return position if total is None else position.with_mines(total)
 
     def _codes(self, values: Any, ndim: int = 3) -> NDArray[np.uint8]:

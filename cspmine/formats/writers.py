@@ -12,6 +12,7 @@ from cspmine.board.grid import Grid
 from cspmine.board.position import NUMBERLESS, Position
 from cspmine.formats.detect import read_any
 from cspmine.formats.json_objects import board_record, position_record
+from cspmine.formats.levels.writing import write_hexcells, write_tametsi
 from cspmine.formats.programs.jsminesweeper import write_analysis_link
 from cspmine.formats.programs.mbf import write_mbf
 from cspmine.formats.programs.pttacg import LLAMASWEEPER_PAGE, PTTACG_PAGE, write_pttacg
@@ -26,13 +27,15 @@ LAYOUT_WRITERS: dict[str, Callable[[Board], str | bytes]] = {
     "llamasweeper": lambda board: write_pttacg(board, LLAMASWEEPER_PAGE),
     "tatham": write_game_id,
 }
-WRITERS = ("grid", "mine", "json", "jsminesweeper", *LAYOUT_WRITERS)
+LEVEL_WRITERS = {"tametsi": write_tametsi, "hexcells": write_hexcells}
+WRITERS = ("grid", "mine", "json", "jsminesweeper", *LAYOUT_WRITERS, *LEVEL_WRITERS)
 ONE_LINE_FORMATS = ("json", "jsminesweeper", "pttacg", "llamasweeper", "tatham")
 """Several boards in one of these, one after another, make a pack."""
 
 _LONGEST_LINKED_SIDE = 100
 _FEWEST_CELLS_IN_MINES = 9  # it keeps that many clear around the first click
 _SUFFIXES = {".txt": "grid", ".mine": "mine", ".json": "json", ".jsonl": "json", ".mbf": "mbf"}
+_SUFFIXES |= {".puz": "tametsi", ".hexcells": "hexcells"}
 
 
 def format_of_path(path: str | os.PathLike[str]) -> str | None:
@@ -60,6 +63,8 @@ def write_reading(reading: Reading, options: Options, to: str) -> str | bytes:
         raise InputError(f"{quoted(to)} is not a format that can be written: {', '.join(WRITERS)}; {models}")
     if to == "json":
         return record_json(_record(reading, options)) + "\n"
+    if to in LEVEL_WRITERS:
+        return LEVEL_WRITERS[to](reading.as_board(options))
     shown = reading.board.first if isinstance(reading.board, Level) else reading.position
     is_classic = shown.is_classic if shown else reading.as_board(options).grid.is_classic
     if not is_classic or (isinstance(reading.board, Level) and to != "grid"):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, cast
 from cspmine.analysis.results import Technique
 from cspmine.base.budget import UNTIMED, Meter
 from cspmine.base.errors import LimitError
-from cspmine.board.board import Board
+from cspmine.board.board import Board, Level
 from cspmine.board.grid import Cell, Grid
 from cspmine.board.position import Position
 from cspmine.formats.json_objects import board_record, position_record
@@ -70,6 +70,7 @@ class Dealt:
     def _provenance(self, rated: bool) -> dict[str, object]:
         settings = self.settings
         asked = {"difficulty": settings.difficulty, "require": list(settings.require), "total": settings.total}
+        asked |= {} if settings.need_rules else {"need_rules": False}
         return {
             "seed": self.seed,
             "index": self.index,
@@ -91,6 +92,11 @@ class GradedBoard(Dealt, Board):
     def to_dict(self, *, rated: bool = True) -> dict[str, Any]:
         """The board's record in a pack."""
         return board_record(self) | self._provenance(rated)
+
+
+@dataclass(frozen=True)
+class GradedLevel(GradedBoard, Level):
+    """A no-guess level under some rules."""
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from cspmine.base.errors import InputError
 from cspmine.base.parallel import checked_jobs
 from cspmine.base.randomness import Seed
 from cspmine.board.grid import Cell
+from cspmine.board.variants.names import Rules
 from cspmine.generation.dealt import GradedBoard, Puzzle
 from cspmine.generation.settings import MethodChoice, Settings
 from cspmine.reasoning.grades import Difficulty
@@ -29,20 +30,23 @@ class _Options(TypedDict, total=False):
     attempts: int | None
     generator: int
     max_clues: int | None
+    tiling: str
+    rules: Rules
+    need_rules: bool
     budget: Budget
     watch: Watch | None
 
 
 @overload
-def generate(board: str = ..., *, puzzle: Literal[False] = ..., **options: Unpack[_Options]) -> GradedBoard: ...
+def generate(board: str | None = ..., *, puzzle: Literal[False] = ..., **options: Unpack[_Options]) -> GradedBoard: ...
 @overload
-def generate(board: str = ..., *, puzzle: Literal[True], **options: Unpack[_Options]) -> Puzzle: ...
+def generate(board: str | None = ..., *, puzzle: Literal[True], **options: Unpack[_Options]) -> Puzzle: ...
 @overload
-def generate(board: str = ..., *, puzzle: bool, **options: Unpack[_Options]) -> GradedBoard | Puzzle: ...
+def generate(board: str | None = ..., *, puzzle: bool, **options: Unpack[_Options]) -> GradedBoard | Puzzle: ...
 
 
 def generate(
-    board: str = "expert",
+    board: str | None = None,
     *,
     seed: Seed | None = None,
     index: int = 0,
@@ -56,14 +60,19 @@ def generate(
     attempts: int | None = None,
     generator: int = 1,
     max_clues: int | None = None,
+    tiling: str = "square",
+    rules: Rules = (),
+    need_rules: bool = True,
     budget: Budget = DEFAULT_BUDGET,
     watch: Watch | None = None,
 ) -> GradedBoard | Puzzle:
     """A board that can be cleared from its start without a guess, or a `puzzle`. It has passed `verify`.
 
-    `board` is a level's name or WIDTHxHEIGHTxMINES. With no `seed` a fresh one is drawn, and with no `start` the seed
+    `board` is a level's name or WIDTHxHEIGHTxMINES, and by default Expert.
+    With no `seed` a fresh one is drawn, and with no `start` the seed
     picks one. The solve must need every technique in `require`; `total=False` forbids it the mine total,
-    and `max_clues` any step that combines more clues than that.
+    and `max_clues` any step that combines more clues than that. With `rules` it deals a `Level`, by default
+    of 7x7, whose solve needs the standing rules unless `need_rules` is false.
     The same seed, index and settings always deal the same board. `attempts` and `budget` can only end the search,
     with `NoBoardError` or `LimitError`. The first call on a machine compiles the kernel.
 
@@ -87,6 +96,9 @@ def generate(
         attempts=attempts,
         generator=generator,
         max_clues=max_clues,
+        tiling=tiling,
+        rules=rules,
+        need_rules=need_rules,
         budget=budget,
         watch=watch,
     )
@@ -94,7 +106,7 @@ def generate(
 
 
 def generate_pack(
-    board: str = "expert",
+    board: str | None = None,
     *,
     count: int,
     verify: bool = False,
@@ -112,6 +124,9 @@ def generate_pack(
     attempts: int | None = None,
     generator: int = 1,
     max_clues: int | None = None,
+    tiling: str = "square",
+    rules: Rules = (),
+    need_rules: bool = True,
     budget: Budget = DEFAULT_BUDGET,
     watch: Watch | None = None,
 ) -> Iterator[GradedBoard | Puzzle]:
@@ -136,6 +151,9 @@ def generate_pack(
         torus=torus,
         generator=generator,
         max_clues=max_clues,
+        tiling=tiling,
+        rules=rules,
+        need_rules=need_rules,
     )
     first, count = whole_number(index, "the index"), whole_number(count, "the count", 1)
     if first + count > _INDICES:

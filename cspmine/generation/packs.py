@@ -1,8 +1,8 @@
-"""Dealing a run of boards or puzzles, in this process or in several. Importing this loads Numba."""
+"""Dealing a run of boards or puzzles, in this process or in several."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 from cspmine.analysis.memo import Memo
 from cspmine.base.budget import UNTIMED, Budget, Meter, MutedWatch, Watch
@@ -10,12 +10,11 @@ from cspmine.base.errors import Error, LimitError, NoBoardError
 from cspmine.base.parallel import HEAD_START, ordered_map
 from cspmine.board.dealing import parse_size
 from cspmine.board.grid import cell_name
-from cspmine.generation import boards, puzzles
 from cspmine.generation.dealt import GradedBoard, Puzzle, beginning
-from cspmine.generation.search import BoardSearch
 from cspmine.generation.settings import Settings
 
 _CELLS_A_TASK = 20_000  # enough to be worth sending to another process
+_RULED_CELLS_A_TASK = 500
 _MOST_ATTEMPTS = 2**62  # the kernel counts them in 64 bits
 
 
@@ -32,9 +31,9 @@ class Order:
 
 def deal_pack(order: Order, indices: range, jobs: int, watch: Watch | None) -> Iterator[GradedBoard | Puzzle]:
     """Each index in turn, until one fails."""
-    compile_generator(order.settings.puzzle)
+    _prepare(order.settings)
     meter = Meter(UNTIMED, watch)
-    step = max(_CELLS_A_TASK // order.settings.grid.size, 1)
+    step = max((_RULED_CELLS_A_TASK if order.settings.rules else _CELLS_A_TASK) // order.settings.grid.size, 1)
     if len(indices) == 1:
         dealt = _deal_each(order, indices, watch)
     elif jobs == 1 or len(indices) <= step:
@@ -49,21 +48,36 @@ def deal_pack(order: Order, indices: range, jobs: int, watch: Watch | None) -> I
 @cache
 def compile_generator(puzzle: bool) -> None:
     """Deal something tiny, so that compiling is charged to no time limit, and workers find the code on disk."""
-    search = BoardSearch(Settings(*parse_size("4x4x3"), "compile", puzzle=puzzle))
-    (puzzles.deal_puzzle if puzzle else boards.deal_board)(search, 0, 100, Meter(UNTIMED))
+    _dealer(Settings(*parse_size("4x4x3"), "compile", puzzle=puzzle))[0](0, 100, Meter(UNTIMED))
+
+
+def _prepare(settings: Settings) -> None:
+    if not settings.rules:
+        compile_generator(settings.puzzle)
+
+
+def _dealer(settings: Settings) -> tuple[Callable[[int, int, Meter], GradedBoard | Puzzle | None], int]:
+    """What deals an index in so many attempts, and the usual attempts. Only one engine is loaded."""
+    if settings.rules:
+        from cspmine.generation import levels
+
+        return partial(levels.deal_level, settings), levels.USUAL_ATTEMPTS
+    from cspmine.generation import boards, puzzles, search
+
+    if settings.puzzle:
+        return partial(puzzles.deal_puzzle, search.BoardSearch(settings)), puzzles.usual_attempts(settings)
+    return partial(boards.deal_board, search.BoardSearch(settings)), boards.usual_attempts(settings)
 
 
 def _deal_each(order: Order, indices: range, watch: Watch | None) -> Iterator[GradedBoard | Puzzle]:
-    settings, search = order.settings, BoardSearch(order.settings)
-    usual = (puzzles if settings.puzzle else boards).usual_attempts(settings)
+    settings, (deal, usual) = order.settings, _dealer(order.settings)
     attempts = min(order.attempts or max(round(min(usual * order.budget.work, _MOST_ATTEMPTS)), 1), _MOST_ATTEMPTS)
-    deal = puzzles.deal_puzzle if settings.puzzle else boards.deal_board
     for index in indices:
         meter = Meter(order.budget, watch)
-        dealt = deal(search, index, attempts, meter)
+        dealt = deal(index, attempts, meter)
         if dealt is None:
             raise NoBoardError(_advice(settings, index, attempts))
-        if order.verified:
+        if order.verified and not settings.rules:  # a level is graded by `verify` itself
             _confirm(dealt, meter)
         if order.rated:
             dealt.effort(meter)
@@ -83,7 +97,7 @@ def _deal_in_parallel(
 
 def _deal_task(task: tuple[Order, range]) -> tuple[list[GradedBoard | Puzzle], Error | None]:
     """What comes before a failure is kept, so that a pack ends at the same board for any number of jobs."""
-    compile_generator(task[0].settings.puzzle)
+    _prepare(task[0].settings)
     dealt = []
     try:
         for item in _deal_each(*task, None):
@@ -112,10 +126,17 @@ def _advice(settings: Settings, index: int, attempts: int) -> str:
         "no --require": bool(settings.require),
         "a higher --max-clues": settings.max_clues is not None,
         "allowing the total": not settings.total,
-        "another --start": not settings.puzzle,
+        "another --start": not settings.puzzle and not settings.rules,
+        "--no-need-rules": bool(settings.rules) and settings.need_rules,
         "another size or number of mines": True,
     }
-    kind = "puzzle" if settings.puzzle else f"no-guess board from {cell_name(settings.start_of(index))}"
+    kind = (
+        "puzzle"
+        if settings.puzzle
+        else "level"
+        if settings.rules
+        else f"no-guess board from {cell_name(settings.start_of(index))}"
+    )
     return (
         f"found no {settings.size} {kind} with these settings in {attempts:,} attempt{'s' * (attempts != 1)}; "
         f"try {', '.join(remedy for remedy, applies in remedies.items() if applies)}, or more --attempts"

@@ -10,8 +10,11 @@ from cspmine.analysis.results import TECHNIQUES, Technique
 from cspmine.base.arguments import true_or_false, whole_number
 from cspmine.base.errors import InputError
 from cspmine.base.randomness import RandomSource, Seed, seed_text
-from cspmine.board.dealing import Deal, parse_size
+from cspmine.board.dealing import Deal, parse_size, shape_of
 from cspmine.board.grid import Cell, Grid, cell_name
+from cspmine.board.tilings import TILINGS
+from cspmine.board.variants.names import Rules, as_rules
+from cspmine.board.variants.rule import Rule
 from cspmine.reasoning.grades import TECHNIQUES_OF_DIFFICULTY, Difficulty
 
 MethodChoice = Literal["auto", "uniform", "repair"]
@@ -19,6 +22,9 @@ MethodChoice = Literal["auto", "uniform", "repair"]
 GENERATORS = (1,)
 """Every version that this release can deal. The default stays 1, or old seeds would deal new boards."""
 
+MOST_RULED_CELLS = 900
+
+_SPARSE = {"D", "D'", "A", "H", "U"}
 _FEWEST_CLUES = {"count": 1, "subset": 2, "overlap": 2, "enumeration": 3, "total": 2}
 
 
@@ -37,11 +43,13 @@ class Settings:
     puzzle: bool = False
     generator: int = 1
     max_clues: int | None = None
+    rules: tuple[Rule, ...] = ()
+    need_rules: bool = True
 
     @classmethod
     def of(
         cls,
-        board: str,
+        board: str | None,
         *,
         seed: Seed | None,
         start: Cell | str | None,
@@ -53,9 +61,13 @@ class Settings:
         torus: bool,
         generator: int,
         max_clues: int | None = None,
+        tiling: str = "square",
+        rules: Rules = (),
+        need_rules: bool = True,
     ) -> Settings:
         """Settings from a caller's arguments, refusing those that no board can meet."""
-        grid, mines = parse_size(board, torus=torus)
+        rules = as_rules(rules)
+        grid, mines = parse_size(usual_size(rules) if board is None else board, torus=torus, tiling=tiling)
         if difficulty is not None:
             _check_choice("difficulty", difficulty, tuple(TECHNIQUES_OF_DIFFICULTY))
         _check_choice("method", method, get_args(MethodChoice))
@@ -65,6 +77,7 @@ class Settings:
         required = _techniques(require)
         total, puzzle = true_or_false(total, "total"), true_or_false(puzzle, "puzzle")
         settings = cls(grid, mines, seed_text(seed), cell, difficulty, method, required, total, puzzle, int(generator))
+        settings = replace(settings, rules=rules, need_rules=true_or_false(need_rules, "need_rules"))
         if max_clues is not None:
             settings = replace(settings, max_clues=whole_number(max_clues, "the most clues in a step", 1))
         settings._check_room()
@@ -79,7 +92,7 @@ class Settings:
     def allowed(self) -> tuple[Technique, ...]:
         """The techniques that a solve may use. They are always the cheapest few."""
         allowed = TECHNIQUES_OF_DIFFICULTY[self.difficulty or "tricky"]
-        if self.max_clues in (1, 2) and "total" not in self.require:
+        if self.max_clues in ((1,) if self.rules else (1, 2)) and "total" not in self.require:
             allowed = allowed[: 1 if self.max_clues == 1 else TECHNIQUES.index("enumeration")]
         return tuple(technique for technique in allowed if self.total or technique != "total")
 
@@ -91,7 +104,8 @@ class Settings:
 
     def purpose(self, stream: str) -> str:
         """Names one of the generator's streams in the random source. Seeds depend on every character."""
-        return f"generator {self.generator} {self.size} {'torus' if self.grid.torus else 'rectangle'} {stream}"
+        game = "".join(f" {rule.tag or rule.name}" for rule in self.rules)
+        return f"generator {self.generator} {self.size} {shape_of(self.grid)}{game} {stream}"
 
     def start_of(self, index: int) -> Cell:
         """The start cell asked for, or else one drawn evenly from those that leave room for the mines."""
@@ -102,24 +116,38 @@ class Settings:
 
     def _roomy_starts(self) -> range | list[int]:
         safe = self.grid.size - self.mines
-        if safe >= 9:
+        if safe > len(TILINGS[self.grid.tiling].touching(0, 0)):
             return range(self.grid.size)
         return [index for index, neighbours in enumerate(self.grid.adjacency) if len(neighbours) < safe]
 
     def _check_room(self) -> None:
-        if self.puzzle:
+        if self.puzzle or self.rules:
+            kind = "puzzle" if self.puzzle else "level"
             if self.start is not None:
-                raise InputError(f"a puzzle has no start cell, but {cell_name(self.start)} was given as one")
+                raise InputError(f"a {kind} has no start cell, but {cell_name(self.start)} was given as one")
             if self.method != "auto":
-                raise InputError(f"the method {self.method} deals boards; a puzzle is always made by covering clues")
+                raise InputError(f"the method {self.method} deals boards; a {kind} is always made by covering clues")
             if not 0 < self.mines < self.grid.size:
-                raise InputError(f"a puzzle needs at least one mine and one safe cell, which {self.size} lacks")
+                raise InputError(f"a {kind} needs at least one mine and one safe cell, which {self.size} lacks")
+            self._check_rules()
         elif self.start is not None:
             Deal(self.grid, self.mines, self.start)
         elif not self._roomy_starts():
             room = self.grid.size - 1 - len(self.grid.adjacency[0])
             raise InputError(
                 f"{self.size} has room for at most {room} mines with a start and its neighbours kept clear"
+            )
+
+    def _check_rules(self) -> None:
+        for rule in self.rules:
+            rule.check(self.grid)
+            if rule.tag in ("hexcells", "blue", "mosaic"):
+                raise InputError(f"the rule {rule} belongs to levels that are read from files, and none is dealt")
+            if rule.tag == "B" and not self.total:
+                raise InputError("the rule B (balance) needs the mine total")
+        if self.rules and self.grid.size > MOST_RULED_CELLS:
+            raise InputError(
+                f"under rules a board is dealt with at most {MOST_RULED_CELLS} cells, not {self.grid.size}"
             )
 
     def _check_techniques(self) -> None:
@@ -133,11 +161,17 @@ class Settings:
                 raise InputError("the mine total cannot be both required and forbidden")
             if technique not in self.allowed:
                 raise InputError(f"a {self.difficulty} board never needs {technique}: ask for a harder grade, or none")
-        if self.puzzle or not (self.require or self.least):
+        if self.puzzle or self.rules or not (self.require or self.least):
             return
         clear = 1 + len(self.grid.adjacency[self.grid.index(self.start or (0, 0))])
         if self.mines in (0, self.grid.size - clear):
             raise InputError(f"the first click clears every {self.size} board, so none needs any technique")
+
+
+def usual_size(rules: tuple[Rule, ...]) -> str:
+    """Expert, or a middling level of 14 Minesweeper Variants."""
+    tags = {rule.tag for rule in rules}
+    return f"7x7x{14 if tags & _SPARSE else 21 if 'B' in tags else 20}" if rules else "expert"
 
 
 def _check_choice(name: str, value: object, choices: tuple[str, ...]) -> None:

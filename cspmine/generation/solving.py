@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 
+from cspmine.analysis.results import Technique
 from cspmine.base.budget import Meter
 from cspmine.board.board import MINE, Board, Level
 from cspmine.board.position import COVERED, FLAG, NUMBERLESS, Position
@@ -37,9 +38,9 @@ class Solve:
     def is_finished(self) -> bool:
         return self._deducer.is_finished if not self._board or isinstance(self._board, Level) else not self._safe_left
 
-    def rounds(self) -> Iterator[list[Deduction]]:
+    def rounds(self, hardest: Technique = "total") -> Iterator[list[Deduction]]:
         """Each round until logic ends. It is played when the next is asked for."""
-        while not self.is_finished and (deductions := self._deducer.next_round()):
+        while not self.is_finished and (deductions := self._deducer.next_round(hardest)):
             yield deductions
             self.play({cell: mined for deduction in deductions for cell, mined in deduction.values.items()})
 

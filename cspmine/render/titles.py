@@ -1,20 +1,20 @@
 """What a heading says of a board's shape and rules."""
 
 from cspmine.base.wording import plural, sentence
-from cspmine.board.grid import Grid
+from cspmine.board.grid import Grid, cell_name
 from cspmine.board.position import Position
 from cspmine.board.tilings import TILINGS
 from cspmine.board.variants.names import rule_words
 
 
-def size_words(grid: Grid) -> str:
+def size_words(grid: Grid, mines: str = "") -> str:
     if grid.graph or grid.tiling == "hexcells":
         return plural(len(grid.indices), "cell")
     shape = f" {TILINGS[grid.tiling].cells}" * (grid.tiling != "square")
-    return f"{grid.width}x{grid.height}{shape}{(' on a torus' if shape else ' torus') * grid.torus}"
+    return f"{grid.width}x{grid.height}{mines}{shape}{(' on a torus' if shape else ' torus') * grid.torus}"
 
 
-def game_words(position: Position) -> str:
+def game_words(position: Position, with_groups: bool = False) -> str:
     """The rules in force, for a reader who does not know them."""
     own = dict.fromkeys(rule for _, rule in position.special.values() if rule)
     words = [rule_words(rule, "each number") for rule in position.rules]
@@ -23,4 +23,9 @@ def game_words(position: Position) -> str:
     ]
     if any(rule.has_colours for rule in (position.clue_rule, *own)):
         words.append("the cells are coloured as on a chessboard, and r1c1 is plain")
+    for group in position.groups if with_groups else ():
+        if group.at is None:
+            words.append(f"{group.value} in {group.name}: {', '.join(map(cell_name, group.cells))}")
+    if with_groups and any(group.at for group in position.groups):
+        words.append("a number beside the board counts the mines of its line")
     return " ".join(map(sentence, words))

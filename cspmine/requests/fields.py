@@ -24,10 +24,10 @@ _WORDS = {
 
 KINDS: dict[str, tuple[type, ...]] = {
     **dict.fromkeys(("all", "clues", "contents", "fractions", "no_spoiler", "puzzle", "rating", "reduced"), (bool,)),
-    **dict.fromkeys(("torus", "total", "verify", "walkthrough"), (bool,)),
+    **dict.fromkeys(("need_rules", "torus", "total", "verify", "walkthrough"), (bool,)),
     **dict.fromkeys(("attempts", "count", "effort", "generator", "index", "max_clues"), (int,)),
-    **dict.fromkeys(("board", "difficulty", "flags", "method", "pattern"), (str,)),
-    **dict.fromkeys(("cell", "given", "require", "start", "symbols"), (list, str)),
+    **dict.fromkeys(("board", "difficulty", "flags", "method", "pattern", "tiling"), (str,)),
+    **dict.fromkeys(("cell", "given", "require", "rules", "start", "symbols"), (list, str)),
     **dict.fromkeys(("budget", "time_limit"), (float, int)),
     "seed": (str, int),
 }

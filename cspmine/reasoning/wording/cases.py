@@ -55,7 +55,11 @@ def _move(say: Phrases, clue: Constraint, cells: list[int], mined: bool) -> str:
     if type(clue) is not Constraint:
         return f"{name} would make {named} {'safe' if not mined else 'a mine' if len(cells) == 1 else 'mines'}"
     if not mined:
-        is_full = "would have all its mines" if clue.label == TOTAL or say.number(clue.label) is not None else "could take no more mines"
+        is_full = (
+            "would have all its mines"
+            if clue.label == TOTAL or say.number(clue.label) is not None
+            else "could take no more mines"
+        )
         return f"{name} {is_full}, which clears {named}"
     if len(cells) == len(clue.variables):
         return f"{name} would have only {named} left, and need {'a mine' if len(cells) == 1 else 'mines'} there"

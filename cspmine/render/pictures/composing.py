@@ -5,8 +5,6 @@ import textwrap
 from collections.abc import Callable, Iterator, Sequence
 
 from cspmine.base.budget import UNTIMED, Meter
-from cspmine.board.grid import cell_name
-from cspmine.board.position import Position
 from cspmine.render.pictures import tiles
 from cspmine.render.pictures.drawing import Drawing, Rect, Shape, Text
 from cspmine.render.pictures.glyphs import INK, Square, flag
@@ -39,17 +37,10 @@ def compose(scene: Scene, meter: Meter | None = None) -> Drawing:
         shapes.extend(meter.checked(_board(panel, plan, Square(_MARGIN + _LABELS, y + _LEADING, side))))
         y += _LEADING + math.ceil(side * plan.height) + 10
     y = _add_key(shapes, scene.panels, y, width)
-    for paragraph in (*scene.paragraphs, *_rules(scene.panels[0].position)):
+    for paragraph in (*scene.paragraphs, *filter(None, [game_words(scene.panels[0].position, with_groups=True)])):
         y = _add_text(shapes, paragraph, y, width) + 4
     summary = " ".join([f"Minesweeper position, {scene.title}.", *scene.paragraphs[:1]])
     return Drawing(width + 2 * _MARGIN, y + _MARGIN - 6, tuple(shapes), summary)
-
-
-def _rules(position: Position) -> Iterator[str]:
-    yield from filter(None, [game_words(position)])
-    for group in position.groups:
-        if group.at is None:
-            yield f"{group.value} in {group.name}: {', '.join(map(cell_name, group.cells))}."
 
 
 def _add_text(shapes: list[Shape], text: str, top: int, width: int) -> int:

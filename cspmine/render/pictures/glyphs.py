@@ -35,10 +35,10 @@ def clue(square: Square, number: int, colour: str | None = None) -> list[Shape]:
     return caption(square, str(number), 0.6, colour or CLUE_COLOURS[number], bold=number > 0)
 
 
-def token(square: Square, text: str, colour: str = INK) -> list[Shape]:
+def token(square: Square, text: str, colour: str = INK, bold: bool = True) -> list[Shape]:
     """A clue of any length. The tag of its rule goes below it."""
     tag, _, value = text.rpartition(":")
-    shapes = caption(square, value, min(0.56, 1.5 / (len(value) + 0.5 - value.count(".") / 2)), colour, bold=True)
+    shapes = caption(square, value, min(0.56, 1.5 / (len(value) + 0.5 - value.count(".") / 2)), colour, bold=bold)
     return (
         [*shapes, Text(*square.at(0.5, 0.95), tag, square.side * 0.24, colour, "middle")]
         if tag not in ("", "blue")

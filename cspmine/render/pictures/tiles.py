@@ -131,14 +131,13 @@ def special_clue(panel: Panel, index: int, square: Square) -> list[Shape]:
     position = panel.position
     if index not in position.special:
         return []
-    text = str(position.special[index])
-    if position.codes[index] not in (COVERED, FLAG):
-        return glyphs.token(square, text)
-    corner = Square(*square.at(0.45, 0.45), square.side * 0.55)
-    return [
-        Circle(*corner.at(0.5, 0.5), corner.side / 2, WHITE),
-        *glyphs.token(Square(*square.at(0.375, 0.375), square.side * 0.7), text),
-    ]
+    draw = corner_clue if position.codes[index] in (COVERED, FLAG) else glyphs.token
+    return draw(square, str(position.special[index]))
+
+
+def corner_clue(square: Square, text: str) -> list[Shape]:
+    room = Square(*square.at(0.375, 0.375), square.side * 0.7)
+    return [Circle(*room.at(0.5, 0.5), square.side * 0.275, WHITE), *glyphs.token(room, text)]
 
 
 def _face(panel: Panel, cell: Cell, code: int, square: Square) -> list[Shape]:

@@ -12,7 +12,7 @@ from cspmine.board.position import Position
 from cspmine.reasoning.grades import TECHNIQUES_OF_DIFFICULTY
 from cspmine.render.pictures.drawing import Drawing, Shape, Text
 from cspmine.render.pictures.glyphs import Square
-from cspmine.render.sheets.exercises import BOARD_RULES, NUMBER_RULE, PUZZLE_RULES, Exercise
+from cspmine.render.sheets.exercises import BOARD_RULES, PUZZLE_RULES, Exercise, number_rule
 from cspmine.render.sheets.pages import (
     GREY,
     MARGIN,
@@ -36,7 +36,7 @@ _GRADES = {
 _RULES = {
     PUZZLE_RULES: "In a puzzle, any blank cell may hide a mine. Find them all: there is just one solution.",
     BOARD_RULES: (
-        "A board with a start cell is a game for two. Its shaded cells are open. Whenever you prove a cell safe, "
+        "A board whose key has numbers is a game for two. Its shaded cells are open. Whenever you prove a cell safe, "
         "a friend reads you its number from the key."
     ),
 }
@@ -113,7 +113,7 @@ def _first_page(
     yield fitted(left, y := 2.5 * MARGIN, title, 24, room, bold=True)
     yield Text(left, y := y + 42, "How to play", 13, bold=True)
     kinds = [text for rules, text in _RULES.items() if any(exercise.rules == rules for exercise in exercises)]
-    for paragraph in (f"{NUMBER_RULE} A cell with a number holds no mine.", *kinds, _CLOSING):
+    for paragraph in (f"{number_rule(exercises)} A cell with a number holds no mine.", *kinds, _CLOSING):
         y += 6
         for line in textwrap.wrap(paragraph, int(room / (0.55 * _TEXT))):
             yield Text(left, y := y + _LEADING, line, _TEXT)

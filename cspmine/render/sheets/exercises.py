@@ -1,8 +1,8 @@
 """What a sheet shows of a board or a puzzle. Nothing is printed that has not passed `verify`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from functools import cached_property
 
 from cspmine.base.budget import Budget, MutedWatch, Watch
 from cspmine.base.errors import InputError, LimitError
@@ -14,23 +14,25 @@ from cspmine.drills.drill import TASK, Drill
 from cspmine.generation.dealt import Dealt, Puzzle
 from cspmine.generation.verify import verify
 from cspmine.reasoning.grades import Difficulty
+from cspmine.render.pictures.plans import Plan
+from cspmine.render.titles import game_words
 
 Printable = Board | Puzzle | Position
 
-NUMBER_RULE = "A number counts the mines in the eight cells around it."
 BOARD_RULES = "The shaded cells are open. Prove a cell safe, and its number is read to you from the key. Never guess."
 PUZZLE_RULES = "Find every mine. There is just one solution."
 
 
 @dataclass(frozen=True)
 class Exercise:
-    """`answer` is what the key adds to `position`. The `source` deals that answer, so it too is for the key alone.
+    """`answer` is what the key adds to `position`: a clue, "mine" or "safe". `game` states any rules of a variant.
 
-    Where no zero has opened its neighbours, `zeros` must be shown.
+    The `source` deals that answer, so it too is for the key alone. Where no zero has opened its neighbours, `zeros`
+    must be shown.
     """
 
     position: Position
-    answer: Mapping[Cell, int | Literal["mine", "safe"]]
+    answer: Mapping[Cell, int | str]
     heading: str
     source: str
     rules: str
@@ -38,6 +40,17 @@ class Exercise:
     difficulty: Difficulty | None = None
     rating: float | None = None
     effort: str = ""
+    game: str = ""
+
+    @cached_property
+    def plan(self) -> Plan:
+        return Plan(self.position)
+
+
+def number_rule(exercises: Iterable[Exercise]) -> str:
+    if all(exercise.position.is_classic for exercise in exercises):
+        return "A number counts the mines in the eight cells around it."
+    return "A number counts the mines in the cells that touch it, if only at a corner, unless its board says otherwise."
 
 
 def source_line(seed: object, index: object, generator: object) -> str:
@@ -46,7 +59,7 @@ def source_line(seed: object, index: object, generator: object) -> str:
 
 def drill_exercise(drill: Drill) -> Exercise:
     """Its key shows the pattern wherever it stands."""
-    answer: dict[Cell, int | Literal["mine", "safe"]] = {}
+    answer: dict[Cell, int | str] = {}
     for found in drill.answers:
         answer.update(dict.fromkeys(found.safe, "safe"))
         answer.update(dict.fromkeys(found.mined, "mine"))
@@ -65,13 +78,13 @@ def verified_exercise(item: Printable, name: str, budget: Budget, watch: Watch |
             "needs a guess" if isinstance(item, Board) else f"has {'no' if verdict.conflict else 'a second'} solution"
         )
         raise InputError(f"{name} {fault}, so no sheet was made")
-    answer: dict[Cell, int | Literal["mine", "safe"]]
+    answer: dict[Cell, int | str]
     if isinstance(item, Board):
-        position, start, numbers = item.opening(), item.start, item.numbers()
-        answer = {cell: "mine" if cell in item.layout else numbers[item.grid.index(cell)] for cell in position.covered}
+        position, start, whole = item.opening(), item.start, item.uncovered()
+        answer = {cell: {"F": "mine", "S": "safe"}.get(whole[cell], whole[cell]) for cell in position.covered}
     else:
         position, start = item.position if isinstance(item, Puzzle) else item, None
-        answer = dict.fromkeys(verdict.solutions[0], "mine")
+        answer, whole = dict.fromkeys(verdict.solutions[0], "mine"), position
     facts = [
         verdict.difficulty.capitalize(),
         position.mines is not None and plural(position.mines, "mine"),
@@ -85,9 +98,10 @@ def verified_exercise(item: Printable, name: str, budget: Budget, watch: Watch |
         answer,
         " · ".join(fact for fact in facts if fact),
         source_line(item.seed, item.index, item.generator) if isinstance(item, Dealt) else "",
-        BOARD_RULES if start else PUZZLE_RULES,
+        BOARD_RULES if isinstance(item, Board) else PUZZLE_RULES,
         zeros=start is None,
         difficulty=verdict.difficulty,
         rating=verdict.rating,
         effort=" · ".join(effort),
+        game=game_words(whole, with_groups=True),
     )

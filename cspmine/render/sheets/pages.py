@@ -1,17 +1,19 @@
 """Laying exercises and their answers out on paper. Lengths are points, and all is legible in black and white."""
 
 import math
+import textwrap
 import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from cspmine.base.budget import Meter
-from cspmine.board.grid import Grid
 from cspmine.board.position import COVERED, FLAG
+from cspmine.board.shown import Clue
 from cspmine.render.pictures import glyphs
-from cspmine.render.pictures.drawing import Drawing, Line, Rect, Shape, Text
+from cspmine.render.pictures.drawing import Drawing, Rect, Shape, Text
 from cspmine.render.pictures.glyphs import INK, Square
-from cspmine.render.pictures.tiles import tile
+from cspmine.render.pictures.plans import Plan
+from cspmine.render.pictures.tiles import corner_clue, tile
 from cspmine.render.sheets.exercises import Exercise
 
 Paper = Literal["a4", "a5", "letter"]
@@ -24,6 +26,7 @@ GREY = "#555555"
 
 _HEADER, _FOOTER = 50, 10
 _CAPTION, _COMPACT_CAPTION = 34, 12  # above each board
+_LEADING = 9.5
 _LABELS = 13  # the room for row and column numbers
 _GAP = 14
 _EASY_SIDE, _LARGEST_SIDE = 14, 34  # a smaller cell is hard to write in
@@ -46,7 +49,11 @@ class Page(NamedTuple):
 
     @property
     def caption(self) -> float:
-        return _COMPACT_CAPTION if self.compact else _CAPTION
+        lines = max(len(self.game_lines(exercise)) for _, exercise in self.exercises)
+        return _COMPACT_CAPTION if self.compact else _CAPTION + _LEADING * lines
+
+    def game_lines(self, exercise: Exercise) -> list[str]:
+        return textwrap.wrap(exercise.game, max(int((self.slot_width - _LABELS) / 4), 20))
 
     @property
     def slot_width(self) -> float:
@@ -58,11 +65,11 @@ class Page(NamedTuple):
 
     @property
     def least_side(self) -> float:
-        return min(self.side(exercise.position.grid) for _, exercise in self.exercises)
+        return min(self.side(exercise.plan) for _, exercise in self.exercises)
 
-    def side(self, grid: Grid) -> float:
+    def side(self, plan: Plan) -> float:
         across, down = self.slot_width - _LABELS, self.slot_height - self.caption - _LABELS
-        return max(min(across / grid.width, down / grid.height, _EASY_SIDE if self.compact else _LARGEST_SIDE), 0.1)
+        return max(min(across / plan.width, down / plan.height, _EASY_SIDE if self.compact else _LARGEST_SIDE), 0.1)
 
     def corner(self, slot: int) -> tuple[float, float]:
         row, column = divmod(slot, self.columns)
@@ -117,56 +124,51 @@ def page_frame(width: float, height: float, heading: str, folio: str) -> list[Sh
 
 
 def _exercise(page: Page, slot: int, number: int, exercise: Exercise, answers: bool) -> Iterator[Shape]:
-    grid = exercise.position.grid
-    side = page.side(grid)
+    plan = exercise.plan
+    side = page.side(plan)
     left, top = page.corner(slot)
-    spare = page.slot_width - _LABELS - side * grid.width
-    left += _LABELS + (spare / 2 if spare < side * grid.width else 0)  # a narrow board needs the room for its caption
+    spare = page.slot_width - _LABELS - side * plan.width
+    is_wide = spare < side * plan.width and not exercise.game  # any other needs the room for its caption
+    left += _LABELS + spare / 2 * is_wide
     room = page.corner(slot)[0] + page.slot_width - left
     if page.compact:
         yield Text(left, top + 10, f"{number}.", 9, bold=True)
     else:
         yield fitted(left, top + 10, f"{number}. {exercise.heading}", 10, room, bold=True)
-        for place, line in enumerate(filter(None, (exercise.effort, exercise.source if answers else ""))):
-            yield fitted(left, top + 21 + 9.5 * place, line, 7.5, room, GREY)
+        notes = [(line, GREY) for line in (exercise.effort, exercise.source * answers) if line]
+        for place, (line, colour) in enumerate(notes + [(line, INK) for line in page.game_lines(exercise)]):
+            yield fitted(left, top + 21 + _LEADING * place, line, 7.5, room, colour)
     first = Square(left, top + page.caption + _LABELS, side)
     yield from board_shapes(first, exercise, answers)
-    yield from _labels(grid, first)
+    yield from plan.labels(first, 6, GREY, 1 if side >= _LEGIBLE_SIDE else 5 if side >= 3 else 10)
 
 
 def board_shapes(first: Square, exercise: Exercise, answers: bool) -> Iterator[Shape]:
-    """`first` is the top left cell."""
-    grid, side = exercise.position.grid, first.side
-    for index, code in enumerate(exercise.position.codes):
-        row, column = grid.cell(index)
-        square = Square(*first.at(column, row), side)
-        answer = exercise.answer.get((row, column)) if answers else None
+    """`first` gives the board's corner, and the side of a cell."""
+    position, plan, side = exercise.position, exercise.plan, first.side
+    for index, square in plan.cells(first):
+        code, clue = position.codes[index], position.special.get(index)
+        answer = exercise.answer.get(position.grid.cell(index)) if answers else None
         if code not in (COVERED, FLAG):
             yield tile(square, _SHADE)
+        if str(answer).startswith("F:"):
+            answer, clue = "mine", Clue(str(answer)[2:])
         if answer == "mine":
             yield from glyphs.mine(square)
         elif answer == "safe":
             yield from glyphs.tick(square)
         elif answer is not None:
-            yield from glyphs.caption(square, str(answer), 0.56, GREY)
+            yield from glyphs.token(square, str(answer), GREY, bold=False)
         elif code == FLAG:
             yield from glyphs.flag(square)
         elif code < COVERED and (code > 0 or exercise.zeros):
             yield from glyphs.caption(square, str(code), 0.62, bold=True)
+        if clue:
+            yield from (corner_clue if answer or code == FLAG else glyphs.token)(square, str(clue))
     weight = min(side / 24, 0.6)
-    for row in range(1, grid.height):
-        yield Line((first.at(0, row), first.at(grid.width, row)), _RULE, weight)
-    for column in range(1, grid.width):
-        yield Line((first.at(column, 0), first.at(column, grid.height)), _RULE, weight)
-    yield Rect(first.x, first.y, side * grid.width, side * grid.height, None, INK, 2 * weight)
-
-
-def _labels(grid: Grid, first: Square) -> Iterator[Shape]:
-    step = 1 if first.side >= _LEGIBLE_SIDE else 5 if first.side >= 3 else 10
-    for row in range(step, grid.height + 1, step):
-        yield Text(first.x - 3, first.at(0, row - 0.5)[1] + 2.1, str(row), 6, GREY, "end")
-    for column in range(step, grid.width + 1, step):
-        yield Text(first.at(column - 0.5, 0)[0], first.y - 3.5, str(column), 6, GREY, "middle")
+    yield from plan.lines(first, _RULE, weight)
+    if position.grid.is_classic and not position.groups:
+        yield Rect(first.x, first.y, side * plan.width, side * plan.height, None, INK, 2 * weight)
 
 
 def fitted(x: float, y: float, text: str, size: float, room: float, fill: str = INK, bold: bool = False) -> Text:

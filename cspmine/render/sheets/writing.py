@@ -15,7 +15,7 @@ from cspmine.base.errors import InputError
 from cspmine.base.files import require_writable, write_atomically, writing
 from cspmine.render.pictures.drawing import Drawing
 from cspmine.render.pictures.svg import to_svg
-from cspmine.render.sheets.exercises import NUMBER_RULE, Exercise, Printable, verified_exercise
+from cspmine.render.sheets.exercises import Exercise, Printable, number_rule, verified_exercise
 from cspmine.render.sheets.pages import PAPER_SIZES, Paper, draw_page, paginate
 
 Items = Iterable[Printable | Exercise] | Printable
@@ -141,4 +141,4 @@ def _pages(
 
 def _rules(numbered: Sequence[tuple[int, Exercise]]) -> list[str]:
     first, *others = dict.fromkeys(exercise.rules for _, exercise in numbered)
-    return [" ".join([NUMBER_RULE, *others]), first]
+    return [" ".join([number_rule(exercise for _, exercise in numbered), *others]), first]

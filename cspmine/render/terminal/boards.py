@@ -11,22 +11,36 @@ from cspmine.board.position import Position
 from cspmine.generation.clue_advice import MOST_SUGGESTIONS
 from cspmine.generation.dealt import GradedBoard, Puzzle
 from cspmine.generation.verify import Verdict
-from cspmine.render.terminal.printing import COVERED, MINE, SAFE, Mark, print_position, print_text, time_check
+from cspmine.render.terminal.printing import (
+    COVERED,
+    MINE,
+    SAFE,
+    Mark,
+    print_position,
+    print_rules,
+    print_text,
+    time_check,
+)
 from cspmine.render.terminal.reasons import print_conflict, print_round
+from cspmine.render.titles import size_words
 
 _DIFFERS = "bold color(16) on color(221)"
 
 
 def print_dealt(dealt: GradedBoard | Puzzle, reveal: bool, rated: bool) -> None:
     """The position that the player starts from, with the mines only if they are to be revealed."""
-    size = dealt.settings.size + " torus" * dealt.grid.torus
+    size = size_words(dealt.grid, f"x{dealt.mines}")
     zeros = {}
     if isinstance(dealt, Puzzle):
         zeros = {cell: Mark("0", "bold") for cell, number in dealt.position.clues.items() if number == 0}
         position, summary = dealt.position, "one solution" + ", with no need of the total" * (not dealt.settings.total)
     else:
-        position, summary = dealt.opening(), f"no guess needed from {cell_name(dealt.start or (0, 0))}"
+        position, summary = (
+            dealt.opening(),
+            "no guess needed" + (f" from {cell_name(dealt.start)}" if dealt.start else ""),
+        )
     print_text(f"{size}, {dealt.difficulty}: {summary}", "bold")
+    print_rules(position)
     print_position(position, zeros | dict.fromkeys(dealt.layout if reveal else (), MINE))
     print_text(f"Rounds: {_rounds(dealt.techniques)}. 3BV {dealt.bbbv}. Method {dealt.method}.")
     if rated:
