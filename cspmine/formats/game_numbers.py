@@ -27,11 +27,13 @@ def numbered_entries(stream: BinaryIO) -> Iterator[NumberedEntry]:
 def picked_entry(stream: BinaryIO, game: int) -> NumberedEntry:
     found, numbers = [], []
     for entry in numbered_entries(stream):
+        if entry.game is None and game:
+            raise InputError(f"there is no game {game}, since this is not a file with a game on each line")
         numbers.append(entry.game or 0)
         if numbers[-1] == game:
             found.append(entry)
     if not found:
-        raise InputError(f"there is no game {game}; it has {shortened(list(map(str, numbers)), 'other game')}")
+        raise InputError(f"there is no game {game}, only {shortened([f'game {n}' for n in numbers], 'other')}")
     if len(found) > 1:
         lines = shortened([str(entry.line) for entry in found], "other")
         raise InputError(f"several games have the number {game}, on lines {lines}: give one of those lines")

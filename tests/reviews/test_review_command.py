@@ -60,7 +60,8 @@ def test_a_studys_games_keep_their_numbers_and_can_be_picked(cli, tmp_path):
     for command in ("check", "hint", "explain"):
         picked, alone = (cli(command, *source, "--move", "last") for source in ([path, "--game", lost[-1]], [one]))
         assert (picked.exit_code, picked.stdout) == (0, alone.stdout)
-    assert "there is no game 99" in cli("hint", path, "--game", 99).stderr
+    assert f"there is no game 99, only game {lost[0]}, " in cli("hint", path, "--game", 99).stderr
+    assert "not a file with a game on each line" in cli("hint", one, "--game", 1).stderr
     path.write_text(2 * path.read_text())
     assert "several games have the number" in cli("check", path, "--game", lost[0]).stderr
 
