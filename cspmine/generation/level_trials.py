@@ -27,7 +27,7 @@ class LevelTrials:
         for rule in problem.model.constraints:
             sat.add_constraint(rule, [cell + 1 for cell in rule.variables], self._rules)
         if has_total:
-            sat.add_bounds([cell + 1 for cell in answer.grid.indices], len(self._mines), len(self._mines))
+            sat.add_total([cell + 1 for cell in answer.grid.indices], len(self._mines))
             sat.least_mines = len(self._mines)
         self._another = sat.new_variable()
         sat.add_clause([-self._another, *(cell + 1 for cell in self._safe), *(-cell - 1 for cell in self._mines)])

@@ -12,6 +12,8 @@ from cspmine.solvers.sat import Sat
 
 Members = list[int]
 
+_SOON = 4  # slices of a search
+
 
 class Oracle(Protocol):
     def refute(self, members: Members) -> Members | None:
@@ -34,21 +36,22 @@ class Core(NamedTuple):
 
 
 class ConstraintOracle:
-    """Members are places in `constraints`. `given` holds variables to values in every question, and `always` holds."""
+    """Members are places in `constraints`. The `total`, and the values in `given`, hold in every question."""
 
     def __init__(
-        self, constraints: Sequence[Constraint], allowance: Allowance, always: Sequence[Constraint] = ()
+        self, constraints: Sequence[Constraint], allowance: Allowance, total: Constraint | None = None
     ) -> None:
-        names = dict.fromkeys(variable for constraint in (*constraints, *always) for variable in constraint.variables)
+        names = dict.fromkeys(variable for each in (*constraints, total) if each for variable in each.variables)
         self.given: Values = {}
         self._numbers: dict[Any, int] = {name: len(constraints) + place for place, name in enumerate(names, 1)}
         self._sat = Sat(len(constraints) + len(names), allowance)
         self._bounds = [({self._numbers[name] for name in names}, low, high) for _, names, low, high in constraints]
         self._shaped = {member: each for member, each in enumerate(constraints) if type(each) is not Constraint}
-        for member, each in enumerate((*constraints, *always)):
+        for member, each in enumerate(constraints):
             literals = [self._numbers[name] for name in each.variables]
-            selector = member + 1 if member < len(constraints) else None
-            self._sat.add_constraint(each, literals if member in self._shaped else sorted(literals), selector)
+            self._sat.add_constraint(each, literals if member in self._shaped else sorted(literals), member + 1)
+        if total:
+            self._sat.add_total([self._numbers[name] for name in total.variables], total.low)
         self._sat.prefer(range(1, len(constraints) + 1))
 
     def __enter__(self) -> Self:
@@ -72,7 +75,7 @@ class ConstraintOracle:
         return sorted(literal - 1 for literal in self._sat.core() if 0 < literal <= len(self._bounds))
 
     def answers_soon(self, members: Members) -> bool:
-        return self._sat.try_briefly(self._assuming(members)) is not None
+        return any(self._sat.try_briefly(self._assuming(members)) is not None for _ in range(_SOON))
 
     def _assuming(self, members: Members) -> list[int]:
         given = [self._numbers[name] * (1 if value else -1) for name, value in self.given.items()]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, pairwise, starmap
+from itertools import accumulate, pairwise, product, starmap
 from operator import neg
 from typing import Self
 
@@ -17,6 +17,7 @@ from cspmine.model.model import Constraint
 from cspmine.model.shaped import Table
 
 _CONFLICTS_A_SLICE = 500  # PySAT cannot hear Ctrl-C, so it works in slices short enough not to matter
+_MOST_SUMMED = 150
 _WORK_A_CALL = 1.0  # a conflict is about as much work
 
 
@@ -29,6 +30,7 @@ class Sat:
         self._variables = variables
         self._conflicts = 0
         self._connected: list[tuple[Connected, dict[int, int], int | None]] = []
+        self._total: tuple[Sequence[int], int, int | None] | None = None
         self.least_mines = 0  # if every solution is known to have so many, cuts can be stronger
         if variables:
             self._solver.add_clause([variables, -variables])  # so that every solution lists every variable
@@ -56,6 +58,33 @@ class Sat:
         else:
             self._add_at_most(list(literals), high, selector)
             self._add_at_most(list(map(neg, literals)), size - low, selector)
+
+    def add_total(self, literals: Sequence[int], total: int, selector: int | None = None) -> None:
+        """Like `add_bounds`. If a search then proves hard, partial sums are named, so that it can learn about them."""
+        self.add_bounds(literals, total, total, selector)
+        self._total = (literals, total, selector) if 0 < total < len(literals) <= _MOST_SUMMED else None
+
+    def _name_partial_sums(self, literals: Sequence[int], total: int, selector: int | None) -> None:
+        def at_least(some: Sequence[int]) -> list[int]:
+            """A literal for each count from 0, up to one that is never reached or too many: Bailleux's totalizer."""
+            if len(some) == 1:
+                return [true, some[0], -true]
+            left, right = at_least(some[: len(some) // 2]), at_least(some[len(some) // 2 :])
+            sums = [
+                true,
+                *[self.new_variable() for _ in range(min(len(some), total + 1))],
+                *[-true] * (len(some) <= total),
+            ]
+            for one, other in product(range(len(left) - 1), range(len(right) - 1)):
+                self.add_clause([-left[one], -right[other], sums[min(one + other, len(sums) - 1)]])
+                if one + other + 1 < len(sums):
+                    self.add_clause([left[one + 1], right[other + 1], -sums[one + other + 1]])
+            return sums
+
+        self.add_clause([true := self.new_variable()])
+        whole, unless = at_least(literals), [-selector] if selector else []
+        self.add_clause([whole[total], *unless])
+        self.add_clause([-whole[total + 1], *unless])
 
     def add_constraint(self, constraint: Constraint, literals: Sequence[int], selector: int | None = None) -> None:
         """`literals` stand for its variables, in order."""
@@ -85,6 +114,9 @@ class Sat:
         answer: bool | None = self._solver.solve_limited(assumptions, expect_interrupt=True)
         before, self._conflicts = self._conflicts, self._solver.accum_stats()["conflicts"]
         self.allowance.spend(_WORK_A_CALL + self._variables / 100 + self._conflicts - before)
+        if answer is None and self._total:
+            self._name_partial_sums(*self._total)
+            self._total = None
         return None if answer and self._connected and self._cut_off(assumptions) else answer
 
     def _cut_off(self, assumptions: Sequence[int]) -> bool:

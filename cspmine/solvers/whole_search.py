@@ -16,7 +16,7 @@ from cspmine.model.model import Constraint
 from cspmine.model.propagation import UnsatisfiableError, Values
 from cspmine.solvers.sat import Sat
 
-_PATIENCE = 2  # slices of a search
+_PATIENCE = 6  # slices of a search
 
 
 class GaveUpError(Exception):
@@ -31,9 +31,11 @@ class WholeSearch(Sat):
         super().__init__(len(self.names), allowance)
         number = {name: place for place, name in enumerate(self.names, 1)}.__getitem__
         for each in constraints:
-            self.add_constraint(each, list(map(number, each.variables)))
             if each.label == TOTAL:
+                self.add_total(list(map(number, each.variables)), each.low)
                 self.least_mines = each.low
+            else:
+                self.add_constraint(each, list(map(number, each.variables)))
         self._may_give_up = Connected not in map(type, constraints)
 
     def find(self) -> list[int] | None:

@@ -19,7 +19,8 @@ from cspmine.board.grid import Cell, Grid
 from cspmine.formats.detect import read_any
 from cspmine.formats.packs import entries
 from cspmine.formats.reading import Options
-from cspmine.formats.sources import FilePath, entry_place, errors_at, opened
+from cspmine.formats.sources import FilePath, entry_place, opened
+from cspmine.formats.text import errors_at
 
 _INDEX = np.dtype("<u2")
 

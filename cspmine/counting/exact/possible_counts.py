@@ -88,7 +88,7 @@ class PuzzleTotalOracle(TotalOracle):
 
     def __init__(self, model: Model, allowance: Allowance) -> None:
         super().__init__(model, allowance)
-        self._solver = ConstraintOracle(model.constraints, _Dearer(allowance), [total_equation(model)])
+        self._solver = ConstraintOracle(model.constraints, _Dearer(allowance), total_equation(model))
         self._must_solve, self._is_solved = Connected in map(type, model.constraints), False
 
     def refute(self, members: Members) -> Members | None:
