@@ -1,9 +1,11 @@
 """Pictures in the editor, in a real browser."""
 
 import base64
+import re
 
 import pytest
 
+import cspmine
 from cspmine.board.grid import cell_name
 from cspmine.formats.reading import Options
 from cspmine.web.app import create_app
@@ -121,6 +123,20 @@ def test_a_picture_can_be_declared_cut_and_whole_again(editor):
     editor.press("Whole board")
     editor.expect(editor.field("Total mines")).to_have_value("22")
     assert editor.rows == drawn.rows
+
+
+def test_a_cropped_picture_offers_only_its_own_cells_before_and_after_a_reload(editor):
+    drawn = sample()
+    rows = [row[2:] for row in drawn.rows[1:]]
+    safe = cspmine.forced_cells(cspmine.Position.from_rows(rows, cut="all")).safe
+    send(editor, drawn.part(1, 2, 10, 12))
+    editor.says("#picture", "cut at the left, top, right and bottom")
+    for _ in range(2):
+        editor.press("Safe move")
+        editor.says("#advice", "safe")
+        assert editor.rows == rows
+        assert re.search(r"r\d+c\d+", editor.page.inner_text("#advice"))[0] in map(cell_name, safe)
+        editor.reload()
 
 
 def test_a_picture_with_no_board_is_refused_in_the_words_of_the_page(editor):

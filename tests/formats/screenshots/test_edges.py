@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 import cspmine
-from bench.drawn.skins import STYLES
+from bench.drawn.skins import STYLES, shade
 from bench.drawn.windows import phone, saved
 from tests.formats.screenshots.shots import framed, game, plain_skin, refusal, sample
 
@@ -52,6 +52,25 @@ def test_the_margin_of_a_card_is_no_frame(style):
 
 def test_a_frame_is_enough_without_a_counter():
     assert cspmine.read_screenshot(framed(sample(counter=None))).cut == ()
+
+
+def sunken(rows):
+    """A board set into a window of the cells' own colour, with a bevel that is dark above and light below."""
+    skin = plain_skin(0, "bevelled")
+    board, face = skin.board(rows), skin.covered
+    right, bottom = board.width + 23, board.height + 23
+    bevel = Image.new("RGB", (right + 1, bottom + 1), shade(face, 110))
+    ImageDraw.Draw(bevel).polygon([(0, 0), (right, 0), (right - 12, 12), (12, bottom - 12), (0, bottom)], "#101010")
+    bevel.paste(board, (12, 12))
+    return ImageOps.expand(ImageOps.expand(bevel, 28, face), 40, "white").reduce(2)
+
+
+def test_a_sunken_frame_is_a_frame_only_where_it_runs():
+    rows = ["1?2?????????", "????3???????", "?1?????2????", *["?" * 12] * 7]
+    picture = sunken(rows)
+    assert cspmine.parse(saved(picture)) == cspmine.Position.from_rows(rows)
+    part = picture.crop((0, 0, picture.width, 40 + 7 * 32 + 4))
+    assert "bottom" in cspmine.parse(saved(ImageOps.expand(part, 50, "white"))).cut
 
 
 def test_the_size_of_expert_is_no_evidence_without_its_total():
