@@ -21,8 +21,12 @@ def settled(picture: Image.Image, greys: Greys, readings: CellReadings) -> CellR
     for _ in range(_MOST_TRIMMED):
         columns, rows = foreign_lines(greys, readings)
         foreign = columns[0], rows[0], columns[-1], rows[-1]
-        strange = [edge for edge, is_so in zip(EDGES, foreign, strict=True) if is_so or _is_strange(readings, edge)]
-        if not strange or min(readings.symbols.shape) <= 3 or readings.clues < readings.doubtful.sum() / 4:
+        strange = [
+            edge
+            for edge, is_foreign, lines in zip(EDGES, foreign, (len(columns), len(rows)) * 2, strict=True)
+            if lines > 3 and (is_foreign or _is_strange(readings, edge))
+        ]
+        if not strange or readings.clues < readings.doubtful.sum() / 4:
             break
         readings, trimmed = read_cells(picture, readings.place.grown(*strange, by=-1)), trimmed.union(strange)
     place, merged = readings.place, _merged_cells(picture, readings)

@@ -115,7 +115,8 @@ def test_the_frame_of_a_window_is_no_column():
     assert cspmine.parse(saved(picture)).rows == drawn.rows
 
 
-def test_a_panel_is_no_rows():
+@pytest.mark.parametrize("columns", [4, 3, 2])
+def test_a_panel_is_no_rows(columns):
     rows = ["0000", "1110", "2?10", "?210"]
     skin = plain_skin(0, "bevelled")
     picture = ImageOps.expand(skin.board(["0000"] * 2 + rows), 20, "#505050")
@@ -124,7 +125,9 @@ def test_a_panel_is_no_rows():
     pen.rectangle((20, 20, 212, 84), "black", "yellow", 3)
     pen.text((116, 52), "0:0:7", "red", anchor="mm", font_size=36)
     pen.rectangle((116, 92, 180, 140), "white", "black")
-    assert cspmine.parse(saved(picture.reduce(2))).rows == rows
+    if columns < 4:
+        picture = ImageOps.expand(picture.crop((0, 0, 20 + 64 * columns, picture.height)), 40, "white")
+    assert cspmine.parse(saved(picture.reduce(2))).rows == [row[:columns] for row in rows]
 
 
 def side_by_side(counter):
