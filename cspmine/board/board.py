@@ -113,13 +113,18 @@ class Level(Board):
             raise InputError("a level has no start cell: it begins with the cells that its author shows")
 
     @classmethod
-    def of(cls, answer: Position, shown: Iterable[int]) -> "Level":
-        """The level that begins with these indices uncovered. A mine among them is a fact."""
+    def of(cls, answer: Position, shown: Iterable[int], clued: Iterable[int] = ()) -> "Level":
+        """The level that begins with these indices uncovered. A mine among them is a fact.
+
+        The `clued` ones show their clues even while they are covered, as in Mosaic.
+        """
         whole = cls(answer.grid, answer.flags, first=answer, answer=answer)
         codes = bytearray(whole.covered_codes())
         for index in shown:
             codes[index] = answer.codes[index]
-        return replace(whole, first=whole._showing(codes, [at for at in whole._mine_indices if codes[at] == FLAG]))
+        return replace(
+            whole, first=whole._showing(codes, [at for at in whole._mine_indices if codes[at] == FLAG], clued)
+        )
 
     def numbers(self) -> bytes:
         return self.answer.codes.replace(bytes([FLAG]), bytes([MINE]))
@@ -133,11 +138,12 @@ class Level(Board):
     def showing(self, codes: bytes | bytearray) -> Position:
         """Where marking a mine is a move, the game confirms each flag that is right."""
         marked = self._mine_indices if self.answer.clue_rule.marks_mines else self.first.facts
-        return self._showing(codes, [index for index in marked if codes[index] == FLAG])
+        return self._showing(codes, [index for index in marked if codes[index] == FLAG], self.first.special)
 
-    def _showing(self, codes: bytes | bytearray, mines: Iterable[int]) -> Position:
+    def _showing(self, codes: bytes | bytearray, mines: Iterable[int], clued: Iterable[int]) -> Position:
         facts, clues = frozenset(mines), self.answer.special
         special = {at: clue for at, clue in clues.items() if at in facts or codes[at] == NUMBERLESS}
+        special |= {at: clue for at in clued if codes[at] >= COVERED and (clue := self.answer.clue_at(at))}
         return replace(self.answer, codes=bytes(codes), special=special, facts=facts)
 
     @cached_property

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from typing import Any
 
 from cspmine.base.errors import InputError
-from cspmine.board.position import Position
+from cspmine.board.position import COVERED, FLAG, Position
 from cspmine.formats.possible import may_be_answer
 from cspmine.formats.text import quoted
 
@@ -54,7 +54,7 @@ def check_game(record: Mapping[str, Any], used: Collection[str], torus: bool = F
 
 def check_cells(record: Mapping[str, Any], used: Collection[str], position: Position) -> None:
     """Refuse a second list of cells, if it may say which cells are open, or hold flags that the counter left out."""
-    size, opened = position.grid.size, [symbol not in "?F" for symbol in "".join(position.rows)]
+    size, opened = position.grid.size, [code not in (COVERED, FLAG) for code in position.codes]
     for key, value in _others(record, used):
         if not isinstance(value, list | str) or not value:
             continue

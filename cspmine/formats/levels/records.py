@@ -54,9 +54,11 @@ def read_level(first: Position, rows: list[Any], options: Options) -> Level:
     answer = checked_answer(replace(first, codes=whole.codes, special=whole.special, mines=mines, facts=frozenset()))
     shown = [index for index in first.grid.indices if first.codes[index] not in (COVERED, FLAG) or index in first.facts]
     for index in {*shown, *first.special}:
-        if first.token(index) != answer.token(index):
+        if first.clue_at(index) != answer.clue_at(index) or (
+            index in shown and first.token(index) != answer.token(index)
+        ):
             raise InputError(f'{cell_name(first.grid.cell(index))} in "rows" does not fit "answer"')
-    return Level.of(answer, shown)
+    return Level.of(answer, shown, first.special)
 
 
 def _graph(record: dict[str, Any], grid: Grid) -> Graph:
