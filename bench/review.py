@@ -6,13 +6,14 @@ With no argument it makes Expert games. Given a folder, it takes the Expert repl
 import sys
 import time
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 import cspmine
 from bench.common import median_and_worst, peer_board, print_table, run_peer
 from cspmine.analysis.memo import Memo
 from cspmine.base.budget import Meter
-from cspmine.reviews.verdicts import Judge
+from cspmine.reviews.verdicts import FIRST, Judge
 from tests.reviews.players import played
 
 GAMES = 12
@@ -41,8 +42,12 @@ def least_cpu_time(call, *arguments):
 
 def verdicts(replay):
     """Each move's verdict and exact risk, with nothing remembered from an earlier game."""
-    judge = Judge(replay.board.grid, replay.board.mines, Meter(), Memo())
-    return [judge.judge(field.codes, move.targets) for move, field in zip(replay.moves, replay.walk(), strict=True)]
+    judge = Judge(Meter(), Memo())
+    moves = zip(replay.moves, replay.walk(), strict=True)
+    return [
+        judge.judge(partial(getattr, field, "position"), move.targets) if field.begun else FIRST
+        for move, field in moves
+    ]
 
 
 def peer_opinions(boards):

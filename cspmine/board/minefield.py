@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from numbers import Real
 from typing import Literal, NamedTuple, cast, get_args
@@ -12,6 +12,7 @@ from cspmine.base.errors import InputError
 from cspmine.board.board import MINE, Board, Level
 from cspmine.board.grid import Cell, Grid
 from cspmine.board.position import COVERED, FLAG, Position
+from cspmine.board.variants.rule import cells_in
 
 Kind = Literal["open", "chord", "flag", "unflag"]
 Result = Literal["won", "lost", "unfinished"]
@@ -52,7 +53,10 @@ def checked_seconds(seconds: object) -> float | None:
 
 
 class Effect(NamedTuple):
-    """What an action did, by index: the cells that it clicked, those that opened, and the mines that it hit."""
+    """What an action did, by index: the cells that it clicked, those that opened, and the mines that it hit.
+
+    Where marking a mine is a move, a flag clicks its cell too, and hits it if it is safe.
+    """
 
     action: Action
     targets: tuple[int, ...] = ()
@@ -64,11 +68,14 @@ class Effect(NamedTuple):
 class Minefield:
     """A board in play. `effects` has an entry for each action that changed something."""
 
+    marks_mines = False  # whether a flag is a move, which the game confirms or else punishes
+
     def __init__(self, board: Board, rules: Rules = "cspmine", opened: Iterable[Cell] = ()) -> None:
         self.grid = board.grid
         self.rules = rules
         self.board, self.numbers = board, board.numbers()
         self.codes = bytearray(board.first.codes if isinstance(board, Level) else board.covered_codes())
+        self.marks_mines = isinstance(board, Level) and board.answer.clue_rule.marks_mines
         self.effects: list[Effect] = []
         self.hit: tuple[int, ...] = ()
         self.lost = False
@@ -84,29 +91,52 @@ class Minefield:
 
     @property
     def result(self) -> Result:
-        return "lost" if self.lost else "unfinished" if self.safe_left else "won"
+        is_left = self.safe_left or (self.marks_mines and COVERED in self.codes)
+        return "lost" if self.lost else "unfinished" if is_left else "won"
 
     @property
     def begun(self) -> bool:
-        return self.lost or self.safe_left + self.board.mines < len(self.grid.indices)
+        """A level has no first click, and has begun from the start."""
+        return self.lost or self.safe_left + self.board.mines < len(self.grid.indices) or isinstance(self.board, Level)
+
+    def is_given(self, index: int) -> bool:
+        """Whether this is a mine that the game itself shows, so that its flag cannot be lifted."""
+        return isinstance(self.board, Level) and index in self.position.facts
 
     def targets(self, action: Action) -> tuple[int, ...]:
         """The covered cells that an action would click. A chord needs as many flags as its clue, right or wrong."""
         codes, index = self.codes, self.grid.index(action.cell)
-        if action.kind == "open" and codes[index] == COVERED:
-            return (index,)
-        if action.kind == "chord" and codes[index] < COVERED:
-            around = self.grid.adjacency[index]
-            if sum([codes[near] == FLAG for near in around]) == codes[index]:
+        if codes[index] == COVERED:
+            return (index,) if action.kind == "open" or (action.kind == "flag" and self.marks_mines) else ()
+        if action.kind == "chord":
+            mines, around = self._count(index)
+            if sum([codes[near] == FLAG for near in around]) == mines:
                 return tuple([near for near in around if codes[near] == COVERED])
         return ()
 
+    def _count(self, index: int) -> tuple[int, Sequence[int]]:
+        """How many mines a cell shows to lie among which cells. No chord works on a clue that is no plain count."""
+        if self.codes[index] < COVERED and not isinstance(self.board, Level):
+            return self.codes[index], self.grid.adjacency[index]
+        position = self.position
+        clue = position.clue_at(index)
+        if clue is None or ((rule := clue.rule or position.clue_rule).shows is not sum and rule.tag != "hexcells"):
+            return 0, ()
+        return int(clue.value.strip("{-}")), cells_in(rule.read_by(self.grid, self.grid.cell(index)))
+
     def apply(self, action: Action) -> Effect | None:
         """Play an action, and return None if it changed nothing."""
-        if action.kind in ("flag", "unflag"):
+        if action.kind == "flag" and (marked := self.targets(action)):
+            self.require_unfinished()
+            if self.numbers[marked[0]] == MINE:
+                self.codes[marked[0]] = FLAG
+            else:
+                self.hit, self.lost = marked, True
+            effect = Effect(action, marked, hit=self.hit)
+        elif action.kind in ("flag", "unflag"):
             index = self.grid.index(action.cell)
             before, after = (COVERED, FLAG) if action.kind == "flag" else (FLAG, COVERED)
-            if self.codes[index] != before:
+            if self.codes[index] != before or self.is_given(index):
                 return None
             self.codes[index] = after
             effect = Effect(action)
@@ -126,13 +156,14 @@ class Minefield:
         return effect
 
     def require_unfinished(self) -> None:
-        if self.lost or not self.safe_left:
+        if self.result != "unfinished":
             raise InputError("the game is over")
 
     def undo(self) -> Action:
         effect = self.effects.pop()
-        if not effect.targets:
+        if effect.action.kind in ("flag", "unflag"):
             self.codes[self.grid.index(effect.action.cell)] = COVERED if effect.action.kind == "flag" else FLAG
+        if not effect.targets:
             return effect.action
         for index in effect.opened:
             self.codes[index] = COVERED
@@ -146,9 +177,12 @@ class Minefield:
         """Move the mines to where `board` has them. All that the player has seen must stay true."""
         if (board.grid, board.mines) != (self.grid, self.board.mines):
             raise InputError("the new board must have the game's grid and number of mines: start a new Game for it")
-        numbers = board.numbers()
-        shown = [index for index, code in enumerate(self.codes) if code < COVERED]
-        if any([numbers[index] != self.numbers[index] for index in (*shown, *self.hit)]):
+        if isinstance(board, Level) or isinstance(self.board, Level):
+            raise InputError("a level's mines cannot be moved: start a new Game for it")
+        numbers, codes = board.numbers(), self.codes
+        shown = [index for index in self.grid.indices if not COVERED <= codes[index] <= FLAG]
+        differs = any([numbers[index] != self.numbers[index] for index in (*shown, *self.hit)])
+        if differs or board.showing(codes) != self.position:  # a clue past 8 has no code of its own
             raise InputError("the new board does not fit the cells that are open: start a new Game for it")
         self.board, self.numbers = board, numbers
 

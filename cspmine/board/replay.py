@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from cspmine.base.arguments import whole_number
 from cspmine.base.errors import InputError
-from cspmine.board.board import Board
+from cspmine.board.board import Board, Level
 from cspmine.board.grid import Cell
 from cspmine.board.minefield import Action, Effect, Minefield, Result, Rules, action_on, checked_seconds
 from cspmine.board.position import Position
@@ -32,6 +32,7 @@ class Replay:
     """A board, and the `actions` that were played on it. `moves` are those that opened a cell or hit a mine.
 
     Play begins with every cell covered but those in `opened`, and the board's start becomes the first move.
+    A `Level` begins as its author shows it, and in one whose mines are to be marked, each flag is a move too.
     `seconds` is by default the time from the first move to the last. `notes` say what the recording left out.
     `undone` counts the moves that were taken back, and `undone_fatal` those of them that had hit a mine.
 
@@ -67,7 +68,10 @@ class Replay:
         start = self.board.start
         if self.moves and not self.opened:
             start = None if self.moves[0].hit else self.moves[0].action.cell
-        settle(board=Board(grid, self.board.layout, start))
+        if isinstance(level := self.board, Level):
+            settle(board=Level(grid, level.layout, first=level.first, answer=level.answer))
+        else:
+            settle(board=Board(grid, self.board.layout, start))
         times = [move.action.seconds for move in self.moves if move.action.seconds is not None]
         if self.seconds is None and times:
             settle(seconds=round(times[-1] - times[0], 6))

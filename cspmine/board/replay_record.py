@@ -1,17 +1,19 @@
 """A replay as JSON holds it: a board's record, with the actions."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
 from cspmine.base.arguments import whole_number
 from cspmine.base.errors import InputError
 from cspmine.base.schema import SCHEMA
-from cspmine.board.board import Board
+from cspmine.board.board import Board, Level
 from cspmine.board.grid import Cell, Grid
 from cspmine.board.minefield import Action
 from cspmine.board.replay import Clicks, Replay
 
 _LONGEST_PATH = 1e15
+_VARIANT_KEYS = ("tiling", "holes", "answer", "graph", "groups", "facts")
 
 
 def replay_record(replay: Replay) -> dict[str, Any]:
@@ -34,10 +36,29 @@ def replay_record(replay: Replay) -> dict[str, Any]:
         "rules": replay.rules,
         "seconds": replay.seconds,
         **{key: value for key, value in rare.items() if value},
+        **_variant_record(board),
         "actions": [
             {"kind": action.kind, "cell": list(action.cell), "seconds": action.seconds} for action in replay.actions
         ],
     }
+
+
+def _variant_record(board: Board) -> Mapping[str, object]:
+    """A level's `rules` take the place of those for floods, which it does not have."""
+    if board.grid.is_classic and not isinstance(board, Level):
+        return {}
+    from cspmine.formats.json_objects import board_record
+
+    return json.loads(json.dumps(board_record(board)))  # type: ignore[no-any-return]
+
+
+def _variant_board(record: dict[str, Any]) -> Board:
+    from cspmine.formats.json_objects import read_record
+    from cspmine.formats.reading import Options
+
+    keys = (*_VARIANT_KEYS, "width", "height", "torus", "rules", "layout", "start", "rows" * ("answer" in record))
+    options = Options()
+    return read_record({"schema": SCHEMA} | {key: record.get(key) for key in keys}, options).as_board(options)
 
 
 def replay_of_record(given: Mapping[str, Any]) -> Replay:
@@ -46,10 +67,17 @@ def replay_of_record(given: Mapping[str, Any]) -> Replay:
     record = {key: value for key, value in given.items() if value is not None}
     if whole_number(record.get("schema", SCHEMA), '"schema"') > SCHEMA:
         raise InputError(f"this has schema {record['schema']}, which needs a newer cspmine")
-    if missing := [key for key in ("width", "height", "layout", "actions") if key not in record]:
+    needed = ("rows" if "answer" in record else "layout", "actions")
+    if missing := [key for key in ("width", "height", *needed) if key not in record]:
         raise InputError(f'a replay needs "{missing[0]}"')
     grid = Grid(record["width"], record["height"], record.get("torus", False))
-    board = Board(grid, _cells(record, "layout", grid), record.get("start"))
+    if any(key in record for key in _VARIANT_KEYS):
+        board = _variant_board(record)
+        grid = board.grid
+    else:
+        board = Board(grid, _cells(record, "layout", grid), record.get("start"))
+    if "layout" in record and isinstance(board, Level) and _cells(record, "layout", grid) != board.layout:
+        raise InputError('"layout" does not have the mines of "answer"')
     if record.get("mines", board.mines) != board.mines:
         raise InputError(f'"mines" is {record["mines"]!r:.40}, but "layout" has {board.mines}')
     return Replay(
@@ -58,7 +86,7 @@ def replay_of_record(given: Mapping[str, Any]) -> Replay:
         record.get("mode", "classic"),
         record.get("seconds"),
         _clicks(record["clicks"]) if "clicks" in record else None,
-        record.get("rules", "cspmine"),
+        "cspmine" if isinstance(board, Level) else record.get("rules", "cspmine"),
         _cells(record, "opened", grid),
         tuple(map(str, _list(record, "notes"))),
         record.get("undone", 0),

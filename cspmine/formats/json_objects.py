@@ -111,7 +111,8 @@ def read_record(given: dict[str, Any], options: Options) -> Reading:
         check_cells(known | unused, known, position)
     if is_level and position:
         level = records.read_level(position, record["answer"], options)
-        return Reading(None if position == level.first else position, level, origin=_origin(record))
+        reading = Reading(None if position == level.first else position, level, origin=_origin(record))
+        return _with_replay(reading, record) if "actions" in record else reading
     if "layout" not in record:
         if position is None:
             raise _no_board(unused)

@@ -1,16 +1,16 @@
 """Where a game's mines come from: the deal on the first click, and the redrawing that keeps a game fair."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from cspmine.base.arguments import whole_number
 from cspmine.base.budget import Budget, Watch
-from cspmine.base.errors import InputError
-from cspmine.board.board import Board
+from cspmine.base.errors import InputError, LimitError
+from cspmine.board.board import Board, Level
 from cspmine.board.dealing import Deal, FirstClick
 from cspmine.board.grid import Cell, Grid
-from cspmine.board.position import Position
+from cspmine.board.position import COVERED, Position
 
 GameMode = Literal["classic", "no-guess", "fair"]
 
@@ -41,7 +41,14 @@ class Dealer:
         from cspmine.generation.generate import generate
 
         return generate(
-            deal.size, seed=self.seed, index=self.index, start=start, torus=grid.torus, budget=budget, watch=watch
+            deal.size,
+            seed=self.seed,
+            index=self.index,
+            start=start,
+            torus=grid.torus,
+            tiling=grid.tiling,
+            budget=budget,
+            watch=watch,
         )
 
     def redraw(
@@ -56,6 +63,23 @@ class Dealer:
         if layout == board.layout:
             return board
         return Board(board.grid, layout, None if board.start in layout else board.start)
+
+
+def level_of(puzzle: Position, layout: frozenset[Cell] | None = None, watch: Watch | None = None) -> Level:
+    """A puzzle as a level, whose cells show nothing new as they open. With no `layout`, only one may fit."""
+    from cspmine.analysis.forced import forced_cells
+
+    first = puzzle.without_flags()
+    if layout is None:
+        forced = forced_cells(first, watch=watch)
+        if forced.limit:
+            raise LimitError(forced.limit)
+        if first.covered - forced.safe - forced.mined:
+            raise InputError("more than one layout fits this position, so it has no answer to play against")
+        layout = forced.mined
+    answer = first.with_cells({cell: "F" if cell in layout else "S" for cell in first.covered})
+    shown = [index for index in first.grid.indices if first.codes[index] != COVERED]
+    return Level.of(replace(answer, mines=len(answer.flags), facts=frozenset()), shown, first.special)
 
 
 def dealer_of(board: Board) -> Dealer | None:

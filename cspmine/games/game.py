@@ -10,13 +10,14 @@ from cspmine.base.arguments import whole_number
 from cspmine.base.budget import DEFAULT_BUDGET, Budget, Watch
 from cspmine.base.errors import InputError
 from cspmine.base.randomness import Seed, seed_text
-from cspmine.board.board import Board
+from cspmine.board.board import Board, Level
 from cspmine.board.dealing import Deal, FirstClick, parse_size
 from cspmine.board.grid import Cell, Grid, cell_name
 from cspmine.board.minefield import Action, Minefield, action_on
 from cspmine.board.position import COVERED, FLAG, Position
 from cspmine.board.replay import Replay
-from cspmine.games.dealer import Dealer, GameMode, dealer_of
+from cspmine.board.variants.names import Rules, as_rules
+from cspmine.games.dealer import Dealer, GameMode, dealer_of, level_of
 
 
 class Game:
@@ -24,7 +25,8 @@ class Game:
 
     The start cell is open at once. But with a `mode` and no `start`, a size is dealt on the first click, wherever that
     falls. A "no-guess" board can be cleared by logic from that click. In a "fair" game a guess is safe when no safe
-    move existed, and fatal when one did.
+    move existed, and fatal when one did. With `rules`, a size is dealt at once, as the level that `generate` gives.
+    A `Position` is played as a puzzle, if only one layout fits it.
 
     >>> game = Game("beginner", seed="friday")
     >>> game.position[4, 4], game.lost
@@ -38,7 +40,7 @@ class Game:
 
     def __init__(
         self,
-        board: Board | str = "beginner",
+        board: Board | Position | str | None = None,
         *,
         seed: Seed | None = None,
         index: int = 0,
@@ -46,11 +48,29 @@ class Game:
         first_click: FirstClick = "opening",
         torus: bool = False,
         mode: GameMode | None = None,
+        tiling: str = "square",
+        rules: Rules = (),
     ) -> None:
         self._opened: frozenset[Cell] = frozenset()
+        rules = as_rules(rules)
+        if isinstance(board, Position):
+            board = level_of(board)
+        if mode == "fair" and (rules or isinstance(board, Level)):
+            raise InputError("a level's mines cannot be moved, so it cannot be played as a fair game")
+        if rules and not isinstance(board, Board):
+            from cspmine.generation.generate import generate
+
+            if mode not in (None, "no-guess") or first_click != "opening":
+                raise InputError("under rules a game is a level that needs no guess: give no other mode or first_click")
+            board = generate(board, seed=seed, index=index, start=start, torus=torus, tiling=tiling, rules=rules)
+            seed, index, torus, mode, tiling, rules = None, 0, False, None, "square", ()
         if isinstance(board, Board):
             if (first_click, torus) != ("opening", False) or (mode != "fair" and (seed, index) != (None, 0)):
                 raise InputError("a Board is dealt already, so it takes no seed, index, first_click or torus")
+            if tiling != "square" or rules:
+                raise InputError("a Board is dealt already, so it takes no tiling or rules")
+            if isinstance(board, Level) and start is not None:
+                raise InputError("a level has no start cell: it begins with the cells that its author shows")
             if mode == "no-guess":
                 raise InputError("a Board is dealt already: give a size to have a no-guess board dealt")
             self._dealer = Dealer(mode or "classic", seed_text(seed) if mode == "fair" else None, index)
@@ -59,7 +79,7 @@ class Game:
             if mode is None and start == board.start and type(board) is not Board:
                 self._dealer = dealer_of(board) or self._dealer
         else:
-            grid, mines = parse_size(board, torus=torus)
+            grid, mines = parse_size("beginner" if board is None else board, torus=torus, tiling=tiling)
             deal = Deal(grid, mines, grid.centre if start is None else start, first_click)  # the centre needs most room
             self._dealer = Dealer(mode or "classic", seed_text(seed), index, first_click)
             self._field = Minefield(_stand_in(grid, mines))
@@ -111,7 +131,7 @@ class Game:
 
     @property
     def hit(self) -> frozenset[Cell]:
-        """The mines that ended the game."""
+        """The mines that ended the game, or the safe cell that was marked as one."""
         return frozenset(map(self._field.grid.cell, self._field.hit))
 
     @property
@@ -143,9 +163,11 @@ class Game:
         """
         field = self._field
         action = action_on(field.grid, action)
-        code = field.codes[field.grid.index(action.cell)]
-        if action.kind in ("flag", "unflag") and code < COVERED:
+        code = field.codes[index := field.grid.index(action.cell)]
+        if action.kind in ("flag", "unflag") and code not in (COVERED, FLAG):
             raise InputError(f"{cell_name(action.cell)} is open, so it cannot be flagged")
+        if action.kind in ("open", "unflag") and field.is_given(index):
+            raise InputError(f"{cell_name(action.cell)} is a mine that the game shows")
         if action.kind == "open" and code == FLAG:
             field.require_unfinished()
             raise InputError(f"{cell_name(action.cell)} is flagged: remove the flag first")
@@ -199,9 +221,14 @@ class Game:
             raise InputError(f"a game's record is a JSON object, not {type(record).__name__}")
         first_click, waits = record.get("first_click"), record.get("layout") is None
         if waits and first_click:
-            grid = Grid(record.get("width", 0), record.get("height", 0), record.get("torus", False))
+            grid = Grid(
+                record.get("width", 0),
+                record.get("height", 0),
+                record.get("torus", False),
+                record.get("tiling", "square"),
+            )
             deal = Deal(grid, whole_number(record.get("mines"), '"mines"'), grid.centre, first_click)
-            record = {**record, "layout": list(_stand_in(grid, deal.mines).layout)}
+            record = {**record, "layout": list(map(list, _stand_in(grid, deal.mines).layout))}
         replay = Replay.from_dict(record)
         if waits and replay.moves:
             raise InputError('a game with moves needs its "layout"')

@@ -11,10 +11,10 @@ from cspmine.reasoning.wording.passages import passages
 from cspmine.render.pictures.composing import compose
 from cspmine.render.pictures.scenes import Panel, Scene
 from cspmine.render.pictures.svg import to_svg
+from cspmine.render.titles import board_name, game_words
 from cspmine.reviews.habits import drill_line, habit_lines
 from cspmine.reviews.moves import LABELS, ReviewedMove
 from cspmine.reviews.review import Review
-from cspmine.reviews.summary import board_name
 
 _MOST_CELLS_DRAWN = 25_000  # about 4 MB of pictures
 _AROUND = 4  # rows and columns drawn around the cells in question
@@ -83,15 +83,19 @@ def _moves_to_draw(reviews: Sequence[Review]) -> set[tuple[int, int]]:
         if room > 0:
             drawn.add((game, number))
             review = reviews[game - 1]
-            room -= math.prod(map(len, review.moves[number - 1].window(review.replay.board.grid, _AROUND)))
+            position = review.position()
+            window = review.moves[number - 1].window(position.grid, _AROUND)
+            room -= math.prod(map(len, window)) if position.is_classic else len(position.grid.indices)
     return drawn
 
 
 def _game(review: Review, game: int, name: str, every_move: bool, drawn: set[int], meter: Meter) -> Iterator[str]:
     heading = "h2" if name else "h1"
-    yield f'<section id="game-{game}"><p class="board">{name}{board_name(review)}</p>'
+    yield f'<section id="game-{game}"><p class="board">{name}{escape(board_name(review.position()))}</p>'
     yield f"<{heading}>{escape(review.headline)}</{heading}>"
-    yield from _paragraphs([*review.summary, "" if name else drill_line([review])])
+    yield from _paragraphs(
+        [game_words(review.position(), with_groups=True), *review.summary, "" if name else drill_line([review])]
+    )
     yield from (f'<p class="note">{escape(note)}</p>' for note in review.notes)
     yield from _timeline(review, game)
     yield "<details><summary>All statistics</summary><dl>"
@@ -138,7 +142,7 @@ def _picture(review: Review, move: ReviewedMove, meter: Meter) -> str:
         reasons={clue for step in move.steps for clue in step.clues},
         clicked=move.cells,
         advised=[move.better] if move.better else (),
-        window=move.window(analysis.position.grid, _AROUND),
+        window=move.window(review.replay.board.grid, _AROUND) if analysis.position.is_classic else None,
         lifted_flags=[cell for cell, verdict in (analysis.flags or {}).items() if verdict != "proved"],
     )
     return to_svg(compose(Scene(f"Before move {move.number}", (panel,))))

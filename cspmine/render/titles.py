@@ -14,6 +14,11 @@ def size_words(grid: Grid, mines: str = "") -> str:
     return f"{grid.width}x{grid.height}{mines}{shape}{(' on a torus' if shape else ' torus') * grid.torus}"
 
 
+def board_name(position: Position) -> str:
+    rules = "".join(f", {rule.name}" for rule in position.rules)
+    return f"{size_words(position.grid)}, {plural(position.mines or 0, 'mine')}{rules}"
+
+
 def game_words(position: Position, with_groups: bool = False) -> str:
     """The rules in force, for a reader who does not know them."""
     own = dict.fromkeys(rule for _, rule in position.special.values() if rule)

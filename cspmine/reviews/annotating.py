@@ -2,21 +2,24 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 from cspmine.analysis.analyze import Analysis
 from cspmine.analysis.memo import Memo
 from cspmine.base.budget import Budget, Meter, Watch
 from cspmine.base.errors import Limit
+from cspmine.board.board import Level
 from cspmine.board.grid import Cell
-from cspmine.board.minefield import Effect
+from cspmine.board.minefield import Effect, Minefield
 from cspmine.board.position import FLAG
 from cspmine.board.replay import Replay
+from cspmine.reasoning.wording.passages import counted_by
 from cspmine.reviews import reasons
 from cspmine.reviews.hindsight import Hindsight
 from cspmine.reviews.move_text import move_text
-from cspmine.reviews.moves import ReviewedMove
+from cspmine.reviews.moves import MoveKind, ReviewedMove
 from cspmine.reviews.pauses import Pause, longest_pauses
-from cspmine.reviews.verdicts import Judge, Verdict
+from cspmine.reviews.verdicts import FIRST, Judge, Verdict
 
 
 class Annotator:
@@ -43,10 +46,17 @@ class Annotator:
 
     def _judge(self) -> None:
         replay, grid = self._replay, self._replay.board.grid
-        judge, wrong_flags = Judge(grid, replay.board.mines, self._meter, self._memo), _WrongFlags(replay)
+        judge, wrong_flags = Judge(self._meter, self._memo), _WrongFlags(replay)
         for place, (effect, field) in enumerate(zip(replay.moves, replay.walk(), strict=True)):
             self._progress.report("Judging", place / len(replay.moves))
-            verdict, risk, analysis, limit = judge.judge(field.codes, effect.targets)
+            kind: MoveKind = (
+                "mark" if effect.action.kind == "flag" else "chord" if effect.action.kind == "chord" else "open"
+            )
+            verdict, risk, analysis, limit = (
+                judge.judge(partial(getattr, field, "position"), effect.targets, kind == "mark")
+                if field.begun
+                else FIRST
+            )
             if verdict == "first" and effect.hit:  # so nothing kept this click safe
                 risk = Fraction(replay.board.mines, grid.size)
             if replay.mode == "fair" and verdict in ("needless", "forced", "undecided"):
@@ -55,15 +65,15 @@ class Annotator:
                 self._analyses[place] = analysis
             move = ReviewedMove(
                 place + 1,
-                "chord" if effect.action.kind == "chord" else "open",
+                kind,
                 effect.action.cell,
                 tuple(map(grid.cell, effect.targets)),
                 effect.action.seconds,
                 verdict,
                 risk,
                 tuple(map(grid.cell, effect.hit)),
-                wrong_flags=wrong_flags.at(effect, field.codes),
-                before_opening=0 not in field.codes,
+                wrong_flags=wrong_flags.at(effect, field),
+                before_opening=0 not in field.codes and not isinstance(replay.board, Level),
                 limit=limit,
                 mode=replay.mode,
             )
@@ -86,7 +96,11 @@ class Annotator:
         """From the last, which may have lost the game. It may wait for a compile, so the clock starts after it."""
         meter, moves = self._meter, self._moves
         time_left = replace(meter.budget, time_limit=meter.seconds_left)
-        places = [place for place in reversed(self._analyses) if moves[place].verdict == "forced"]
+        places = [
+            place
+            for place in reversed(self._analyses)
+            if moves[place].verdict == "forced" and moves[place].kind != "mark"
+        ]
         for done, place in enumerate(places):
             self._progress.report("Ranking guesses", done / len(places))
             moves[place] = reasons.with_best_guess(moves[place], self._analyses[place], meter, self._memo)
@@ -109,10 +123,11 @@ class _WrongFlags:
         self._indices = {cell: self._grid.index(cell) for cell in flagged - replay.board.layout}
         self._before: set[Cell] | None = None
 
-    def at(self, effect: Effect, codes: bytearray) -> tuple[Cell, ...]:
+    def at(self, effect: Effect, field: Minefield) -> tuple[Cell, ...]:
         """Those that a chord trusts, or else those that are new since the move before."""
-        wrong = {cell for cell, index in self._indices.items() if codes[index] == FLAG}
+        wrong = {cell for cell, index in self._indices.items() if field.codes[index] == FLAG}
         new = set() if self._before is None else wrong - self._before
         self._before = wrong
-        trusted = wrong.intersection(self._grid.neighbours(effect.action.cell) if effect.action.kind == "chord" else ())
+        is_chord = bool(wrong) and effect.action.kind == "chord"
+        trusted = wrong.intersection(counted_by(field.position, effect.action.cell) if is_chord else ())
         return tuple(sorted(trusted or new))

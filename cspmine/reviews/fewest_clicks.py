@@ -19,17 +19,15 @@ class FewestClicks:
             for index, around in enumerate(self.grid.adjacency)
             if 0 < numbers[index] < MINE and all([numbers[near] for near in around])
         ]
-        self.openings = self._groups([index for index, number in enumerate(numbers) if number == 0])
+        self.openings = self._groups([index for index in self.grid.indices if numbers[index] == 0])
         self.bbbv = len(self.openings) + len(self.lone)
         self.islands = len(self._groups(self.lone))
 
     def solved(self, codes: bytes) -> int:
         """The 3BV that is done in a position: the openings that are wholly open, and the lone clues that are open."""
-        adjacency = self.grid.adjacency
-        whole = [
-            all(codes[near] < COVERED for zero in zeros for near in (zero, *adjacency[zero])) for zeros in self.openings
-        ]
-        return sum(whole) + sum(codes[index] < COVERED for index in self.lone)
+        adjacency, is_open = self.grid.adjacency, [code not in (COVERED, FLAG) for code in codes]
+        whole = [all(is_open[near] for zero in zeros for near in (zero, *adjacency[zero])) for zeros in self.openings]
+        return sum(whole) + sum(is_open[index] for index in self.lone)
 
     def zini(self) -> int:
         """Greedy ZiNi: chord wherever that saves most, or else click the first cell that takes a click of its own."""
@@ -44,7 +42,7 @@ class FewestClicks:
             clicks = 1 + (codes[index] == COVERED) + sum([numbers[near] == MINE for near in covered])
             return clicks - units, index % grid.width, index
 
-        best = sorted(entry(index) for index in range(grid.size) if numbers[index] != MINE)
+        best = sorted(entry(index) for index in grid.indices if numbers[index] != MINE)
         singles = iter(sorted(unit_of, key=lambda index: (index % grid.width, index)))
         clicks = 0
         while True:

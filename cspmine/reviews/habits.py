@@ -71,7 +71,7 @@ def _faults_of(move: ReviewedMove) -> Iterator[str]:
     elif move.verdict == "needless" and not move.pattern:
         yield f"Guessed while {'plain counting' if move.needs_only_counting else 'comparing clues'} showed a safe cell"
     if move.verdict == "mine":
-        yield "Opened a proved mine"
+        yield "Marked a cell that was proved safe" if move.kind == "mark" else "Opened a proved mine"
     if move.is_poor_guess and not move.may_be_hasty:
         yield "Had to guess, and chose much worse than the best"
     if move.wrong_flags:

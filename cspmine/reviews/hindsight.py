@@ -7,8 +7,8 @@ from cspmine.analysis.memo import Memo
 from cspmine.base.budget import Meter
 from cspmine.board.board import Board
 from cspmine.board.minefield import Action, Minefield
-from cspmine.board.position import COVERED, Position
-from cspmine.rules.classic import BoardProblem
+from cspmine.board.position import COVERED, FLAG, Position
+from cspmine.rules.problems import board_problem
 
 
 class Hindsight:
@@ -18,20 +18,20 @@ class Hindsight:
         self._field, self._meter, self._memo = Minefield(board), meter, memo
 
     def would_settle(self, position: Position, targets: Collection[int]) -> bool | None:
-        """Whether opening safe cells for as long as there are any settles the click. None at a limit."""
+        """Whether making proved moves for as long as there are any settles the click. None at a limit."""
         if self._meter.is_stopped:
             return None
         field = self._field
-        safe = [index for index, code in enumerate(position.codes) if code < COVERED]
+        moves = {index: code == FLAG for index, code in enumerate(position.codes) if code != COVERED}
         while True:
-            for index in safe:
+            for index, mined in moves.items():
                 if field.codes[index] == COVERED:
-                    field.apply(Action("open", field.grid.cell(index)))
-            if all(field.codes[index] < COVERED for index in targets):
+                    field.apply(Action("flag" if mined else "open", field.grid.cell(index)))
+            if all(field.codes[index] != COVERED for index in targets):
                 return True
-            backbone = decide(BoardProblem(field.position), self._meter, self._memo)
+            backbone = decide(board_problem(field.position), self._meter, self._memo)
             if any(backbone.values.get(index) for index in targets):
                 return True
-            safe = [index for index, mined in backbone.values.items() if not mined]
-            if not safe:
+            moves = {index: mined for index, mined in backbone.values.items() if field.marks_mines or not mined}
+            if not moves:
                 return None if backbone.limit else False

@@ -22,7 +22,16 @@ def move_text(move: ReviewedMove) -> str:
 
 
 def click(move: ReviewedMove) -> str:
-    return cell_name(move.cell) if move.kind == "open" else f"the chord on {cell_name(move.cell)}"
+    return cell_name(move.cell) if move.kind == "open" else f"the {move.kind} on {cell_name(move.cell)}"
+
+
+def missed(move: ReviewedMove) -> str:
+    """The proved move that there was."""
+    return (
+        f"{cell_name(move.better)} was {'a mine to mark' if move.better_kind == 'mine' else 'safe'}"
+        if move.better
+        else ""
+    )
 
 
 def chance(value: Chance) -> str:
@@ -59,24 +68,28 @@ def flags_on(cells: Sequence[Cell]) -> str:
 
 def proved_mine(move: ReviewedMove) -> str:
     mines = [cell for step in move.steps for cell in step.mined if cell in move.cells]
+    if move.kind == "mark":
+        return f"{cell_name(move.cell)} was marked as a mine, but was proved safe{shown_by(move)}"
     if move.kind == "open":
         return f"{click(move)} was a proved mine{shown_by(move)}"
     return f"{click(move)} opened {cell_name(mines[0]) + ', ' if mines else ''}a proved mine{shown_by(move)}"
 
 
 def _verdict(move: ReviewedMove) -> list[str]:
-    outcome = "It hit a mine." if move.hit else ""
+    outcome = "" if not move.hit else "The cell was safe." if move.kind == "mark" else "It hit a mine."
     better = cell_name(move.better) if move.better else ""
     match move.verdict:
         case "first":
             return [f"The first click, on {click(move)}.", outcome]
         case "safe":
-            return [f"Proved safe: {click(move)}."]
+            return [
+                f"Proved a mine: {cell_name(move.cell)}." if move.kind == "mark" else f"Proved safe: {click(move)}."
+            ]
         case "mine":
-            return [f"A blunder: {proved_mine(move)}.", better and f"{better} was safe."]
+            return [f"A blunder: {proved_mine(move)}.", better and f"{missed(move)}."]
         case "needless":
             return [
-                f"A needless guess: {click(move)} had {risk(move)}, while {better} was safe{shown_by(move)}.",
+                f"A needless guess: {click(move)} had {risk(move)}, while {missed(move)}{shown_by(move)}.",
                 "The chord trusted a flag that nothing proved."
                 if move.kind == "chord" and not move.wrong_flags
                 else "",

@@ -12,6 +12,8 @@ from cspmine.hints.results import Kind
 from cspmine.reasoning.json_output import step_record
 from cspmine.reviews.verdicts import Verdict
 
+MoveKind = Literal["open", "chord", "mark"]
+
 LABELS: dict[Verdict, str] = {
     "first": "First click",
     "safe": "Proved safe",
@@ -20,6 +22,7 @@ LABELS: dict[Verdict, str] = {
     "mine": "Proved mine",
     "undecided": "Not judged",
 }
+_LABELS_OF_MARKS: dict[Verdict, str] = {**LABELS, "safe": "Proved mark", "mine": "Wrong mark"}
 _POOR_GUESS = 0.2  # of the chance of winning: well beyond the look-ahead's doubt between two sensible guesses
 _HASTY_MOVES = 6
 _NEAR_ZERO, _NEAR_ONE = 5e-324, 1 - 2**-53
@@ -36,10 +39,11 @@ class ReviewedMove:
     `wrong_flags` were placed since the move before, or trusted by this chord.
     `better_kind` is the kind of hint that `better` is, and `before_opening` says that no zero was open yet.
     `mode` is the game's. In a fair game the rules decide each guess, so its `risk` is 0 or 1.
+    A `mark` claims a mine, so for it the two change places: it is "safe" if the mine was proved, and risks a safe cell.
     """
 
     number: int
-    kind: Literal["open", "chord"]
+    kind: MoveKind
     cell: Cell
     cells: tuple[Cell, ...]
     seconds: float | None
@@ -66,7 +70,8 @@ class ReviewedMove:
 
     @property
     def label(self) -> str:
-        return "Wrong flag" if self.verdict == "safe" and self.matters else LABELS[self.verdict]
+        labels = _LABELS_OF_MARKS if self.kind == "mark" else LABELS
+        return "Wrong flag" if self.verdict == "safe" and self.matters else labels[self.verdict]
 
     @property
     def is_mistake(self) -> bool:
@@ -91,7 +96,7 @@ class ReviewedMove:
         cells = [self.cell, *self.cells, self.better or self.cell, *self.wrong_flags, *proof]
         rows, columns = (
             range(max(min(places) - margin, 0), min(max(places) + margin + 1, side))
-            for places, side in zip(zip(*cells, strict=True), (grid.height, grid.width), strict=True)
+            for places, side in zip(zip(*map(grid.place, cells), strict=True), (grid.height, grid.width), strict=True)
         )
         return rows, columns
 

@@ -12,7 +12,7 @@ from cspmine.board.replay import Replay
 from cspmine.model.marks import SETTLED_SAFE
 from cspmine.reviews.moves import ReviewedMove
 from cspmine.reviews.reasons import hardest_pattern, proofs
-from cspmine.rules.classic import BoardProblem
+from cspmine.rules.problems import board_problem
 
 _LONGER_THAN_USUAL = 2  # times the player's median
 _MOST_EXPLAINED = 12
@@ -39,7 +39,7 @@ def longest_pauses(replay: Replay, moves: Sequence[ReviewedMove], meter: Meter, 
     pauses = []
     for wait, move in sorted(long, key=lambda pair: -pair[0])[:_MOST_EXPLAINED]:
         position = replay.position(move.number).without_flags()
-        marks = BoardProblem(position).reduced(memo).marks
+        marks = board_problem(position).reduced(memo).marks
         beyond_counting = [cell for cell in move.cells if marks[position.grid.index(cell)] != SETTLED_SAFE]
         chains = proofs(position, beyond_counting, meter, memo)
         if pattern := hardest_pattern(step for chain in chains for step in chain):

@@ -1,21 +1,24 @@
 """What a move should have been, and why: proofs, patterns and the ranking of guesses."""
 
+import math
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from fractions import Fraction
+from itertools import islice
 
 from cspmine.analysis.analyze import Analysis
 from cspmine.analysis.memo import Memo
 from cspmine.analysis.results import PATTERNS, Pattern, Step
 from cspmine.base.budget import Meter
 from cspmine.base.percent import Chance
-from cspmine.board.grid import Cell
+from cspmine.board.grid import Cell, Grid
 from cspmine.board.position import Position
 from cspmine.hints.advice import advice_on
 from cspmine.hints.results import Advice, Move
-from cspmine.reasoning.explain import explanation_of, way_to_safety
+from cspmine.reasoning.explain import explanation_of, first_moves, way_to_safety
 from cspmine.reviews.moves import ReviewedMove
-from cspmine.rules.classic import BoardProblem
+from cspmine.reviews.verdicts import has_move
+from cspmine.rules.problems import board_problem
 
 
 def hardest_pattern(steps: Iterable[Step]) -> Pattern | None:
@@ -38,20 +41,26 @@ def difficulty(steps: Collection[Step]) -> tuple[int, int]:
     return -1 if pattern is None else PATTERNS.index(pattern), len(steps)
 
 
+def way_to_move(position: Position, safe: frozenset[Cell], mined: frozenset[Cell], meter: Meter) -> tuple[Step, ...]:
+    """The steps to a safe cell. Where marking a mine is a move, the first step is one already."""
+    if position.clue_rule.marks_mines:
+        return tuple(islice(first_moves(board_problem(position), safe, mined, meter), 1))
+    return way_to_safety(board_problem(position), safe, mined, meter)
+
+
 def with_missed_move(move: ReviewedMove, analysis: Analysis, meter: Meter) -> ReviewedMove:
     """Add the safe cell that was easiest to prove. A chord's own safe cells count, since each could be clicked."""
-    proved = (
-        () if meter.is_stopped else way_to_safety(BoardProblem(analysis.position), analysis.safe, analysis.mined, meter)
-    )
-    better = _nearest(proved[-1].safe if proved else analysis.safe, move.cell)
-    move = replace(move, better=better, better_risk=Fraction(0), better_kind="safe")
+    proved = () if meter.is_stopped else way_to_move(analysis.position, analysis.safe, analysis.mined, meter)
+    found = proved[-1] if proved else analysis
+    better = _nearest(found.safe or found.mined, move.cell, analysis.position.grid)
+    move = replace(move, better=better, better_risk=Fraction(0), better_kind="safe" if found.safe else "mine")
     return replace(move, steps=proved, pattern=hardest_pattern(proved))
 
 
 def with_proof_of_mine(move: ReviewedMove, analysis: Analysis, meter: Meter, memo: Memo) -> ReviewedMove:
-    if analysis.safe:
+    if has_move(analysis):
         move = with_missed_move(move, analysis, meter)
-    mines = sorted(analysis.mined.intersection(move.cells))
+    mines = sorted((analysis.safe if move.kind == "mark" else analysis.mined).intersection(move.cells))
     steps = min(proofs(analysis.position, mines, meter, memo), key=difficulty, default=())
     return replace(move, steps=steps, pattern=hardest_pattern(steps))
 
@@ -61,7 +70,7 @@ def with_best_guess(move: ReviewedMove, analysis: Analysis, meter: Meter, memo: 
     if limit := meter.stop:
         return replace(move, limit=move.limit or limit)
     asked = move.cells[0] if len(move.cells) == 1 else None
-    advice = advice_on(BoardProblem(analysis.position), meter, memo, asked=asked)
+    advice = advice_on(board_problem(analysis.position), meter, memo, asked=asked)
     move = replace(move, limit=move.limit or advice.limit)
     if advice.kind == "rough":
         return move
@@ -87,5 +96,5 @@ def _cost(chosen: Move, advice: Advice) -> Chance | None:
     return None
 
 
-def _nearest(cells: Iterable[Cell], to: Cell) -> Cell:
-    return min(cells, key=lambda cell: ((cell[0] - to[0]) ** 2 + (cell[1] - to[1]) ** 2, cell))
+def _nearest(cells: Iterable[Cell], to: Cell, grid: Grid) -> Cell:
+    return min(cells, key=lambda cell: (math.dist(grid.place(cell), grid.place(to)), cell))

@@ -15,6 +15,7 @@ from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.base.errors import InputError, Limit
 from cspmine.base.frozen import FrozenDict
 from cspmine.base.percent import Chance
+from cspmine.board.board import Level
 from cspmine.board.minefield import Result
 from cspmine.board.position import Position
 from cspmine.board.replay import Replay
@@ -77,7 +78,8 @@ class Review:
     @property
     def notes(self) -> tuple[str, ...]:
         """What to bear in mind about this recording."""
-        return (*filter(None, [summary.MODE_NOTES.get(self.replay.mode)]), *self.replay.notes)
+        usual = summary.LEVEL_NOTE if isinstance(self.replay.board, Level) and self.survival != 1 else None
+        return (*filter(None, [summary.MODE_NOTES.get(self.replay.mode, usual)]), *self.replay.notes)
 
     def position(self, move: int | None = None) -> Position:
         """What the player saw at a move, flags included, or else at the end."""
@@ -114,7 +116,8 @@ class Review:
                 for key in ("width", "height", "mines", "torus", "layout", "mode", "seconds", "undone", "undone_fatal")
                 if key in game
             },
-            "bbbv": self.bbbv,
+            **self.position().game,
+            "bbbv": self.statistics["bbbv"],
             "headline": self.headline,
             "cause": self.cause,
             "turning_move": self.turning_move,

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 
+from cspmine.board.board import Level
 from cspmine.board.replay import Clicks, Replay
 from cspmine.reviews.fewest_clicks import FewestClicks
 
@@ -11,19 +12,20 @@ _STNB_SCALES = {(8, 8, 10): 47.299, (16, 16, 40): 153.73, (30, 16, 99): 435.001}
 
 def statistics_of(replay: Replay) -> dict[str, int | float | None]:
     """Rates are of the 3BV that was solved. A figure is None where the replay does not give it."""
-    board, effort = replay.board, FewestClicks(replay.board)
-    solved = effort.solved(replay.position().codes)
+    board = replay.board
+    effort = None if isinstance(board, Level) else FewestClicks(board)  # nothing floods in a level, so it has no 3BV
+    solved = effort.solved(replay.position().codes) if effort else None
     kinds = Counter(action.kind for action in replay.actions)
     left, right, chord, path = replay.clicks or Clicks(kinds["open"], kinds["flag"] + kinds["unflag"], kinds["chord"])
     clicks = left + right + chord
     flagged = {action.cell for action in replay.actions if action.kind == "flag"}
     effective = sum(bool(move.opened) for move in replay.moves) + len(flagged & board.layout)
-    zini = effort.zini()
+    zini = effort.zini() if effort else None
     return {
-        "bbbv": effort.bbbv,
+        "bbbv": effort.bbbv if effort else None,
         "bbbv_solved": solved,
-        "openings": len(effort.openings),
-        "islands": effort.islands,
+        "openings": len(effort.openings) if effort else None,
+        "islands": effort.islands if effort else None,
         "zini": zini,
         "clicks": clicks,
         "left_clicks": left,
@@ -33,15 +35,17 @@ def statistics_of(replay: Replay) -> dict[str, int | float | None]:
         "effective_clicks": effective,
         "path": path,
         # What was open from the start took no click and no time.
-        **_rates(replay, 0 if replay.opened else solved, effort.bbbv, clicks, effective),
-        "zini_efficiency": zini / clicks if clicks and replay.result == "won" and not replay.opened else None,
+        **_rates(replay, 0 if replay.opened else solved or 0, effort.bbbv if effort else 0, clicks, effective),
+        "zini_efficiency": zini / clicks
+        if zini is not None and clicks and replay.result == "won" and not replay.opened
+        else None,
     }
 
 
 def _rates(replay: Replay, solved: int, bbbv: int, clicks: int, effective: int) -> dict[str, float | None]:
     grid = replay.board.grid
     time = replay.seconds if solved and replay.seconds and replay.seconds >= 0.001 else None
-    scale = _STNB_SCALES.get((grid.width, grid.height, replay.board.mines))
+    scale = _STNB_SCALES.get((grid.width, grid.height, replay.board.mines)) if grid.is_classic else None
     return {
         "efficiency": solved / clicks if solved and clicks else None,
         "correctness": effective / clicks if clicks else None,

@@ -12,6 +12,7 @@ from cspmine.reviews.move_text import (
     chance,
     click,
     flags_on,
+    missed,
     pattern_name,
     proved_mine,
     risk,
@@ -29,6 +30,8 @@ MODE_NOTES = {
     "known": "The player may have known this layout, so what looks like a guess may not have been one.",
     "moving": "This game could move its mines during play, so the chances are not those that the player faced.",
 }
+
+LEVEL_NOTE = "The chances take the layouts that fit the level as equally likely, so they are only a guide."
 
 
 def headline(review: Review) -> str:
@@ -66,7 +69,7 @@ def _loss(move: ReviewedMove) -> str:
         case "mine":
             return f"Lost by a mistake {at}: {proved_mine(move)}.{flags}"
         case "needless":
-            text = f"Lost by a mistake {at}: {click(move)} had {risk(move)}, while {better} was safe{shown_by(move)}."
+            text = f"Lost by a mistake {at}: {click(move)} had {risk(move)}, while {missed(move)}{shown_by(move)}."
             return text + flags + f" {SMALL_MISTAKE}" * (move.avoidable is False)
         case "forced" if move.is_mistake:
             return f"Lost by a mistake {at}: {click(move)} was sure to hit a mine.{flags}"
@@ -107,11 +110,12 @@ def _undone(review: Review) -> str:
 
 def _tally(review: Review) -> str:
     counts = Counter(move.verdict for move in review.moves)
+    has_marks = any(move.kind == "mark" for move in review.moves)
     parts = {
-        "safe": f"{counts['safe']} proved safe",
+        "safe": f"{counts['safe']} proved{' safe' * (not has_marks)}",
         "forced": guesses(counts["forced"], "forced"),
         "needless": guesses(counts["needless"], "needless"),
-        "mine": "1 proved mine",
+        "mine": "1 proved wrong" if has_marks else "1 proved mine",
         "undecided": f"{counts['undecided']} not judged",
     }
     found = [text for verdict, text in parts.items() if counts.get(verdict)]  # type: ignore[call-overload]
@@ -120,6 +124,8 @@ def _tally(review: Review) -> str:
 
 def _figures(review: Review) -> str:
     figures, seconds = review.statistics, review.replay.seconds
+    if figures["bbbv"] is None:
+        return "" if seconds is None else f"Time {seconds:.2f} s."
     solved, speed, efficiency = figures["bbbv_solved"], figures["bbbv_per_second"], figures["efficiency"]
     parts = [
         seconds is not None and f"Time {seconds:.2f} s",
@@ -142,8 +148,3 @@ def _wrong_flags(review: Review) -> str:
         f"{cell_name(cell)} (move {number})" for cell, number in sorted(first.items(), key=lambda pair: pair[::-1])
     ]
     return f"Wrong {'flag' if len(parts) == 1 else 'flags'}: {shortened(parts, 'other')}." if parts else ""
-
-
-def board_name(review: Review) -> str:
-    board = review.replay.board
-    return f"{board.grid.width}x{board.grid.height}{' torus' * board.grid.torus}, {plural(board.mines, 'mine')}"

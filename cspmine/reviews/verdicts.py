@@ -1,6 +1,6 @@
 """The verdict on each click, from what the player could see. Nothing here is given a layout."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from fractions import Fraction
 from typing import Literal, NamedTuple
@@ -12,9 +12,9 @@ from cspmine.analysis.memo import Memo
 from cspmine.base.budget import Meter
 from cspmine.base.errors import Limit, LimitError
 from cspmine.base.percent import Chance
-from cspmine.board.grid import Cell, Grid
-from cspmine.board.position import COVERED, Position
-from cspmine.rules.classic import BoardProblem
+from cspmine.board.grid import Cell
+from cspmine.board.position import Position
+from cspmine.rules.problems import board_problem
 
 Verdict = Literal["first", "safe", "needless", "forced", "mine", "undecided"]
 
@@ -28,42 +28,48 @@ class Judgement(NamedTuple):
     limit: Limit | None = None
 
 
+FIRST = Judgement("first", Fraction(0))
+
+
+def has_move(analysis: Analysis) -> bool:
+    return bool(analysis.safe or (analysis.mined and analysis.position.clue_rule.marks_mines))
+
+
 class Judge:
     """Judges the clicks of one game, in order."""
 
-    def __init__(self, grid: Grid, mines: int, meter: Meter, memo: Memo) -> None:
-        self._grid, self._mines = grid, mines
+    def __init__(self, meter: Meter, memo: Memo) -> None:
         self._meter, self._memo = meter, memo
-        self._safe: set[int] = set()  # a cell that is proved safe stays so, and most clicks are on those
+        self._proved = set[int](), set[int]()  # the safe cells and the mines; what is proved stays so
 
-    def judge(self, codes: bytes | bytearray, targets: Collection[int]) -> Judgement:
-        """`codes` are those of the position before the click."""
-        if self._safe.issuperset(targets):
+    def judge(self, see: Callable[[], Position], targets: Collection[int], marks: bool = False) -> Judgement:
+        """`see` gives the position before the click, which may be one that `marks` a mine. Most clicks need no look."""
+        proved = self._proved[marks]
+        if proved.issuperset(targets):
             return Judgement("safe", Fraction(0))
-        if not any(clue in codes for clue in range(COVERED)):
-            return Judgement("first", Fraction(0))
         if limit := self._meter.stop:
             return Judgement("undecided", None, limit=limit)
-        position = Position(self._grid, bytes(codes), self._mines).without_flags()
-        problem = BoardProblem(position)
+        position = see().without_flags()
+        problem = board_problem(position)
         values = decide(problem, self._meter, self._memo).values
-        self._safe.update([index for index, mined in values.items() if not mined])
-        if self._safe.issuperset(targets):
+        proved.update([index for index, mined in values.items() if mined == marks])
+        if proved.issuperset(targets):
             return Judgement("safe", Fraction(0))
         analysis = analysis_of(problem, self._meter, self._memo)
-        self._safe.update(map(position.grid.index, analysis.safe))
-        return self._unproved(analysis, [position.grid.cell(index) for index in targets if index not in self._safe])
+        proved.update(map(position.grid.index, analysis.mined if marks else analysis.safe))
+        return self._unproved(analysis, [position.grid.cell(index) for index in targets if index not in proved], marks)
 
-    def _unproved(self, analysis: Analysis, cells: list[Cell]) -> Judgement:
+    def _unproved(self, analysis: Analysis, cells: list[Cell], marks: bool) -> Judgement:
         if not cells:
             return Judgement("safe", Fraction(0))
-        if analysis.mined.intersection(cells):
+        if (analysis.safe if marks else analysis.mined).intersection(cells):
             return Judgement("mine", Fraction(1), analysis)
-        verdict: Verdict = "needless" if analysis.safe else "forced"
-        if analysis.undecided.intersection(cells) or (analysis.undecided and not analysis.safe):
+        verdict: Verdict = "needless" if has_move(analysis) else "forced"
+        if analysis.undecided.intersection(cells) or (analysis.undecided and verdict == "forced"):
             verdict = "undecided"
         try:
-            return Judgement(verdict, self._risk(analysis, cells), analysis, analysis.limit)
+            risk = self._risk(analysis, cells)
+            return Judgement(verdict, 1 - risk if marks else risk, analysis, analysis.limit)
         except LimitError as error:
             return Judgement(verdict, None, analysis, analysis.limit or error.limit)
 

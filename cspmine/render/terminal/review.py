@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from cspmine.board.grid import Cell
 from cspmine.reasoning.wording.passages import passages
 from cspmine.render.terminal.printing import MINE, SAFE, Mark, print_position, print_text
+from cspmine.render.titles import board_name
 from cspmine.reviews.habits import drill_line, habit_lines
 from cspmine.reviews.moves import ReviewedMove
 from cspmine.reviews.review import Review
-from cspmine.reviews.summary import board_name
 
 _CLICKED = Mark("X", "bold color(16) on color(214)")
 _BETTER = Mark("go", "bold color(16) on color(117)")
@@ -46,13 +46,18 @@ def _print_move(review: Review, move: ReviewedMove) -> None:
     """The part of the board that the move turned on, and the proof."""
     position = review.position(move.number).without_flags()
     marks: dict[Cell, Mark] = {cell: MINE for step in move.steps for cell in step.mined}
-    if move.better:
+    if move.better and move.better_kind != "mine":
         marks[move.better] = _BETTER if move.verdict == "forced" else SAFE
     marks |= dict.fromkeys(move.cells, _CLICKED)
     print_text()
-    print_text(f"Before move {move.number} ({board_name(review)}):")
-    print_position(position, marks, *move.window(position.grid, _AROUND))
-    key = {_CLICKED: "opened by this move", SAFE: "safe", _BETTER: "the better guess", MINE: "mine"}
+    print_text(f"Before move {move.number} ({board_name(position)}):")
+    print_position(position, marks, *move.window(position.grid, _AROUND if position.is_classic else position.grid.size))
+    key = {
+        _CLICKED: f"{'marked' if move.kind == 'mark' else 'opened'} by this move",
+        SAFE: "safe",
+        _BETTER: "the better guess",
+        MINE: "mine",
+    }
     print_text("   ".join(f"{mark.text} {meaning}" for mark, meaning in key.items() if mark in marks.values()), "dim")
     for number, passage in enumerate(passages(move.steps), 1):
         print_text(f"{number}. {passage.text}", indent="   ")
