@@ -41,9 +41,9 @@ class Plan:
         grid = self.position.grid
         for index in self.indices:
             if grid.has_squares:
-                yield index, Square(*self._at(first, divmod(index, grid.width)[::-1]), first.side * self._scale)
+                yield index, Square(*self.at(first, divmod(index, grid.width)[::-1]), first.side * self._scale)
             else:
-                outline = tuple([self._at(first, corner) for corner in grid.outline(index)])
+                outline = tuple([self.at(first, corner) for corner in grid.outline(index)])
                 (x, y), side = centre_of(outline), first.side * self._scale * 0.9
                 yield index, Square(x - side / 2, y - side / 2, side, outline)
 
@@ -60,10 +60,10 @@ class Plan:
             yield from (Line((first.at(at, 0), first.at(at, down)), colour, weight) for at in range(across + 1))
             return
         for index in self.indices:
-            outline = [self._at(first, corner) for corner in position.grid.outline(index)]
+            outline = [self.at(first, corner) for corner in position.grid.outline(index)]
             yield Line((*outline, outline[0]), colour, weight)
         for value, cells, at in self._groups:
-            x, y = self._at(first, at)
+            x, y = self.at(first, at)
             yield from glyphs.token(Square(x - first.side * 0.4, y - first.side * 0.4, first.side * 0.8), value)
             if cells:  # a stroke shows which way the line runs
                 near = min((self._centre(first, cell) for cell in cells), key=lambda point: math.dist(point, (x, y)))
@@ -79,9 +79,7 @@ class Plan:
             if grid.graph
             else [*((row, self.columns[0]) for row in self.rows), *((self.rows[0], column) for column in self.columns)]
         )
-        centres = {
-            place: self._at(first, centre_of(grid.outline(place[0] * grid.width + place[1]))) for place in places
-        }
+        centres = {place: self.at(first, centre_of(grid.outline(place[0] * grid.width + place[1]))) for place in places}
         rows = {row: y for (row, _), (_, y) in reversed(centres.items())}
         columns = {column: x for (_, column), (x, _) in reversed(centres.items())}
         is_askew = any(math.dist((columns[c], rows[r]), at) > first.side / 3 for (r, c), at in centres.items())
@@ -101,7 +99,7 @@ class Plan:
             yield Text(columns[column], first.y - size / 2, str(column + 1), size, colour, "middle")
 
     def _centre(self, first: Square, cell: Cell) -> Point:
-        return self._at(first, centre_of(self.position.grid.outline(self.position.grid.index(cell))))
+        return self.at(first, centre_of(self.position.grid.outline(self.position.grid.index(cell))))
 
-    def _at(self, first: Square, point: Point) -> Point:
+    def at(self, first: Square, point: Point) -> Point:
         return first.at((point[0] - self._left) * self._scale, (point[1] - self._top) * self._scale)
