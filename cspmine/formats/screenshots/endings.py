@@ -134,8 +134,11 @@ class _Side:
         return self.is_seamless and (not _is_paper(self._ground) or self._is_thin or self._has_more_past(self._ground))
 
     def _shows_between_cells(self, colour: Floats) -> bool:
-        corners = self.readings.cells[:, :: SIDE - 1, :: SIDE - 1]
-        return bool((_differences(corners, colour) <= NOISE).mean() > 0.15)
+        rows, columns = self.readings.symbols.shape
+        corners = self.readings.cells[:, :: SIDE - 1, :: SIDE - 1].reshape(rows, columns, 2, 2, 3)
+        # The corners on the board's rim may lie on the page, and on a small board they are many.
+        inner = corners.swapaxes(1, 2).reshape(2 * rows, 2 * columns, 3)[1:-1, 1:-1]
+        return bool((_differences(inner, colour) <= NOISE).sum() > 0.15 * inner[..., 0].size)
 
     def _has_seam(self, depth: int, distances: slice, ground: Floats) -> bool:
         """Whether what lies beside the board gives way to the ground at this edge, as where a picture was cut."""

@@ -2,6 +2,7 @@
 
 import random
 
+import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageOps
 
@@ -148,3 +149,13 @@ def test_of_two_boards_side_by_side_the_left_is_read():
 
 def test_what_may_be_one_board_with_a_bar_across_it_is_refused():
     assert "something lies across its board" in refusal(side_by_side(None))
+
+
+@pytest.mark.parametrize("edge", ["left", "top"])
+@pytest.mark.parametrize("style", STYLES)
+def test_a_page_that_shows_in_the_outer_cells_is_not_the_ground_between_them(style, edge):
+    skin = plain_skin(0, style)
+    board = skin.board(["111", "2?1", "?21"])
+    part = board.crop((12 * (edge == "left"), 12 * (edge == "top"), *board.size))
+    page = ImageOps.expand(part, 100, tuple(np.add(skin.open, (0, 0, -24)).tolist()))
+    assert edge in cspmine.read_screenshot(saved(page.reduce(2))).cut
