@@ -98,6 +98,13 @@ def test_no_supposition_ends_in_a_sum_that_counts_a_clue_twice():
     assert not [text for text in supposed if "counting" in text or "twice" in text]
 
 
+def test_a_supposition_that_uses_the_total_first_says_how_many_mines_are_left():
+    rows = ["F2?F321S", "2?S?F??S", "?22S22SF", "SSFSSSS3", "1S5F3FFF", "SFFFSS4S", "S2S322FS", "S0SF1SF?"]
+    step = cspmine.explain(Position.from_rows(rows, 18), flags="trust").steps[0]
+    assert step.text.startswith("Count the mines. The board has three mines left. Suppose r8c8 were safe.")
+    assert "The board would need both cells that it has left" in step.text
+
+
 def test_a_side_names_a_clue_only_among_clues_in_one_line():
     named = 0
     for seed in range(100):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cspmine.base.wording import addition, listing, number_word, spelled
+from cspmine.base.wording import addition, listing, mines_left, number_word, spelled
 from cspmine.model.model import Constraint
 from cspmine.model.propagation import Values
 from cspmine.reasoning.deduction.suppositions import splits
@@ -18,7 +18,8 @@ _OF_ONE = {"have": "has", "need": "needs", "leave": "leaves", "allow": "allows"}
 def supposition_text(say: Phrases, equations: Sequence[Constraint], proof: Proof, values: Values) -> list[str]:
     (cell, mined), *others = values.items()
     first, *later = _failure(say, equations, proof, {cell: not mined})
-    sentences = [f"suppose {say.cells([cell])} were {_state(not mined)}", f"then {first}", *later]
+    total = [mines_left(equation.low) for equation in equations if equation.label == TOTAL]
+    sentences = [*total, f"suppose {say.cells([cell])} were {_state(not mined)}", f"then {first}", *later]
     same = [f"the same goes for {say.cells(dict(others))}"] * bool(others)
     return [*sentences, f"so {say.verdict({cell: mined})}", *same]
 
@@ -51,7 +52,7 @@ def _left_of(equations: Sequence[Constraint], clue: int, given: Values) -> Const
 
 
 def _move(say: Phrases, clue: Constraint, cells: list[int], mined: bool) -> str:
-    name, named = say.clue(clue.label), say.cells(cells)
+    name, named = _name(say, clue), say.cells(cells)
     if type(clue) is not Constraint:
         return f"{name} would make {named} {'safe' if not mined else 'a mine' if len(cells) == 1 else 'mines'}"
     if not mined:
@@ -63,7 +64,12 @@ def _move(say: Phrases, clue: Constraint, cells: list[int], mined: bool) -> str:
         return f"{name} {is_full}, which clears {named}"
     if len(cells) == len(clue.variables):
         return f"{name} would have only {named} left, and need {'a mine' if len(cells) == 1 else 'mines'} there"
-    return f"{name} would need all {number_word(clue.low)} cells that it has left, including {named}"
+    every = "both" if clue.low == 2 else f"all {number_word(clue.low)}"
+    return f"{name} would need {every} cells that it has left, including {named}"
+
+
+def _name(say: Phrases, clue: Constraint) -> str:
+    return "the board" if clue.label == TOTAL else say.clue(clue.label)
 
 
 def _dead_end(say: Phrases, equations: Sequence[Constraint], weights: Weights, given: Values) -> list[str]:
@@ -100,7 +106,7 @@ def _bound(clue: str, mines: int, group: str, need_and_room: tuple[int, int] | N
 
 
 def _shortfall(say: Phrases, hub: Constraint, is_short: bool, bounds: list[int], rest: list[int]) -> str:
-    name = "the board" if hub.label == TOTAL else say.clue(hub.label)
+    name = _name(say, hub)
     if is_short and bounds:
         room = f"just {spelled(len(rest), 'other cell')}" if rest else "no other cell"
         most = addition([*bounds, *[len(rest)] * bool(rest)])
