@@ -7,6 +7,8 @@ from contextlib import suppress
 import click
 
 from cspmine.base.errors import InputError
+from cspmine.board.dealing import parse_size
+from cspmine.board.position import Position
 from cspmine.cli.inputs import Inputs, position_options
 from cspmine.cli.output import note
 from cspmine.formats.reading import Options
@@ -25,20 +27,24 @@ from cspmine.formats.reading import Options
 def edit(source: str | None, inputs: Inputs, port: int | None, no_browser: bool) -> None:
     """Edit, play, review and practise in the browser. Without INPUT, the page opens on the board that it last had.
 
-    A replay opens in the review. With --move, the position at that move opens for editing.
+    A replay opens in the review. With --move, the position at that move opens for editing. A level opens
+    in play. Without INPUT, --tiling and --rules open a blank board of that game.
 
     \b
-    Example:
+    Examples:
       cspmine edit examples/expert.mine
+      cspmine edit --tiling hex --rules L
     """
-    if source is None and inputs != Inputs(Options()):
+    game = Options(tiling=inputs.options.tiling, rules=inputs.options.rules)
+    if source is None and inputs != Inputs(game):
         raise InputError("options such as --mines say how to read INPUT, and there is none: set them on the page")
     from cspmine.kernel.parts import compiling_in_background
     from cspmine.web.app import create_app
     from cspmine.web.server import USUAL_PORT, Server, address, listen
     from cspmine.web.transfer import opening_event
 
-    server = Server(create_app(None if source is None else inputs.one(source, opening_event), inputs.flags))
+    opening = _blank(game) if source is None else inputs.one(source, opening_event)
+    server = Server(create_app(opening, inputs.flags))
     # Ctrl-C is the usual way to end this command, so it is not reported as an interruption.
     with listen(port) as listener, compiling_in_background(), suppress(KeyboardInterrupt):
         if port is None and listener.getsockname()[1] != USUAL_PORT:
@@ -48,3 +54,13 @@ def edit(source: str | None, inputs: Inputs, port: int | None, no_browser: bool)
         if not no_browser:  # in a thread, since some browsers do not return until they are closed
             threading.Thread(target=webbrowser.open, args=(address(listener),), daemon=True).start()
         server.run([listener])
+
+
+def _blank(game: Options) -> Position | None:
+    from cspmine.generation.settings import usual_size
+
+    if game.is_classic:
+        return None
+    grid, mines = parse_size(usual_size(game.rules) if game.rules else "beginner", tiling=game.tiling)
+    blank = Position.on(grid, {}, rules=game.rules)
+    return blank if blank.clue_rule.marks_mines else blank.with_mines(mines)  # Mosaic shows no total

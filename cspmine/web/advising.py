@@ -21,7 +21,7 @@ def advise_move(question: Question, watch: Watch) -> Iterator[Event]:
         advice, _, _, note = question.ask(positions.hint, watch)
     if isinstance(advice, str):
         raise Error(note)
-    moves = advice.moves[: 1 if advice.kind == "safe" else _MOST_MOVES]
+    moves = advice.moves[: 1 if advice.kind in ("safe", "mine") else _MOST_MOVES]
     reason = "" if advice.steps else advice.reason.removesuffix(advice.caveat).strip()
     yield {
         "type": "advice",

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from cspmine.analysis.analyze import Analysis, analysis_of, analysis_so_far
 from cspmine.analysis.contents import contents_of
 from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
-from cspmine.base.errors import Limit, LimitError
+from cspmine.base.errors import InputError, Limit, LimitError
+from cspmine.base.wording import sentence
 from cspmine.rules.classic import BoardProblem
 from cspmine.web import overlays
 from cspmine.web.conflicts import conflict_answers
@@ -61,6 +62,8 @@ def _contents(problem: BoardProblem, budget: Budget, watch: Watch) -> Event:
         return {"type": "contents", "contents": overlays.contents(found)}
     except LimitError as error:
         return _stopped("The possible contents were not worked out", error.limit)
+    except InputError as error:
+        return {"type": "stopped", "text": sentence(str(error)), "more": False}
 
 
 def _stopped(what: str, limit: Limit) -> Event:

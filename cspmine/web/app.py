@@ -15,7 +15,18 @@ from cspmine.board.position import Flags, Position
 from cspmine.formats.detect import FORMATS
 from cspmine.formats.screenshots.signatures import MAX_PICTURE_BYTES, is_picture
 from cspmine.formats.text import MAX_BYTES, refuse_foreign
-from cspmine.web import advising, analysing, dealing, drilling, explaining, helping, playing, reviewing, transfer
+from cspmine.web import (
+    advising,
+    analysing,
+    dealing,
+    drilling,
+    explaining,
+    helping,
+    playing,
+    reviewing,
+    shapes,
+    transfer,
+)
 from cspmine.web.assets import page_assets
 from cspmine.web.guard import Guard, refusal
 from cspmine.web.questions import Event, Job, Question, page_board
@@ -27,6 +38,8 @@ JOBS: Mapping[str, Job] = {
     "explain": explaining.explain_cell,
     "advise": advising.advise_move,
     "read": transfer.read_board,
+    "shape": shapes.draw_shape,
+    "counted": shapes.list_counted,
     "write": transfer.write_board,
     "deal": dealing.deal_board,
     "sheet": dealing.draw_sheet,
@@ -61,7 +74,7 @@ def create_app(
         return Response(content, media_type=media_type)
 
     async def start(request: Request) -> Response:
-        return JSONResponse({"given": given, "formats": FORMATS})
+        return JSONResponse({"given": given, "formats": FORMATS, "rules": shapes.rule_choices()})
 
     async def job(request: Request) -> Response:
         if request.path_params["name"] not in jobs:

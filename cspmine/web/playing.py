@@ -5,13 +5,15 @@ from typing import Any, get_args
 
 from cspmine.base.budget import Watch
 from cspmine.base.errors import InputError, NoBoardError
-from cspmine.board.board import Board
+from cspmine.board.board import Board, Level
 from cspmine.board.minefield import Action, Kind
+from cspmine.board.position import COVERED, FLAG
 from cspmine.board.replay import Replay
 from cspmine.games.dealer import GameMode
 from cspmine.games.game import Game
 from cspmine.web.compiling import compiling_reported
-from cspmine.web.questions import Event, Question, check_fits
+from cspmine.web.dealing import deal_order
+from cspmine.web.questions import Event, Question, check_fits, page_board
 from cspmine.web.transfer import dealt_board
 
 _GESTURES = ("click", "flag", "chord", "undo")
@@ -27,7 +29,7 @@ def play_game(question: Question, watch: Watch) -> Iterator[Event]:
     if shown := question.part("neighbours"):
         yield {"type": "neighbours", "neighbours": shown.position.grid.adjacency}
         return
-    game = _game(question)
+    game = _game(question, watch)
     check_fits(game.position.grid)
     for gesture in (gestures := question.parts("gestures")):
         if gesture.choice("kind", _GESTURES) == "undo":
@@ -41,7 +43,7 @@ def play_game(question: Question, watch: Watch) -> Iterator[Event]:
     yield {"type": "game", "game": _page_game(game) | {"record": record}}
 
 
-def _game(question: Question) -> Game:
+def _game(question: Question, watch: Watch) -> Game:
     if (record := question.optional("game", dict)) is not None:
         return next((game.copy() for known, game in _latest if known == record), None) or Game.from_dict(record)
     if (record := question.optional("replay", dict)) is not None:
@@ -49,14 +51,19 @@ def _game(question: Question) -> Game:
     if (edited := question.part("board")) and (board := dealt_board(edited)):
         return _game_on(board, edited)
     mode: GameMode | None = question.choice("mode", get_args(GameMode))
-    return Game(question.required("size", str), mode=mode or "classic", seed=question.optional("seed", str))
+    if question.game.rules:
+        if mode not in (None, "no-guess"):
+            raise InputError("under rules a game is a level that needs no guess, so it has no other mode")
+        return Game(deal_order(question, watch))
+    size, seed = question.required("size", str), question.optional("seed", str)
+    return Game(size, mode=mode or "classic", seed=seed, tiling=question.game.tiling)
 
 
 def _game_on(board: Board, edited: Question) -> Game:
     """A board that the page dealt has an `order`, and needs no guess. The clock starts as the start cell opens."""
     record = Game(board).to_dict()
     record["actions"] = [action | {"seconds": 0} for action in record["actions"]]
-    if board.start and (deal := edited.part("deal")) and (order := deal.part("order")):
+    if (board.start or isinstance(board, Level)) and (deal := edited.part("deal")) and (order := deal.part("order")):
         record |= {"mode": "no-guess", "seed": order.required("seed", str)}
     return Game.from_dict(record)
 
@@ -65,12 +72,10 @@ def _action(game: Game, gesture: Question) -> Action | None:
     """What a gesture means on the board as it is now, which may be later than the board that the player saw."""
     position = game.position
     cell = position.grid.cell(gesture.required("cell", int))
-    meanings: dict[str, dict[str, Kind]] = {
-        "?": {"click": "open", "flag": "flag"},
-        "F": {"flag": "unflag"},
-        "open": {"click": "chord", "chord": "chord"},
-    }
-    kind = meanings.get(position[cell], meanings["open"]).get(gesture.required("kind", str))
+    index = position.grid.index(cell)
+    meanings: dict[int, dict[str, Kind]] = {COVERED: {"click": "open", "flag": "flag"}, FLAG: {"flag": "unflag"}}
+    known = None if index in position.facts else meanings.get(position.codes[index])
+    kind = (known or {"click": "chord", "chord": "chord"}).get(gesture.required("kind", str))
     if kind is None or game.won or game.lost:
         return None
     return Action(kind, cell, (gesture.optional("centiseconds", int, most=10**9) or 0) / 100)
@@ -91,9 +96,8 @@ def _page_game(game: Game) -> dict[str, object]:
     position, history = game.position, game.history
     index, is_over = position.grid.index, game.won or game.lost
     return {
-        "rows": position.rows,
-        "mines": position.mines,
-        "torus": position.grid.torus,
+        **page_board(position),
+        "is_level": game.dealt and isinstance(game.board, Level),
         "mode": game.mode,
         "result": "won" if game.won else "lost" if game.lost else None,
         "layout": sorted(map(index, game.board.layout)) if is_over else None,

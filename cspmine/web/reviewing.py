@@ -28,7 +28,15 @@ def review_game(question: Question, watch: Watch) -> Iterator[Event]:
         **page_board(positions[0]),
         **page_layout(replay.board),
         "changes": [_changes(before, after) for before, after in pairwise(positions)],
-        "moves": [{"cell": index(move.action.cell), "cells": move.targets, "hit": move.hit} for move in replay.moves],
+        "moves": [
+            {
+                "cell": index(move.action.cell),
+                "cells": move.targets,
+                "hit": move.hit,
+                "marks": move.action.kind == "flag",
+            }
+            for move in replay.moves
+        ],
         "result": replay.result,
         "mode": replay.mode,
     }
@@ -74,8 +82,8 @@ def _review(replay: Replay, watch: Watch) -> Review:
 
 
 def _changes(before: Position, after: Position) -> dict[int, str]:
-    old, new = "".join(before.rows), "".join(after.rows)
-    return {index: symbol for index, symbol in enumerate(new) if symbol != old[index]}
+    old = before.codes
+    return {index: after.token(index) for index, code in enumerate(after.codes) if code != old[index]}
 
 
 def _verdict(replay: Replay, move: ReviewedMove) -> dict[str, object]:

@@ -35,6 +35,8 @@ def _ways(layouts: int) -> str:
 def _headline(analysis: Analysis) -> tuple[str, str]:
     if analysis.safe:
         return "safe", "There is a safe move."
+    if analysis.mined and analysis.position.clue_rule.marks_mines:
+        return "safe", "There is a mine that can be marked."
     if analysis.undecided:
         return "undecided", "No safe move was found, but the search is not finished."
     if len(analysis.mined) == analysis.position.codes.count(COVERED):

@@ -50,6 +50,15 @@ def test_one_too_many_is_taken_back_and_no_row_is_skipped(editor, keyboard, corr
     assert editor.rows == SMALL_ROWS
 
 
+def test_enter_after_one_too_many_takes_it_back_and_skips_no_row(editor, keyboard):
+    editor.load(BLANK)
+    keyboard.type("001??3\n")
+    editor.says("#notice", "the last was taken back")
+    assert editor.rows == ["001??", "?????", "?????"]
+    keyboard.type("012??\n01")
+    assert editor.rows == SMALL_ROWS
+
+
 def test_backspace_after_a_full_row_and_enter_leaves_the_next_row_alone(editor, keyboard):
     editor.load(SMALL)
     keyboard.type("001?1\n")
@@ -97,7 +106,7 @@ def test_backspace_on_a_cell_that_was_clicked_covers_it_and_not_its_neighbour(ed
     assert editor.rows[1] == "0????"
 
 
-@pytest.mark.parametrize(("typed", "notice"), [("0#1", "“#” was not typed"), ("001???\n", "ran on into row 2")])
+@pytest.mark.parametrize(("typed", "notice"), [("0#1", "“#” was not typed"), ("001????\n", "ran on into row 2")])
 def test_a_slip_that_would_shift_the_cells_after_it_is_reported(editor, keyboard, typed, notice):
     editor.load(BLANK)
     keyboard.type(typed)

@@ -1,10 +1,11 @@
 // Bringing things in, in any mode: by pasting, by dropping, or through the dialog. The server does all the reading.
 
 import { Channel } from "./api.js";
-import { heightOf, isUnopened, widthOf } from "./board/board.js";
+import { hasOwnShape, heightOf, isUnopened, symbolsOf, widthOf } from "./board/board.js";
 import { byId, isDialogOpen, isTyping } from "./dom.js";
 import { read, write } from "./keeping.js";
 import { sentence } from "./notices.js";
+import { state } from "./state.js";
 
 const DRAFT_KEY = "cspmine.draft";
 const LONGEST_DRAFT = 100_000;
@@ -71,7 +72,7 @@ function receive(/** @type {DataTransfer} */ transfer, preferFile = false) {
 
 /** A stray word or number reads as one row, and a column of figures as cells that are all open. */
 const isSurelyABoard = (/** @type {GivenBoard} */ board) =>
-  board.mines !== null || (heightOf(board) > 1 && [...board.rows.join("")].some(isUnopened));
+  board.mines !== null || (heightOf(board) > 1 && symbolsOf(board).some(isUnopened));
 
 const options = () => [...new FormData(form)].map(([name, value]) => [name, String(value).trim()]);
 
@@ -108,7 +109,8 @@ async function load(source, options, onRead) {
     fileField.value = "";
     return open(`${name} cannot be read. If it has changed on disk since you chose it, choose it again.`);
   }
-  channel.ask(`read?${new URLSearchParams([...options, ["name", name]])}`, content, {
+  const { tiling = "square", rules = [] } = state.mode === "edit" && !hasOwnShape(state.board) ? state.board : {};
+  channel.ask(`read?${new URLSearchParams([...options, ["name", name], ["tiling", tiling], ["rules", String(rules)]])}`, content, {
     board: (event) => onRead({ ...event, file: content }),
     replay: onRead,
     error: ({ text }) => hold(source, sentence(text)),

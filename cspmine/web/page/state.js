@@ -32,7 +32,7 @@ export const state = {
   // The Play mode.
   /** @type {Game} */ game: null, // what the server last said of the game, with its `record`
   /** @type {{isBlind: boolean, stage?: string}} */ playing: null, // while the server has gestures in hand
-  /** @type {string[]} */ nextRows: null, // the board after a gesture, which arrives ahead of the rest of `game`
+  /** @type {Row[]} */ nextRows: null, // the board after a gesture, which arrives ahead of the rest of `game`
   /** @type {KeptGame[]} */ unfinished: [], // the games that were left for another, the latest first
   /** @type {Game} */ ended: null, // the game that has just been won or lost
   /** @type {number} */ cursor: null, // the keyboard's cell

@@ -1,6 +1,6 @@
 // How one cell looks and what a screen reader says of it. A face is {kind, text, label} and perhaps `shade` or `held`.
 
-import { COVERED, FLAG } from "./board.js";
+import { COVERED, FLAG, partsOf } from "./board.js";
 import { element, fill } from "../dom.js";
 
 /** @type {Record<string, Face>} */
@@ -23,7 +23,17 @@ export function plainFace(/** @type {string} */ symbol) {
   if (symbol === COVERED) return { kind: "covered", label: "covered" };
   if (symbol === FLAG) return { kind: "covered flag", label: "flagged mine" };
   if (symbol === "S") return { kind: "open numberless", text: "·", label: "open, with no number" };
+  if (symbol.length > 1) return withClue({ kind: "open" }, symbol);
   return symbol === "0" ? { kind: "open", label: "blank" } : { kind: `open n${symbol}`, text: symbol, label: symbol };
+}
+
+/** A face with the clue of any rule on it, in the place of a chance. @param {Face} face @param {string} symbol @returns {Face} */
+export function withClue(face, symbol) {
+  const { state, tag, clue } = partsOf(symbol);
+  const text = clue.replaceAll(".", " ");
+  const kind = state ? `${face.kind.replace(/ (chance|long|undecided)/g, "")} clued` : `open n${clue.match(/[0-9]+/)}`;
+  const label = [[tag, text].join(" ").trim(), state && face.label].filter(Boolean).join(", ");
+  return { kind: `${kind} length${Math.min(text.length, 4)}`, text, tag: tag === "blue" ? undefined : tag, label, shade: face.shade };
 }
 
 /** `chance` and `held` are the cell's entries in the overlay that is showing, if it has any.
@@ -66,6 +76,7 @@ export function faceInLayout(symbol, isMine) {
 /** The face once a game is over. A win flags the mines that are left, and a loss shows them.
  * @param {string} symbol @param {boolean} isMine */
 export function faceAtEnd(symbol, isMine, isHit = false, won = false) {
+  if (isHit && !isMine) return { kind: "covered flag wrong hit", label: "the safe cell that was marked" };
   if (isHit) return { kind: "covered revealed hit", label: "the mine that was hit" };
   if (!isMine) return symbol === FLAG ? { ...MARKED_FLAGS.s, label: "a wrong flag" } : plainFace(symbol);
   return symbol === FLAG || won ? plainFace(FLAG) : { ...REVEALED, label: "a mine" };
@@ -82,9 +93,10 @@ for (let points = 0; points <= 100; points++) shades.insertRule(`.shade${points}
 const shadeClass = (/** @type {number} */ shade) => `shade${Math.round(100 * shade)}`;
 
 /** @param {HTMLElement} node @param {Face} face */
-export function paintFace(node, { kind, text = "", shade, held }) {
+export function paintFace(node, { kind, text = "", tag, shade, held }) {
   node.className = `cell ${kind} ${shade === undefined ? "" : shadeClass(shade)}`;
   if (held) fill(node, heldNodes(held));
+  else if (tag) fill(node, text, element("small", {}, tag));
   else node.textContent = text;
 }
 

@@ -29,7 +29,8 @@ export function spotlightButton(label, subject, cell) {
 export function stepRings(steps) {
   const lettered = steps.findLast(({ letters }) => letters?.length)?.letters ?? [];
   return [
-    ["clue", steps.flatMap(({ clues = [] }) => clues)],
+    ["clue", steps.flatMap(({ clues = [], groups = [] }) => [...clues, ...groups])],
+    ["ruled", steps.flatMap(({ ruled = [] }) => ruled)],
     ["target", steps.flatMap(({ safe = [], mined = [] }) => [...safe, ...mined])],
     ...lettered.map(/** @returns {Ring} */ ([letters, cell]) => [groupRing(letters), [cell]]),
   ];

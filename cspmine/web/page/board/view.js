@@ -1,8 +1,9 @@
 // A board on the page, for any mode. Only cells whose face has changed are touched, which keeps 100x100 quick.
 
 import { element, fill, closest } from "../dom.js";
-import { cellName, heightOf, widthOf } from "./board.js";
-import { paintFace } from "./faces.js";
+import { cellName, heightOf, isClassic, isUnopened, marksMines, symbolsOf, widthOf } from "./board.js";
+import { paintFace, withClue } from "./faces.js";
+import { Outlines } from "./outlines.js";
 
 const SIDES = [5, 8, 12, 16, 20, 24, 28, 34, 42, 52, 64];
 const LARGEST_FITTED = 52;
@@ -20,10 +21,13 @@ export class BoardView {
   #sheet;
   #rulers;
   #prefix;
+  #outlines;
+  #layout = ""; // what the nodes were built for
+  /** @type {[Ring[], number]} */ #rings = [[], null];
   /** @type {HTMLElement[]} */ #nodes = [];
   /** @type {Face[]} */ #faces = [];
   /** @type {HTMLElement[]} */ #ringed = [];
-  #size = [0, 0];
+  #size = [0, 0]; // in cells
   /** @type {number | "fit"} */ #zoom = null; // a cell's side in pixels; null picks a readable size
   #side = 0;
 
@@ -32,6 +36,9 @@ export class BoardView {
     this.grid = element("div", { id: `${prefix}grid`, className: "grid", role: "grid", tabIndex: 0, ariaLabel: "Board" });
     this.#rulers = ["columns", "rows"].map((name) => element("div", { className: `ruler ${name}`, ariaHidden: "true" }));
     this.#sheet = element("div", { className: "sheet" }, this.#rulers, this.grid);
+    this.#outlines = new Outlines(this.#sheet, (shape) => this.#takeShape(shape));
+    this.#sheet.append(this.#outlines.layer);
+    scroller.closest(".table").append(this.#outlines.caption);
     this.#scroller = scroller;
     this.#prefix = prefix;
     fill(scroller, this.#sheet);
@@ -57,12 +64,22 @@ export class BoardView {
   }
 
   /** `faceAt` gives the face of each cell of `board.rows`.
-   * @param {Rows} board @param {(symbol: string, cell: number, before?: Face) => Face} faceAt */
+   * @param {GivenBoard} board @param {(symbol: string, cell: number, before?: Face) => Face} faceAt */
   paint(board, faceAt) {
-    if (widthOf(board) !== this.#size[0] || heightOf(board) !== this.#size[1]) this.#build(board);
-    [...board.rows.join("")].forEach((symbol, cell) => {
+    const symbols = symbolsOf(board);
+    const holes = !isClassic(board) && symbols.flatMap((symbol, cell) => (symbol === null ? [cell] : []));
+    const layout = JSON.stringify([widthOf(board), heightOf(board), board.tiling, holes]);
+    if (layout !== this.#layout) this.#build(board, symbols);
+    this.#layout = layout;
+    this.#outlines.follow(holes ? board : null, this.#nodes);
+    this.#sheet.classList.toggle("marking", marksMines(board));
+    const showsZeros = board.rules || board.graph; // a blank would say that its neighbours are safe, and open
+    symbols.forEach((symbol, cell) => {
+      if (symbol === null) return;
       const [node, before] = [this.#nodes[cell], this.#faces[cell]];
-      const face = faceAt(symbol, cell, before);
+      const hasBoth = symbol.length > 1 && isUnopened(symbol);
+      let face = faceAt(hasBoth ? symbol[0] : symbol, cell, before);
+      if (hasBoth || (showsZeros && face.label === "blank")) face = withClue(face, symbol);
       if (LOOKS.every((key) => before?.[key] === face[key])) return;
       this.#faces[cell] = face;
       paintFace(node, face);
@@ -74,9 +91,11 @@ export class BoardView {
   /** Rings go in an attribute of their own, so that lighting cells up repaints no face.
    * @param {Ring[]} rings @param {number} selected */
   ring(rings, selected = null) {
+    this.#rings = [rings, selected];
+    this.#outlines.select(selected);
     /** @type {Map<HTMLElement, string[]>} */ const names = new Map();
     for (const [name, cells] of rings.concat([["selected", selected === null ? [] : [selected]]])) {
-      for (const cell of cells) names.set(this.#nodes[cell], [...(names.get(this.#nodes[cell]) ?? []), name]);
+      for (const node of cells.map((cell) => this.#nodeOf(cell))) names.set(node, [...(names.get(node) ?? []), name]);
     }
     names.delete(undefined);
     for (const node of this.#ringed) {
@@ -98,8 +117,8 @@ export class BoardView {
   }
 
   scrollTo(/** @type {number} */ cell) {
-    const [node, scroller] = [this.#nodes[cell], this.#scroller];
-    if (!node) return;
+    const [node, scroller] = [this.#nodeOf(cell), this.#scroller];
+    if (!scroller.contains(node ?? null)) return;
     // Not scrollIntoView, which on a phone would also pull the page away from what the user is reading.
     const [box, frame] = [node.getBoundingClientRect(), scroller.getBoundingClientRect()];
     const margin = 24 + box.width;
@@ -130,7 +149,13 @@ export class BoardView {
     this.#resize();
   }
 
-  #build(/** @type {Rows} */ board) {
+  #nodeOf(/** @type {number} */ cell) {
+    return this.#nodes[cell] ?? this.#outlines.groups[cell - this.#nodes.length];
+  }
+
+  /** Plain squares flow into rows, which is far quicker than placing each. Other cells wait for their outlines.
+   * @param {GivenBoard} board @param {string[]} symbols */
+  #build(board, symbols) {
     this.#size = [widthOf(board), heightOf(board)];
     const [width, height] = this.#size;
     this.#nodes = range(width * height).map((cell) => {
@@ -139,17 +164,33 @@ export class BoardView {
       return node;
     });
     this.#faces = [];
-    const rows = range(height).map((place) => this.#nodes.slice(place * width, (place + 1) * width));
-    fill(this.grid, rows.map((cells) => element("div", { role: "row" }, cells)));
+    const nodes = this.#nodes.map((node, cell) => symbols[cell] !== null && node);
+    const rows = range(height).map((place) => nodes.slice(place * width, (place + 1) * width));
+    fill(this.grid, rows.map((cells) => cells.some(Boolean) && element("div", { role: "row" }, cells)));
     this.#rulers.forEach((ruler, axis) => {
       fill(ruler, range(this.#size[axis]).map((place) => element("span", {}, String(place + 1))));
     });
-    this.#sheet.style.setProperty("--columns", String(width));
-    this.#sheet.style.setProperty("--rows", String(height));
+    this.#sheet.classList.remove("shaped");
+    this.#sheet.classList.toggle("unshaped", !isClassic(board));
     this.zoom(null);
   }
 
+  #takeShape(/** @type {Shape} */ { size, rulers }) {
+    this.#size = size;
+    const label = (/** @type {[string, number]} */ [text, at]) => {
+      const node = element("span", {}, text);
+      node.style.setProperty("--at", String(at));
+      return node;
+    };
+    for (const [axis, ruler] of this.#rulers.entries()) fill(ruler, rulers[axis].map(label));
+    this.#sheet.classList.replace("unshaped", "shaped");
+    this.ring(...this.#rings);
+    this.#resize();
+  }
+
   #resize() {
+    this.#sheet.style.setProperty("--columns", String(this.#size[0]));
+    this.#sheet.style.setProperty("--rows", String(this.#size[1]));
     const scroller = this.#scroller;
     const style = getComputedStyle(scroller);
     // On a narrow page the scroller is as tall as the board, up to a maximum; on a wide one it fills the window.

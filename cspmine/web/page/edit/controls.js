@@ -1,7 +1,7 @@
 // The buttons and fields around the board.
 
 import {
-  NEW_BOARD, canWrap, cleared, flagCount, heightOf, resized, totalOf, widthOf, withCut, withTotal,
+  NEW_BOARD, canWrap, cleared, flagCount, hasOwnShape, heightOf, isClassic, resized, totalOf, widthOf, withCut, withTotal,
 } from "../board/board.js";
 import { levelButtons } from "../board/levels.js";
 import { byId, fill } from "../dom.js";
@@ -9,6 +9,7 @@ import { view } from "./grid.js";
 import { canRedo, canUndo, edit, redo, replace, undo } from "./history.js";
 import { notify, offer } from "../notices.js";
 import { state, update, watch } from "../state.js";
+import { chooseVariant, variantName } from "../variant.js";
 import { takeAsWhole } from "./picture.js";
 import { forgetBoard } from "./storage.js";
 
@@ -26,6 +27,11 @@ export function connectControls() {
   onNumber("mines", (mines) => withTotal(state.board, mines));
   onNumber("left", (left) => ({ ...state.board, mines: null, left }));
   byId("flags").onchange = () => edit({ ...state.board, flags: flagRadios.find((radio) => radio.checked).value });
+  byId("open-variant").onclick = () =>
+    chooseVariant(state.board, (variant) => {
+      if (variantName(variant) !== variantName(state.board)) edit({ ...withCut(state.board, []), ...variant });
+      view.focus();
+    });
   byId("show-edges").onclick = () => (showEdges(), cutBoxes[0].focus());
   byId("cut").onchange = () => edit(withCut(state.board, cutBoxes.filter((box) => box.checked).map((box) => box.value)));
   byId("torus").onchange = () => edit({ ...state.board, torus: byId("torus").checked, deal: null });
@@ -87,11 +93,13 @@ function showSettings() {
   Object.assign(byId("left"), { value: board.left ?? "", placeholder: left });
   for (const radio of flagRadios) radio.checked = radio.value === board.flags;
   if (board.cut || board.torus) showEdges();
-  for (const box of cutBoxes) Object.assign(box, { checked: board.cut?.includes(box.value), disabled: board.torus });
-  Object.assign(byId("torus"), { checked: board.torus, disabled: !canWrap(board) || Boolean(board.cut) });
+  for (const box of cutBoxes) Object.assign(box, { checked: board.cut?.includes(box.value), disabled: board.torus || !isClassic(board) });
+  Object.assign(byId("torus"), { checked: board.torus, disabled: !canWrap(board) || Boolean(board.cut) || hasOwnShape(board) });
+  for (const id of /** @type {const} */ (["width", "height", "open-variant"])) byId(id).disabled = hasOwnShape(board);
   byId("undo").disabled = !canUndo();
   byId("redo").disabled = !canRedo();
   for (const button of byId("levels").querySelectorAll("button")) {
+    button.disabled = hasOwnShape(board);
     button.ariaPressed = String(button.value === `${widthOf(board)}x${heightOf(board)}x${total}`);
   }
 }

@@ -1,13 +1,14 @@
 // Dealing a no-guess board, and the card that goes with it.
 
 import { Channel } from "../api.js";
-import { boardOf, heightOf, totalOf, widthOf } from "../board/board.js";
+import { boardOf, hasOwnShape, heightOf, symbolsOf, totalOf, widthOf } from "../board/board.js";
 import { levelButtons } from "../board/levels.js";
 import { newGame } from "../play/game.js";
 import { byId, fill } from "../dom.js";
 import { replace } from "./history.js";
 import { sentence } from "../notices.js";
 import { state, update, watch } from "../state.js";
+import { variantLabel, variantName } from "../variant.js";
 
 const channel = new Channel();
 const [dialog, note] = [byId("deal"), byId("deal-note")];
@@ -17,7 +18,7 @@ export function connectDealing() {
   fill(byId("deal-levels"), levelButtons((...numbers) => setSize(numbers)));
   byId("open-deal").onclick = () => {
     setSize([widthOf(state.board), heightOf(state.board), totalOf(state.board) ?? ""]);
-    say("");
+    say(variantName(dealtVariant()) && `${variantLabel(dealtVariant())}.`);
     dialog.showModal();
   };
   dialog.onclose = () => channel.cancel();
@@ -30,6 +31,8 @@ export function connectDealing() {
   watch(["board", "revealed"], showCard);
 }
 
+const dealtVariant = () => (hasOwnShape(state.board) ? {} : { tiling: state.board.tiling, rules: state.board.rules });
+
 function setSize(/** @type {(number | "")[]} */ numbers) {
   for (const [place, field] of sizeFields.entries()) field.value = String(numbers[place]);
 }
@@ -40,6 +43,7 @@ function say(/** @type {string} */ textContent, className = "") {
 
 function deal() {
   const order = {
+    ...dealtVariant(),
     size: sizeFields.map((field) => field.valueAsNumber).join("x"),
     difficulty: byId("deal-grade").value || null,
     seed: byId("deal-seed").value.trim() || null,
@@ -56,10 +60,10 @@ function deal() {
 }
 
 function play() {
-  const { rows, torus, deal } = state.board;
+  const { rows, torus, tiling, rules, deal } = state.board;
   // The first release stored no start, and any blank of the opening does as well.
-  const blank = [...rows.join("")].findIndex((symbol, cell) => symbol === "0" && !deal.layout.includes(cell));
-  newGame({ board: { rows, torus, deal: { start: blank < 0 ? null : blank, ...deal } } });
+  const blank = symbolsOf({ rows }).findIndex((symbol, cell) => symbol === "0" && !deal.layout.includes(cell));
+  newGame({ board: { rows, torus, tiling, rules, deal: { start: blank < 0 ? null : blank, ...deal } } });
 }
 
 function showCard() {

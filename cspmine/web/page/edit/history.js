@@ -1,6 +1,6 @@
 // Every change to the board goes through here, so that it can be undone.
 
-import { heightOf, isBlank, isSameBoard, placeOf, totalOf, widthOf, withTotal } from "../board/board.js";
+import { isBlank, isSameBoard, placeOf, totalOf, widthOf, withTotal } from "../board/board.js";
 import { notify, offer, withdrawOffer } from "../notices.js";
 import { state, update } from "../state.js";
 import { keepRecent, recentBoards } from "./recent.js";
@@ -87,5 +87,5 @@ function show(board, changes, replaced) {
 function selectionOn(/** @type {Board} */ board) {
   if (state.selected === null) return null;
   const [row, column] = placeOf(state.board, state.selected);
-  return row < heightOf(board) && column < widthOf(board) ? row * widthOf(board) + column : null;
+  return board.rows[row]?.[column] ? row * widthOf(board) + column : null;
 }

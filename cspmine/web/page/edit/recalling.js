@@ -2,6 +2,7 @@
 
 import { COVERED, FLAG, heightOf, totalOf, widthOf } from "../board/board.js";
 import { button, byId, element, fill } from "../dom.js";
+import { variantName } from "../variant.js";
 import { replace } from "./history.js";
 import { forgetRecent, recentBoards } from "./recent.js";
 
@@ -31,7 +32,8 @@ function list() {
 function choice(/** @type {{board: Board, time: number}} */ { board, time }) {
   const mines = totalOf(board) === null ? "" : `, ${totalOf(board)} ${totalOf(board) === 1 ? "mine" : "mines"}`;
   const when = new Date(time).toLocaleString([], { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
-  const caption = element("span", {}, `${widthOf(board)}x${heightOf(board)}${mines}`, element("small", {}, when));
+  const size = [`${widthOf(board)}x${heightOf(board)}${mines}`, variantName(board)].filter(Boolean).join(", ");
+  const caption = element("span", {}, size, element("small", {}, when));
   const bringBack = () => {
     dialog.close();
     replace(board, "Brought back a recent board");
@@ -44,7 +46,8 @@ function thumbnail(/** @type {Board} */ board) {
   const context = canvas.getContext("2d");
   board.rows.forEach((row, y) => {
     [...row].forEach((symbol, x) => {
-      context.fillStyle = COLOUR_OF_SYMBOL[symbol] ?? CLUE_COLOUR;
+      if (symbol === null) return;
+      context.fillStyle = COLOUR_OF_SYMBOL[symbol[0]] ?? CLUE_COLOUR;
       context.fillRect(x, y, 1, 1);
     });
   });

@@ -1,6 +1,6 @@
 // The card about the selected cell: a keypad to set it, its chance, and why.
 
-import { CYCLE, FLAG, cellName, isUnopened, symbolAt, withSymbol } from "../board/board.js";
+import { CYCLE, FLAG, cellName, isClassic, isUnopened, symbolAt, withSymbol } from "../board/board.js";
 import { button, byId, fill, paragraph, element, showWhenReady } from "../dom.js";
 import { heldText, plainFace, swatch } from "../board/faces.js";
 import { editCell } from "./history.js";
@@ -16,6 +16,7 @@ const FORCED = { s: "Safe in every layout.", m: "A mine in every layout.", u: "N
 
 export function showSelection() {
   fill(byId("keypad"), CYCLE.map(key));
+  byId("no-number").onclick = () => editCell(withSymbol(state.board, state.selected, "S"), state.selected);
   byId("deselect").onclick = () => select(null);
   watch(["board", "selected"], showTitle);
   watch(["board", "selected", "answer", "contents", "settling"], () => {
@@ -40,6 +41,7 @@ function showTitle() {
   const { board, selected } = state;
   byId("selection-title").textContent = selected === null ? "No cell selected" : `Cell ${cellName(board, selected)}`;
   byId("keypad").hidden = selected === null;
+  byId("clue-form").hidden = selected === null || isClassic(board);
   for (const node of byId("keypad").querySelectorAll("button")) node.ariaPressed = String(node.value === selectedSymbol());
 }
 
@@ -59,7 +61,7 @@ function facts() {
 }
 
 function reasons(/** @type {Explanation} */ { steps, layouts, limit }) {
-  const flagged = selectedSymbol() === FLAG;
+  const flagged = selectedSymbol()?.[0] === FLAG;
   const opening = flagged ? "Nothing proves this flag" : "It is not forced";
   /** @param {string} label @param {number[]} layout */
   const shown = (label, layout) => spotlightButton(label, { layout }, state.selected);

@@ -1,7 +1,7 @@
 // The game in hand. The server applies every rule; this sends it the player's gestures, in order, and keeps the result.
 
 import { Channel } from "../api.js";
-import { isSound, isUnopened } from "../board/board.js";
+import { hasOwnShape, heightOf, isSound, isUnopened, symbolsOf, widthOf } from "../board/board.js";
 import { followOtherTabs, readJson, write } from "../keeping.js";
 import { showMode } from "../modes.js";
 import { notify, offer, withdrawOffer } from "../notices.js";
@@ -12,15 +12,24 @@ const KEY = "cspmine.game";
 const UNFINISHED_KEY = "cspmine.unfinished";
 const MOST_UNFINISHED = 8;
 const VERSION = 1;
-const FIRST_ORDER = { size: "9x9x10", mode: "classic" };
+export const FIRST_ORDER = { size: "9x9x10", mode: "classic" };
 
 const channel = new Channel();
 /** @type {{kind: string, cell: number, centiseconds: number}[]} */
 let waiting = []; // the gestures made since the last question was sent
 
-export const hasBegun = (/** @type {Game} */ game) => ![...game.rows.join("")].every(isUnopened);
-/** @param {Played} given */
-export const orderOf = ({ rows, mines, mode }) => ({ size: `${rows[0].length}x${rows.length}x${mines}`, mode });
+/** A level shows cells from the start, so it begins with the first move. @param {Game} game */
+export const hasBegun = (game) => (game.is_level ? game.can_undo : symbolsOf(game).some((symbol) => symbol && !isUnopened(symbol)));
+/** Whether the game has a position to think about. @param {Game} game */
+export const isInPlay = (game) => Boolean(game) && !game.result && (game.is_level || hasBegun(game));
+export const canDeal = (/** @type {Played} */ game) => !hasOwnShape(game) && !game.rules?.includes("mosaic");
+
+/** The order of another game like this one, or else of the usual game. @param {Played} game @returns {Order} */
+export function orderOf(game) {
+  const { mines, mode, tiling, rules } = game;
+  return canDeal(game) ? { size: `${widthOf(game)}x${heightOf(game)}x${mines}`, mode: rules ? "no-guess" : mode, tiling, rules } : FIRST_ORDER;
+}
+
 export const isUnderWay = (/** @type {Game} */ game) => Boolean(game) && hasBegun(game) && !game.result;
 
 export function keepGame() {
@@ -92,7 +101,7 @@ function show(game, seconds) {
   update({ game, nextRows: null });
 }
 
-/** @param {Order | {board: GivenBoard} | {replay: Replay, move: number}} source */
+/** @param {Order | {board: Partial<Board>} | {replay: Replay, move: number}} source */
 export function newGame(source) {
   waiting = [];
   ask(source, true, (game) => changeTo({ game, seconds: game.seconds }));
@@ -111,7 +120,7 @@ export function gesture(kind, cell) {
 
 function sendWaiting() {
   const gestures = waiting.splice(0);
-  const dealsSlowly = state.game.mode === "no-guess" && !hasBegun(state.game) && gestures[0].kind === "click";
+  const dealsSlowly = state.game.mode === "no-guess" && !isInPlay(state.game) && gestures[0].kind === "click";
   ask({ game: state.game.record, gestures }, dealsSlowly, (game) => {
     const ends = game.result && !state.game.result;
     if (!isSameGame(game, state.game)) show(game, ends ? game.seconds : hasBegun(game) ? undefined : 0);

@@ -1,7 +1,7 @@
 // What the board shows during a game.
 
 import { Channel } from "../api.js";
-import { COVERED, heightOf, isUnopened, symbolAt, widthOf } from "../board/board.js";
+import { COVERED, heightOf, isClassic, isUnopened, symbolAt, widthOf } from "../board/board.js";
 import { faceAtEnd, faceOf } from "../board/faces.js";
 import { stepRings } from "../board/spotlight.js";
 import { BoardView } from "../board/view.js";
@@ -29,9 +29,10 @@ export function showGrid() {
 /** They are asked for once for each shape of board, so that a press waits for nothing. */
 function learnNeighbours() {
   const { game } = state;
-  const shape = [widthOf(game), heightOf(game), game.torus].join();
+  const shape = isClassic(game) ? [widthOf(game), heightOf(game), game.torus].join() : "";
   if (shape === known.shape) return;
   known = { shape };
+  if (!shape) return channel.cancel(); // in a variant, pointing shows the cells of a clue
   channel.ask("play", { neighbours: { rows: game.rows, torus: game.torus } }, {
     neighbours: ({ neighbours }) => {
       known = { shape, neighbours };
@@ -45,7 +46,7 @@ function paint() {
   const { game } = state;
   const { marks, chances } = shownHelp() ?? {};
   const layout = new Set(game.layout);
-  view.paint({ rows: state.nextRows ?? game.rows }, (symbol, cell) =>
+  view.paint({ ...game, rows: state.nextRows ?? game.rows }, (symbol, cell) =>
     game.result
       ? faceAtEnd(symbol, layout.has(cell), game.hit.includes(cell), game.result === "won")
       : faceOf(symbol, marks?.[cell], chances?.table[chances.cells[cell]]),

@@ -1,12 +1,12 @@
 // Help by degrees: whether there is a safe move, where to look, and why. Nothing is asked for until the player does.
 
 import { Channel } from "../api.js";
-import { COVERED, FLAG } from "../board/board.js";
+import { COVERED, FLAG, positionOf } from "../board/board.js";
 import { stepList } from "../board/spotlight.js";
 import { byId, fill, paragraph } from "../dom.js";
 import { notify } from "../notices.js";
 import { state, update, watch } from "../state.js";
-import { isUnderWay } from "./game.js";
+import { isInPlay } from "./game.js";
 
 export const DEGREES = 3;
 
@@ -19,7 +19,7 @@ export function followGame() {
   let opened = "";
   watch(["game"], () => {
     // Help stays while the player flags the mines that it names.
-    const [before, now] = [opened, state.game?.rows.join().replaceAll(FLAG, COVERED) + state.game?.result];
+    const [before, now] = [opened, state.game && JSON.stringify([positionOf(state.game), state.game.result]).replaceAll(FLAG, COVERED)];
     opened = now;
     if (before !== now) hideHelp();
   });
@@ -37,11 +37,10 @@ export function hideHelp() {
 
 export function askForHelp() {
   if (state.degree === DEGREES) return hideHelp();
-  if (!isUnderWay(state.game)) return;
+  if (!isInPlay(state.game)) return;
   if (state.degree > 0) return update({ degree: state.degree + 1 });
-  const { rows, mines, torus, mode } = state.game;
   update({ help: [], degree: 1 });
-  channel.ask("help", { rows, mines, torus, mode }, {
+  channel.ask("help", { ...positionOf(state.game), mode: state.game.mode }, {
     degree: (degree) => update({ help: [...state.help, degree] }),
     error: ({ text }) => {
       hideHelp();

@@ -1,6 +1,6 @@
 // The habits of every Minesweeper: the mouse's three buttons, a long press, and the keyboard.
 
-import { movedCursor, movesCursor } from "../board/cursor.js";
+import { cellFrom, movedCursor, movesCursor } from "../board/cursor.js";
 import { byId, closest } from "../dom.js";
 import { onKeys } from "../modes.js";
 import { state, update } from "../state.js";
@@ -17,7 +17,7 @@ export function connectInput() {
   connectMouse();
   connectTouch();
   view.grid.addEventListener("contextmenu", (event) => event.preventDefault());
-  view.grid.addEventListener("keyup", ({ key }) => key === "Tab" && update({ cursor: state.cursor ?? 0 }));
+  view.grid.addEventListener("keyup", ({ key }) => key === "Tab" && update({ cursor: state.cursor ?? cellFrom(state.game, 0) }));
   onKeys("play", (event) => Boolean(state.game) && press(event) && (view.focus(), true));
   onKeys("play", ({ key, shiftKey }) => key.toLowerCase() === "z" && !shiftKey && (gesture("undo"), true), { shortcuts: true });
 }
@@ -26,7 +26,7 @@ function press(/** @type {KeyboardEvent} */ { key, repeat }) {
   const { game, cursor } = state;
   const kind = { " ": "click", Enter: "click", f: "flag", F: "flag" }[key];
   if (movesCursor(key)) update({ cursor: movedCursor(game, cursor, key) });
-  else if (kind && cursor === null) update({ cursor: 0 });
+  else if (kind && cursor === null) update({ cursor: cellFrom(game, 0) });
   else if (kind) repeat || gesture(kind, cursor);
   else if (["n", "N", "F2"].includes(key)) repeat || startChosen();
   else if (["h", "H"].includes(key)) askForHelp();
@@ -71,7 +71,7 @@ function connectTouch() {
     if (event.pointerType === "mouse" || cell === null) return;
     event.preventDefault(); // or mouse events would follow
     if (!event.isPrimary) return end(); // a pinch
-    const swapped = flagging.ariaPressed === "true" && closest(event, ".covered");
+    const swapped = flagging.ariaPressed === "true" && closest(event, ".covered:not(.marking .flag)");
     const [tap, hold] = swapped ? ["flag", "click"] : ["click", "flag"];
     const held = () => {
       navigator.vibrate?.(20);

@@ -1,12 +1,14 @@
 // The cards that choose the next game: a new one, or one that was left unfinished.
 
+import { symbolsOf } from "../board/board.js";
 import { levelButtons } from "../board/levels.js";
 import { button, byId, closest, element, fill } from "../dom.js";
 import { read, write } from "../keeping.js";
 import { showMode } from "../modes.js";
 import { state, watch } from "../state.js";
+import { chooseVariant, variantLabel, variantName } from "../variant.js";
 import { clockText } from "./clock.js";
-import { goBackTo, hasBegun, isUnderWay, newGame, orderOf } from "./game.js";
+import { FIRST_ORDER, canDeal, goBackTo, hasBegun, isUnderWay, newGame, orderOf } from "./game.js";
 import { view } from "./grid.js";
 
 const REVIEWS_KEY = "cspmine.reviews";
@@ -21,7 +23,8 @@ const form = byId("play-order");
 /** @param {string} name */
 const field = (name) => /** @type {HTMLInputElement | RadioNodeList} */ (form.elements.namedItem(name));
 const sizeFields = ["width", "height", "mines"].map(field);
-const order = () => ({ size: sizeFields.map(({ value }) => value).join("x"), mode: field("mode").value });
+/** @type {Variant} */ let variant = {};
+const order = () => ({ size: sizeFields.map(({ value }) => value).join("x"), mode: field("mode").value, ...variant });
 
 const chosen = () => ({ ...order(), seed: field("seed").value.trim() || null });
 
@@ -37,6 +40,7 @@ export function startChosen(fallback) {
 
 export function connectOrder() {
   fill(byId("play-levels"), levelButtons((...numbers) => choose({ ...order(), size: numbers.join("x") })));
+  byId("play-variant").onclick = () => chooseVariant(variant, startVariant, true);
   const reviews = byId("play-reviews");
   reviews.checked = read(REVIEWS_KEY) !== "off";
   form.onchange = (event) => {
@@ -71,7 +75,17 @@ export function connectOrder() {
   });
 }
 
-const caption = (/** @type {Game} */ game) => `${orderOf(game).size}, ${game.mode}`;
+function caption(/** @type {Game} */ game) {
+  const size = canDeal(game) ? orderOf(game).size : `${symbolsOf(game).filter(Boolean).length} cells`;
+  return [size, variantName(game), !(game.is_level && game.mode === "classic") && game.mode].filter(Boolean).join(", ");
+}
+
+/** Each rule suits its own number of mines, so the server picks the size. @param {Variant} picked */
+function startVariant(picked) {
+  const { size, mode } = picked.rules ? { size: null, mode: "no-guess" } : variant.rules ? FIRST_ORDER : order();
+  newGame({ ...chosen(), ...picked, size, mode });
+  view.focus();
+}
 
 /** A choice starts its game at once, unless that would end one that is under way. */
 function choose(/** @type {Order} */ picked) {
@@ -79,7 +93,8 @@ function choose(/** @type {Order} */ picked) {
   if (!isUnderWay(state.game) && form.checkValidity()) newGame(chosen());
 }
 
-function setOrder(/** @type {Order} */ { size, mode }) {
+function setOrder(/** @type {Order} */ { size, mode, tiling, rules }) {
+  variant = { tiling, rules };
   for (const [place, number] of size.split("x").entries()) sizeFields[place].value = number;
   field("mode").value = mode;
   showChoice();
@@ -88,8 +103,10 @@ function setOrder(/** @type {Order} */ { size, mode }) {
 function showChoice() {
   const { size, mode } = order();
   for (const level of byId("play-levels").querySelectorAll("button")) level.ariaPressed = String(level.value === size);
-  byId("play-rules").textContent = RULES[mode];
+  byId("play-rules").textContent = variant.rules ? "Under rules, a game is a level that logic alone clears." : RULES[mode];
+  for (const radio of form.querySelectorAll("input")) radio.disabled = Boolean(variant.rules) && radio.name === "mode" && !radio.checked;
+  byId("play-variant").textContent = variantLabel(variant);
   const [{ game }, { seed }] = [state, chosen()];
-  const isInHand = game && JSON.stringify(order()) === JSON.stringify(orderOf(game)) && [null, seedOf(game)].includes(seed);
+  const isInHand = game && canDeal(game) && JSON.stringify(order()) === JSON.stringify(orderOf(game)) && [null, seedOf(game)].includes(seed);
   byId("play-start").hidden = Boolean(isInHand);
 }

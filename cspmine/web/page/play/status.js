@@ -1,11 +1,11 @@
 // The line above a game, its counter and its timer, and what follows its end.
 
-import { cellName, flagCount } from "../board/board.js";
+import { cellName, flagCount, marksMines } from "../board/board.js";
 import { byId } from "../dom.js";
 import { holdReplay, openReview } from "../review/game.js";
 import { state, update, watch } from "../state.js";
 import { clockText, elapsed } from "./clock.js";
-import { gesture, hasBegun } from "./game.js";
+import { gesture, isInPlay } from "./game.js";
 import { view } from "./grid.js";
 import { DEGREES, askForHelp, shownHelp } from "./help.js";
 import { startChosen } from "./order.js";
@@ -45,7 +45,7 @@ function showLine() {
   Object.assign(byId("play-next"), {
     textContent: game.result ? "Review" : HELP_BUTTONS[degree],
     className: game.result ? "primary" : "",
-    disabled: !game.result && !hasBegun(game),
+    disabled: !game.result && !isInPlay(game),
   });
 }
 
@@ -55,13 +55,15 @@ function line() {
     return { kind: "safe", headline: "You won!", detail: `The board is clear, in ${game.seconds.toFixed(2)} seconds.` };
   }
   if (game.result === "lost") {
-    const detail = `There was a mine at ${cellName(game, game.hit[0])}. The review says ${game.mode === "classic" ? "if it was bad luck" : "what was safe"}.`;
+    const found = game.layout.includes(game.hit[0]) ? "a" : "no";
+    const detail = `There was ${found} mine at ${cellName(game, game.hit[0])}. The review says ${game.mode === "classic" ? "if it was bad luck" : "what was safe"}.`;
     return { kind: "mines", headline: "You lost.", detail };
   }
   if (playing?.stage) return { kind: "undecided", headline: "Dealing the board…", detail: `${playing.stage}…` };
   if (Math.min(degree, DEGREES) > help.length) return { kind: "undecided", headline: "Thinking…", detail: "" };
   if (degree > 0) return shownHelp();
-  if (hasBegun(game)) return { kind: "playing", headline: "Clear the board.", detail: "Help stays hidden until you ask." };
+  if (marksMines(game)) return { kind: "playing", headline: "Settle every cell.", detail: "A flag marks a mine, and a wrong one loses." };
+  if (isInPlay(game)) return { kind: "playing", headline: "Clear the board.", detail: "Help stays hidden until you ask." };
   const detail = game.record.layout ? "This board is dealt already." : "The first click is always safe.";
   return { kind: "playing", headline: "Open any cell to begin.", detail };
 }

@@ -1,6 +1,7 @@
 // The game under review, the move that is showing, and the server's answers about both.
 
 import { Channel } from "../api.js";
+import { placeOf, positionOf, rowsOf, symbolsOf, widthOf } from "../board/board.js";
 import { readJson, write } from "../keeping.js";
 import { showMode } from "../modes.js";
 import { sentence } from "../notices.js";
@@ -66,9 +67,11 @@ function judge() {
 
 /** What the player saw at the move that is showing. Their flags are judged, and not trusted. */
 export function shownBoard() {
-  const { rows, mines, torus, changes } = state.course;
-  const symbols = Object.assign([...rows.join("")], ...changes.slice(0, state.move - 1)).join("");
-  return { rows: symbols.match(new RegExp(`.{${rows[0].length}}`, "g")), mines, torus, flags: "ignore" };
+  const { course, move } = state;
+  const rows = rowsOf(Object.assign(symbolsOf(course), ...course.changes.slice(0, move - 1)), widthOf(course));
+  const marked = course.moves.slice(0, move - 1).filter(({ marks, hit }) => marks && hit.length === 0);
+  const facts = [...(course.facts ?? []), ...marked.map(({ cell }) => placeOf(course, cell))];
+  return positionOf({ ...course, rows, facts, flags: "ignore" });
 }
 
 function analyzeMove() {

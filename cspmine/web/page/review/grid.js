@@ -28,7 +28,7 @@ function paint() {
       : faceOf(symbol, seen?.marks?.[cell], chances?.table[chances.cells[cell]]),
   );
   view.grid.ariaBusy = String(!isEnd && !seen?.final);
-  fill(byId("review-legend"), isEnd ? endLegend(course.result) : moveLegend(course.mode));
+  fill(byId("review-legend"), isEnd ? endLegend(course.result, course.moves.at(-1)?.marks) : moveLegend(course.mode));
 }
 
 const moveLegend = (/** @type {string} */ mode) => [
@@ -44,10 +44,11 @@ const moveLegend = (/** @type {string} */ mode) => [
     ),
 ];
 
-const endLegend = (/** @type {string} */ result) =>
+/** @param {string} result @param {boolean} wasMarked */
+const endLegend = (result, wasMarked) =>
   result === "lost" && [
-    legendItem(faceAtEnd("?", true, true), "the mine that was hit"),
-    legendItem(faceAtEnd("?", true), "another mine"),
+    legendItem(faceAtEnd("?", !wasMarked, true), faceAtEnd("?", !wasMarked, true).label),
+    legendItem(faceAtEnd("?", true), wasMarked ? "a mine" : "another mine"),
     legendItem(faceAtEnd(FLAG, false), "wrong flag"),
   ];
 
