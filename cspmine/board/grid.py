@@ -165,6 +165,13 @@ class Grid:
         return [index for index in everything if divmod(index, width) not in holes] if holes else everything
 
     @property
+    def extent(self) -> tuple[range, range]:
+        """The rows and the columns, less those round the outside that have only holes."""
+        columns = [index % self.width for index in self.indices] if self.holes else [0, self.width - 1]
+        rows = range(self.indices[0] // self.width, self.indices[-1] // self.width + 1)
+        return rows, range(min(columns), max(columns) + 1)
+
+    @property
     def cells(self) -> list[Cell]:
         return list(map(self.cell, self.indices))
 

@@ -5,6 +5,7 @@ from typing import Self
 
 from cspmine.base.budget import Allowance, Meter
 from cspmine.board.position import FLAG, Position
+from cspmine.generation.shortcuts import add_shortcuts
 from cspmine.rules.problems import board_problem
 from cspmine.solvers.backbone import SOLVING_WORK
 from cspmine.solvers.sat import Sat
@@ -26,6 +27,7 @@ class LevelTrials:
             sat.add_constraint(clue, [cell + 1 for cell in clue.variables], size + clue.label + 1)
         for rule in problem.model.constraints:
             sat.add_constraint(rule, [cell + 1 for cell in rule.variables], self._rules)
+        add_shortcuts(sat, blank, self._rules)
         if has_total:
             sat.add_total([cell + 1 for cell in answer.grid.indices], len(self._mines))
             sat.least_mines = len(self._mines)

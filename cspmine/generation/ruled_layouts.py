@@ -10,6 +10,7 @@ from cspmine.base.wording import listing, plural
 from cspmine.board.position import Position
 from cspmine.board.variants.names import rule_words
 from cspmine.board.variants.rule import LayoutRule
+from cspmine.generation.shortcuts import add_shortcuts
 from cspmine.model.connected import Connected
 from cspmine.model.model import Model
 from cspmine.rules.problems import board_problem
@@ -32,6 +33,7 @@ class RuledLayouts:
         self._sat.add_total([cell + 1 for cell in self._model.variables], self._model.total or 0, self._counted)
         for rule in self._model.constraints:
             self._sat.add_constraint(rule, [cell + 1 for cell in rule.variables])
+        add_shortcuts(self._sat, blank)
 
     def __enter__(self) -> Self:
         return self

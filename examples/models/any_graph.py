@@ -1,18 +1,18 @@
-"""Minesweeper on any networkx graph: a clue on a node counts the mines on its neighbours."""
+"""Minesweeper on any networkx graph, with the standing rule that no edge joins two mines."""
 
 from typing import Any
 
 import networkx as nx
 
 import cspmine
-from cspmine import Constraint, Model
+from cspmine import Grid, LayoutRule, Position
 
 
-def graph_model(graph: "nx.Graph[Any]", clues: dict[Any, int], mines: int) -> Model:
-    rules = [Constraint.exactly(clue, set(graph[node]) - set(clues), node) for node, clue in clues.items()]
-    return Model([node for node in graph if node not in clues], rules, mines)
+def graph_position(graph: "nx.Graph[Any]", clues: dict[Any, int], mines: int) -> Position:
+    apart = LayoutRule("apart", lambda ends: not all(ends), lambda grid: graph.edges, words="no two mines touch")
+    return Position.on(Grid.from_graph(graph), clues, mines, rules=apart)
 
 
 if __name__ == "__main__":
-    fitting = cspmine.layouts(graph_model(nx.petersen_graph(), {0: 1, 2: 2}, mines=4))
+    fitting = cspmine.layouts(graph_position(nx.petersen_graph(), {0: 1, 2: 2}, mines=3))
     print(fitting.count, "layouts, such as", *map(sorted, fitting.sample(3, seed=1)))

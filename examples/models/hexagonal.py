@@ -1,23 +1,10 @@
-"""Minesweeper on hexagons. A cell is (q, r) in axial coordinates, and has six neighbours."""
-
-from itertools import product
+"""A clue rule on hexagons: each number says only whether it touches an odd number of mines. It can be dealt too."""
 
 import cspmine
-from cspmine import Constraint, Model
+from cspmine import ClueRule
 
-STEPS = [(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)]
-
-
-def hexagonal_model(radius: int, clues: dict[tuple[int, int], int], mines: int) -> Model:
-    cells = [(q, r) for q, r in product(range(-radius, radius + 1), repeat=2) if abs(q + r) <= radius]
-    covered = [cell for cell in cells if cell not in clues]
-    rules = [
-        Constraint.exactly(clue, [(q + dq, r + dr) for dq, dr in STEPS if (q + dq, r + dr) in covered], (q, r))
-        for (q, r), clue in clues.items()
-    ]
-    return Model(covered, rules, mines)
-
+PARITY = ClueRule("parity", lambda mines: sum(mines) % 2, words="is 1 if it touches an odd number of mines")
 
 if __name__ == "__main__":
-    for cell, chance in cspmine.probabilities(hexagonal_model(2, {(0, 0): 2, (1, 0): 1, (2, -1): 1}, 5)).items():
-        print(cell, chance)
+    level = cspmine.generate("5x4x6", tiling="hex", rules=PARITY, seed="friday")
+    print(level.opening(), cspmine.advise(level.opening()).reason, sep="\n")

@@ -1,18 +1,12 @@
-"""Minesweeper in which a clue counts the mines that are a knight's move away."""
+"""A clue rule of your own: each number counts the mines that are a knight's move away."""
 
 import cspmine
-from cspmine import Constraint, Model, Position
+from cspmine import ClueRule, Position
 
-
-def knights_model(position: Position) -> Model:
-    unopened = sorted(position.covered | position.flags)
-    clues = [
-        Constraint.exactly(clue, [(r, c) for r, c in unopened if abs((r - row) * (c - column)) == 2], (row, column))
-        for (row, column), clue in position.clues.items()
-    ]
-    return Model(unopened, clues + [Constraint.exactly(1, [flag], flag) for flag in position.flags], position.mines)
-
+JUMPS = [(down, right) for down in (-2, -1, 1, 2) for right in (-2, -1, 1, 2) if abs(down) != abs(right)]
+KNIGHT = ClueRule("knight's move", sum, JUMPS, words="counts the mines a knight's move away")
 
 if __name__ == "__main__":
-    chances = cspmine.probabilities(knights_model(Position.from_rows(["1??1", "????", "?2??", "1??1"], mines=4)))
-    print(chances.layouts, "layouts. Safe:", *map(cspmine.cell_name, sorted(chances.safe)))
+    position = Position.from_rows(["1??1", "????", "?2??", "1??1"], mines=4, rules=KNIGHT)
+    for step in cspmine.explain(position, all=True).steps:
+        print(step.text)

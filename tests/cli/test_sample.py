@@ -79,8 +79,8 @@ def test_an_impossible_supposition_is_a_contradiction(cli):
 @pytest.mark.parametrize(
     ("given", "message"),
     [
-        (["r1c5"], "mine, safe or 0 to 8"),
-        (["r1c5=9"], "mine, safe or 0 to 8"),
+        (["r1c5"], "mine, safe or a clue"),
+        (["r1c5=9"], "be safe, or show 0 to 8"),
         (["a1=2"], "'a1' is not a cell"),
         (["r9c9=2"], "r9c9 is off the board"),
         (["r1c3=2"], "r1c3 is open already, and shows 1"),

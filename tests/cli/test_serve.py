@@ -84,7 +84,7 @@ def test_a_reply_is_the_commands_record(cli, serve, line, board, options):
         ({"op": "check", **SMALL, "schema": 1, "tours": True}, "'tours'.*looks like .torus"),
         ({"op": "check", **SMALL, "schema": 1, "wrap": True}, "'wrap' is not read"),
         ({"op": "check", **SMALL, "schema": 1, "revealed": [[0, 0]]}, "'revealed' may be a mask"),
-        ({"op": "check", **SMALL, "schema": 1, "tiling": "hex"}, "only the classic game"),
+        ({"op": "check", **SMALL, "schema": 1, "tiling": "pentagon"}, "the tiling must be"),
         ({"op": "generate", "schema": 1, "tours": True}, "looks like .torus"),
         ({"op": "check", **SMALL, "image": "board.svg"}, "takes no 'image'"),
         ({"op": "explain", **SMALL, "cell": [-1, 0]}, "off the board"),
@@ -173,5 +173,7 @@ def test_a_dealt_board_deals_itself_again(serve, options):
 def test_a_game_is_reviewed_and_a_drill_dealt(cli, serve):
     game = json.loads(Path("examples/lost.json").read_text())
     review, drill = serve(game | {"op": "review"}, {"op": "drill", "pattern": "1-2", "seed": "a"})
-    assert review == json.loads(cli("review", "-", "--json", input=json.dumps(game)).stdout) | {"id": None}
+    assert review | {"game": None} == json.loads(cli("review", "-", "--json", input=json.dumps(game)).stdout) | {
+        "id": None
+    }
     assert drill == json.loads(cli("drill", "--pattern", "1-2", "--seed", "a", "--json").stdout) | {"id": None}

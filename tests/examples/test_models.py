@@ -10,11 +10,11 @@ import pytest
 
 import cspmine
 from cspmine import Position
-from examples.models.any_graph import graph_model
-from examples.models.hexagonal import hexagonal_model
-from examples.models.knights_move import knights_model
+from examples.models.any_graph import graph_position
+from examples.models.hexagonal import PARITY
+from examples.models.knights_move import KNIGHT
 from examples.models.line_totals import with_line_totals
-from examples.models.mine_in_every_2x2 import with_a_mine_in_every_2x2
+from examples.models.mine_in_every_2x2 import BLOCKS
 from tests import naive
 from tests.models import chances
 
@@ -27,34 +27,39 @@ def fitting(cells, mines, clues, touches):
     ]
 
 
-def assert_has(model, every):
+def assert_has(subject, every):
+    cells = subject.covered if isinstance(subject, Position) else subject.variables
     assert len(every) > 1
-    assert cspmine.layouts(model).count == len(every)
-    assert cspmine.probabilities(model) == chances(every, model.variables)
-    assert set(cspmine.layouts(model).sample(20, seed=1)) <= set(every)
+    assert cspmine.layouts(subject).count == len(every)
+    assert cspmine.probabilities(subject) == chances(every, cells)
+    assert set(cspmine.layouts(subject).sample(20, seed=1)) <= set(every)
 
 
 def test_hexagonal():
-    def distance(first, second):
-        q, r = first[0] - second[0], first[1] - second[1]
-        return max(abs(q), abs(r), abs(q + r))
+    def touching(cell, layout):
+        centres = [(column + row % 2 / 2, row * 0.87) for row, column in (cell, *layout)]
+        return sum(dist(centres[0], centre) < 1.1 for centre in centres[1:])
 
-    cells = [(q, r) for q in range(-5, 5) for r in range(-5, 5) if distance((q, r), (0, 0)) <= 2]
-    clues = {(0, 0): 2, (1, 0): 1, (2, -1): 1}
-    assert_has(hexagonal_model(2, clues, 5), fitting(cells, 5, clues, lambda a, b: distance(a, b) == 1))
+    position = Position.from_rows(["????", "?1??", "??0?", "???1"], 4, tiling="hex", rules=PARITY)
+    every = [
+        frozenset(layout)
+        for layout in combinations(position.covered, 4)
+        if all(touching(cell, layout) % 2 == clue for cell, clue in position.clues.items())
+    ]
+    assert_has(position, every)
 
 
 def test_knights_move():
-    position = Position.from_rows(["1??1", "???F", "?1??", "1??1"], mines=4)
-    cells = position.covered | position.flags
-    every = fitting(cells, 4, position.clues, lambda a, b: {abs(a[0] - b[0]), abs(a[1] - b[1])} == {1, 2})
-    assert_has(knights_model(position), [layout for layout in every if position.flags <= layout])
+    position = Position.from_rows(["1??1", "????", "?1??", "1??1"], mines=4, rules=KNIGHT)
+    every = fitting(position.covered, 4, position.clues, lambda a, b: {abs(a[0] - b[0]), abs(a[1] - b[1])} == {1, 2})
+    assert_has(position, every)
 
 
 @pytest.mark.parametrize("graph", [nx.petersen_graph(), nx.circular_ladder_graph(6), nx.wheel_graph(12)])
 def test_any_graph(graph):
     clues = {1: 1, 2: 1}
-    assert_has(graph_model(graph, clues, 4), fitting(graph, 4, clues, graph.has_edge))
+    every = [layout for layout in fitting(graph, 3, clues, graph.has_edge) if not graph.subgraph(layout).edges]
+    assert_has(graph_position(graph, clues, 3), every)
 
 
 def test_line_totals():
@@ -75,7 +80,7 @@ def test_a_mine_in_every_2x2():
         for layout in naive.layouts(position)
         if all(any(dist(centre, mine) < 1 for mine in layout) for centre in centres)
     ]
-    assert_has(with_a_mine_in_every_2x2(position), every)
+    assert_has(Position.from_rows(position.rows, 5, rules=BLOCKS), every)
 
 
 @pytest.mark.parametrize("path", sorted(Path("examples/models").glob("*.py")), ids=lambda path: path.stem)

@@ -10,6 +10,7 @@ from cspmine import Board, InputError, Position, convert, parse, parse_board
 from cspmine.formats.detect import FORMATS
 from cspmine.formats.writers import WRITERS
 from tests.formats import dressing
+from tests.formats.test_levels import LEVELS
 from tests.formats.test_other_readers import DISCORD, MATRIX, METASWEEPER, RAWVF, npy
 
 PIECES = [
@@ -22,7 +23,11 @@ def samples(source):
     board = dressing.board(source, most=5)
     rows = dressing.spelled(dressing.played(source, most=5), source)
     return [
-        *(convert(board, to) for to in WRITERS),
+        *(convert(board, to) for to in WRITERS if to != "hexcells"),
+        *LEVELS.values(),
+        convert(parse_board(LEVELS["hexcells"]), "json"),
+        convert(parse_board(LEVELS["tametsi"]), "json"),
+        "Tiling: triangle\nRules: C, W\nMines: 3\n1.1 ? ?\n? L:2 ~",
         convert(board.opening(), "json"),
         *(dressing.saved(dressing.laid_out(rows, source), source) for _ in range(4)),
         "2\n3\n1..\n...",

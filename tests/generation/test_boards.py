@@ -148,7 +148,7 @@ def test_a_board_that_verify_rejects_is_not_handed_over(monkeypatch):
     good = generate("4x2x0", seed=1, start="r1c1")
     bad = type(good)(**vars(good) | {"layout": frozenset({(0, 3)})})
     packs.compile_generator(False)
-    monkeypatch.setattr(packs.boards, "deal_board", lambda *arguments: bad)
+    monkeypatch.setattr("cspmine.generation.boards.deal_board", lambda *arguments: bad)
     with pytest.raises(RuntimeError, match="disagree"):
         generate("4x2x1", seed=1)
 

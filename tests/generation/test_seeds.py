@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from cspmine import Budget, NoBoardError, convert, generate, generate_pack
-from cspmine.generation import packs, puzzles
+from cspmine.generation import packs, puzzles, search
 from cspmine.generation.search import BoardSearch
 
 PINNED = json.loads((Path(__file__).parents[1] / "data" / "generator-1.json").read_text(encoding="utf-8"))
@@ -55,7 +55,7 @@ def test_the_solver_path_deals_the_same_as_the_kernels_counter(options, monkeypa
             super()._ask_solver(meter)
 
     usual = digest({"count": 6, "seed": "twins", **options})
-    monkeypatch.setattr(packs, "BoardSearch", SolverOnly)
+    monkeypatch.setattr(search, "BoardSearch", SolverOnly)
     assert digest({"count": 6, "seed": "twins", **options}) == usual
     assert asked
 

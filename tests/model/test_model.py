@@ -1,5 +1,8 @@
 """Propagation, components and a position's public model, against brute force."""
 
+import random
+from itertools import product
+
 import pytest
 from hypothesis import given
 
@@ -8,7 +11,7 @@ from cspmine import Constraint, Model
 from cspmine.model.components import split, split_again
 from cspmine.model.propagation import UnsatisfiableError
 from tests import naive
-from tests.models import models, solutions
+from tests.models import chances, models, solutions
 from tests.strategies import positions
 
 
@@ -46,10 +49,10 @@ def test_the_solutions_of_a_positions_model_are_its_layouts(position):
 
 
 @pytest.mark.parametrize("name", ["neighbours", "adjacency"])
-def test_a_grid_with_other_neighbours_is_refused_and_pointed_to_a_model(name):
+def test_a_grid_with_other_neighbours_is_refused_and_pointed_to_a_graph(name):
     mixin = type("Mixin", (), {name: lambda self, cell: []})
     for bases, members in (((cspmine.Grid,), dict(vars(mixin))), ((mixin, cspmine.Grid), {})):
-        with pytest.raises(cspmine.InputError, match=r"Knight changes .* cspmine\.Model"):
+        with pytest.raises(cspmine.InputError, match=r"Knight changes .* Grid\.from_graph"):
             type("Knight", bases, members)
     assert type("Named", (cspmine.Grid,), {"title": "plain"})(2, 1).neighbours((0, 0)) == [(0, 1)]
 
@@ -69,9 +72,9 @@ def test_a_slip_in_an_added_constraint_is_refused(added, message):
 
 
 def test_weights_are_not_dropped_in_silence():
-    for state in (lambda weights: Constraint.exactly(2, weights), lambda weights: Constraint("a", weights, 2, 2)):
-        with pytest.raises(cspmine.InputError, match="no weights"):
-            cspmine.solve(Model("ab", [state({"a": 2, "b": 1})]))
+    assert cspmine.solve(Model("ab", [Constraint.exactly(2, {"a": 2, "b": 1})])) == {"a"}
+    with pytest.raises(cspmine.InputError, match="has weights"):
+        cspmine.solve(Model("ab", [Constraint("a", {"a": 2, "b": 1}, 2, 2)]))
     assert Constraint.at_least(1, {"a": {}, "b": 1}).variables == ("a", "b")
 
 
@@ -86,3 +89,31 @@ def test_every_analysis_takes_a_model():
             "two",
             "no",
         )
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_weights_sets_and_tables_match_brute_force(seed):
+    source, names = random.Random(seed), "abcdefg"
+    weights = [{name: source.randint(-3, 3) for name in source.sample(names, 4)} for _ in range(3)]
+    sums, listed = set(source.sample(range(-3, 6), 5)), source.sample(names, 3)
+    rows = source.sample(list(product((0, 1), repeat=3)), 5)
+    constraints = [
+        Constraint.among(sums, weights[0], "set"),
+        Constraint.at_most(1, weights[1], "most"),
+        Constraint.at_least(0, weights[2], "least"),
+        Constraint.table(rows, listed, "table"),
+    ]
+    model, every = Model(names, constraints, source.choice([None, 3])), []
+    for values in product((0, 1), repeat=len(names)):
+        value = dict(zip(names, values, strict=True))
+        first, second, third = (sum(value[name] * each[name] for name in each) for each in weights)
+        fits = first in sums and second <= 1 and third >= 0 and tuple(map(value.get, listed)) in rows
+        if fits and model.total in (None, sum(values)):
+            every.append(frozenset(name for name in names if value[name]))
+    analysis = cspmine.analyze(model)
+    assert analysis.layouts == len(every)
+    assert (cspmine.solve(model) in every) if every else cspmine.find_conflict(model)
+    if every:
+        assert analysis.probabilities == chances(every, names)
+        steps = cspmine.explain(model, all=True).steps
+        assert {name for step in steps for name in step.mined} == frozenset.intersection(*every)

@@ -127,8 +127,8 @@ def test_a_rule_of_ones_own_works_on_a_graph():
     }
     fitting = cspmine.layouts(position.with_mines(None))
     assert {layout for layout in fitting.sample(300, seed=1) if len(layout) == 4} == expected
-    three = position.with_mines(3).with_cells({"b": "S", "e": "S"})
-    analysis, steps = cspmine.analyze(three), cspmine.explain(three, all=True).steps
+    three = position.with_mines(3).with_cells({"d": "F"})
+    analysis, steps = cspmine.analyze(three, flags="trust"), cspmine.explain(three, all=True, flags="trust").steps
     assert {cell for step in steps for cell in step.safe} == analysis.safe != set()
     assert "odd number of mines" in " ".join(step.text for step in steps)
     assert json.dumps([cspmine.advise(three).to_dict(), analysis.to_dict(), cspmine.verify(three).to_dict()])

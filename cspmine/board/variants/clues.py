@@ -92,7 +92,13 @@ HEXCELLS = ClueRule(
 )
 BLUE = ClueRule("blue", sum, _TWO_HEXAGONS, tag="blue", words="counts the mines within two steps")
 MOSAIC = ClueRule(
-    "mosaic", sum, _BLOCK, tag="mosaic", words="counts its own cell too", needs_squares=True, marks_mines=True
+    "mosaic",
+    sum,
+    _BLOCK,
+    tag="mosaic",
+    words="counts its own cell too, which may be a mine",
+    needs_squares=True,
+    marks_mines=True,
 )
 
 CLUE_RULES = (

@@ -72,7 +72,7 @@ def rows_among(lines: list[Line], known: Collection[str], options: Options) -> l
         if not line.cells[0].startswith("#") and not line.text.lstrip().startswith(("//", "%")):
             return True
         # Among rows that use the mark, a near miss is a row with a slip, which must be reported and not dropped.
-        near = len(line.cells) > 1 and lines_with[line.cells[0][0]] > (line in full)
+        near = len(line.cells) > 1 and lines_with[line.cells[0][:1]] > (line in full)
         letters = sum(bool(re.search(r"[\w%]|..", cell)) for cell in strange)
         if line.misfit(model) + letters <= near or (line.misfit(model) == 0 and (near or heads_columns(line))):
             return True

@@ -21,7 +21,7 @@ class Plan:
 
     def __init__(self, position: Position, window: Window | None = None) -> None:
         self.position, grid = position, position.grid
-        self.rows, self.columns = window or (range(grid.height), range(grid.width))
+        self.rows, self.columns = window or grid.extent
         places = ((row, column) for row in self.rows for column in self.columns if (row, column) not in grid.holes)
         self.indices = [row * grid.width + column for row, column in places]
         self._is_rectangle = grid.is_classic and not position.groups

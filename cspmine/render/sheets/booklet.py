@@ -113,7 +113,9 @@ def _first_page(
     yield fitted(left, y := 2.5 * MARGIN, title, 24, room, bold=True)
     yield Text(left, y := y + 42, "How to play", 13, bold=True)
     kinds = [text for rules, text in _RULES.items() if any(exercise.rules == rules for exercise in exercises)]
-    for paragraph in (f"{number_rule(exercises)} A cell with a number holds no mine.", *kinds, _CLOSING):
+    on_mines = any(exercise.position.clue_rule.marks_mines for exercise in exercises)
+    safety = f"A cell with a number holds no mine{', unless its board says otherwise' * on_mines}."
+    for paragraph in (f"{number_rule(exercises)} {safety}", *kinds, _CLOSING):
         y += 6
         for line in textwrap.wrap(paragraph, int(room / (0.55 * _TEXT))):
             yield Text(left, y := y + _LEADING, line, _TEXT)
