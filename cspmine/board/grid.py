@@ -109,6 +109,7 @@ class Grid:
         tiling = TILINGS[self.tiling]
         for axis, (side, lines) in enumerate([(self.height, "rows"), (self.width, "columns")]):
             least = 1 + 2 * max(abs(step[axis]) for step in tiling.touching(0, 0))
+            least += least % tiling.period[axis]
             if side < least and self.tiling == "square":
                 raise InputError(f"a torus needs at least {least} cells a side, not {self.width}x{self.height}")
             if side < least or side % tiling.period[axis]:

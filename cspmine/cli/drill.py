@@ -11,7 +11,7 @@ from cspmine.base.errors import InputError, LimitError
 from cspmine.base.files import require_writable, write_atomically
 from cspmine.base.schema import record_json
 from cspmine.base.wording import listing, plural
-from cspmine.cli.options import budget_options, json_option, sheet_options
+from cspmine.cli.options import budget_options, json_option, rules_option, sheet_options, tiling_option
 from cspmine.cli.output import Status, note, print_json, progress_watch, report_error
 from cspmine.drills.drill import Drill
 from cspmine.requests import boards
@@ -22,6 +22,14 @@ _SHEETS, _RECORDS = (".pdf", ".svg"), (".jsonl", ".json")
 @click.command()
 @click.option("--pattern", metavar="NAME", help=f"One of {listing(PATTERNS, 'or')}.")
 @click.option("--reduced", is_flag=True, help="The pattern shows only once flags are taken off its clues.")
+@click.option("--clues", type=int, metavar="N", help="It takes N clues together, and no fewer, to prove a cell safe.")
+@click.option("--guess", is_flag=True, help="No cell is safe.")
+@click.option(
+    "--board", metavar="B", help="For --clues and --guess: WIDTHxHEIGHTxMINES, or a level. By default 9x9x17."
+)
+@click.option("--torus", is_flag=True, help="Wrap the edges.")
+@tiling_option
+@rules_option
 @click.option("--count", type=click.IntRange(1), default=1, show_default=True, metavar="N", help="How many to deal.")
 @click.option("--seed", metavar="WORD", help="Any word or number. By default one is drawn, and printed.")
 @click.option("--index", type=click.IntRange(0), default=0, metavar="N", help="Begin at this drill of the seed.")
@@ -29,35 +37,22 @@ _SHEETS, _RECORDS = (".pdf", ".svg"), (".jsonl", ".json")
 @click.option("-o", "--output", "path", type=click.Path(path_type=Path), help="Write sheets or JSON, as in drills.pdf.")
 @sheet_options
 @json_option
-def drill(
-    pattern: str | None,
-    reduced: bool,
-    count: int,
-    seed: str | None,
-    index: int,
-    budget: Budget,
-    path: Path | None,
-    no_key: bool,
-    as_json: bool,
-    **sheet: Any,
-) -> Status:
-    """Deal positions from played games in which one pattern is the easiest move, with their answers.
+def drill(budget: Budget, path: Path | None, no_key: bool, as_json: bool, **settings: Any) -> Status:
+    """Deal positions to practise on, with their answers: a pattern, a proof of so many clues, or a guess.
 
     \b
     Examples:
       cspmine drill --pattern 1-2-1
       cspmine drill --pattern 1-2 --reduced --count 12 -o drills.pdf
+      cspmine drill --clues 3 --count 100 -o tasks.jsonl
     """
-    sheet = {option: value for option, value in sheet.items() if value is not None}
+    sheet = {name: value for name in ("title", "per_page", "paper") if (value := settings.pop(name)) is not None}
     _check_output(path, sheet)
     drills: list[Drill] = []
     status = Status.DONE
     try:
         with progress_watch() as watch:
-            answers = boards.drill(
-                Meter(budget, watch), pattern=pattern, reduced=reduced, count=count, seed=seed, index=index
-            )
-            drills.extend(answer.result for answer in answers)
+            drills.extend(answer.result for answer in boards.drill(Meter(budget, watch), **settings))
     except LimitError as error:
         status = report_error(error)
     if path and drills:

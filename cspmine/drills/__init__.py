@@ -1,1 +1,1 @@
-"""Positions from real play on which to practise a pattern."""
+"""Positions from real play on which to practise, or to test an agent."""

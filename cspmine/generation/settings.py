@@ -80,7 +80,7 @@ class Settings:
         settings = replace(settings, rules=rules, need_rules=true_or_false(need_rules, "need_rules"))
         if max_clues is not None:
             settings = replace(settings, max_clues=whole_number(max_clues, "the most clues in a step", 1))
-        settings._check_room()
+        settings.check_room("puzzle" if puzzle else "level")
         settings._check_techniques()
         return settings
 
@@ -120,9 +120,8 @@ class Settings:
             return range(self.grid.size)
         return [index for index, neighbours in enumerate(self.grid.adjacency) if len(neighbours) < safe]
 
-    def _check_room(self) -> None:
+    def check_room(self, kind: str) -> None:
         if self.puzzle or self.rules:
-            kind = "puzzle" if self.puzzle else "level"
             if self.start is not None:
                 raise InputError(f"a {kind} has no start cell, but {cell_name(self.start)} was given as one")
             if self.method != "auto":

@@ -32,7 +32,7 @@ from cspmine.reasoning.wording.conflict_reasons import with_reason
 from cspmine.reasoning.wording.narrator import Narrator
 from cspmine.rules.classic import BoardProblem
 from cspmine.rules.problems import board_problem
-from cspmine.solvers.backbone import Backbone
+from cspmine.solvers.backbone import Backbone, all_forced
 
 
 @dataclass(frozen=True)
@@ -142,6 +142,12 @@ def way_to_safety(
     return ()
 
 
+def steps_within(problem: Problem, clues: Collection[int], cell: int, meter: Meter) -> tuple[Step, ...]:
+    """Steps to a cell that these clues force, using no other and not the total."""
+    model = Model(problem.model.variables, [each for each in problem.model.constraints if each.label in clues])
+    return tuple(_steps_to({cell}, problem, all_forced(model, problem.is_variant, meter), meter, False, model))
+
+
 def _steps_nearby(problem: BoardProblem, safe: set[int], meter: Meter, memo: Memo) -> tuple[Step, ...]:
     clues = likely_clues(problem, problem.reduced(memo), safe)
     route = find_simple_route(Reasoner(_knowing(problem, problem.model_of(clues)), {}, meter), safe) or []
@@ -178,10 +184,12 @@ def _possible(problem: Problem, backbone: Backbone, target: int | None, all: boo
     return Explanation(problem.stated, status, tuple(found[:asked]), cell, limit=limit, sequel=tuple(found[asked:]))
 
 
-def _steps_to(targets: set[int], problem: Problem, forced: Values, meter: Meter, then_rest: bool) -> Iterator[Step]:
+def _steps_to(
+    targets: set[int], problem: Problem, forced: Values, meter: Meter, then_rest: bool, model: Model | None = None
+) -> Iterator[Step]:
     narrator = Narrator(problem)
-    reasoner = Reasoner(_knowing(problem), forced, meter, narrator)
-    route = find_route(Reasoner(_knowing(problem), forced, meter), targets) if targets else []
+    reasoner = Reasoner(_knowing(problem, model), forced, meter, narrator)
+    route = find_route(Reasoner(_knowing(problem, model), forced, meter), targets) if targets else []
     deductions = chain(follow_route(reasoner, route), reasoner.easiest_first() if then_rest else ())
     yield from _described(deductions, reasoner, narrator)
 

@@ -7,9 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cspmine.base.budget import Meter
-from cspmine.base.errors import InputError
 from cspmine.base.randomness import Seed, seed_text
-from cspmine.base.wording import listing
 from cspmine.board.board import Board, Level
 from cspmine.board.grid import Cell
 from cspmine.board.position import Flags, Position
@@ -93,21 +91,13 @@ def generate(
 
 
 def drill(
-    meter: Meter,
-    *,
-    pattern: str | None = None,
-    reduced: bool = False,
-    count: int = 1,
-    seed: Seed | None = None,
-    index: int = 0,
+    meter: Meter, *, count: int = 1, seed: Seed | None = None, index: int = 0, **settings: Any
 ) -> Iterator[Answer[Drill]]:
-    from cspmine.analysis.results import PATTERNS
+    """The `settings` are those of the library's `drill`."""
     from cspmine.drills.drill import drill
 
-    if pattern is None:
-        raise InputError(f"give a --pattern: {listing(PATTERNS, 'or')}")
     word = seed_text(seed)
     for done in range(count):
         meter.report("Playing games", done / count)
-        found = drill(pattern, reduced=reduced, seed=word, index=index + done, budget=meter.budget, watch=meter.watch)
+        found = drill(**settings, seed=word, index=index + done, budget=meter.budget, watch=meter.watch)
         yield Answer(found, found.to_dict)

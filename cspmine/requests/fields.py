@@ -23,12 +23,13 @@ _WORDS = {
 }
 
 KINDS: dict[str, tuple[type, ...]] = {
-    **dict.fromkeys(("all", "clues", "contents", "fractions", "no_spoiler", "puzzle", "rating", "reduced"), (bool,)),
+    **dict.fromkeys(("all", "contents", "fractions", "guess", "no_spoiler", "puzzle", "rating", "reduced"), (bool,)),
     **dict.fromkeys(("need_rules", "torus", "total", "verify", "walkthrough"), (bool,)),
     **dict.fromkeys(("attempts", "count", "effort", "generator", "index", "max_clues"), (int,)),
     **dict.fromkeys(("board", "difficulty", "flags", "method", "pattern", "tiling"), (str,)),
     **dict.fromkeys(("cell", "given", "require", "rules", "start", "symbols"), (list, str)),
     **dict.fromkeys(("budget", "time_limit"), (float, int)),
+    "clues": (bool, int),  # of `verify`, and of `drill`
     "seed": (str, int),
 }
 """What each option may be. The function that takes it checks the rest."""

@@ -12,6 +12,7 @@ from cspmine.analysis.memo import Memo
 from cspmine.base.budget import Meter
 from cspmine.base.errors import InputError
 from cspmine.base.wording import listing
+from cspmine.drills.drill import drill
 from cspmine.formats.json_objects import read_record
 from cspmine.formats.levels.records import KEYS as VARIANT_KEYS
 from cspmine.formats.other_keys import check_game
@@ -133,7 +134,7 @@ def _size(request: Fields) -> dict[str, str]:
 
 @cache
 def _options(op: str) -> list[str]:
-    functions = [OPS[op][0], *[generate_pack] * (op == "generate")]
+    functions: list[Any] = [OPS[op][0], *[generate_pack] * (op == "generate"), *[drill] * (op == "drill")]
     return sorted({name for each in functions for name in signature(each).parameters if name in KINDS} - {"budget"})
 
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 import cspmine
@@ -27,6 +29,7 @@ def test_each_place_of_the_pattern_is_an_answer_that_needs_what_it_is_known_for(
 
 def test_every_key_has_both_places(capsys):
     drill = drill_of(["????????", "11SSSS11"], "1-1")
+    drill = replace(drill, position=drill.position.with_mines(3))
     assert drill_exercise(drill).answer == {(0, 2): "safe", (0, 5): "safe"}
     assert len(drill.to_dict()["answers"]) == 2
     print_drills([drill])

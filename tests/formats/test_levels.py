@@ -148,3 +148,9 @@ def test_the_empty_margin_of_a_level_is_not_drawn(cli):
     shown = cli("check", "-", input=HEXCELLS).stdout.splitlines()
     heading = next(number for number, line in enumerate(shown) if line.split() == ["2", "3", "4"])
     assert shown[heading + 1].split()[0] == "3"
+
+
+@pytest.mark.parametrize("text", ["1,?,\n?,?,", "1\t?\t\n?\t?\t", "1;?\n?;?\n;"])
+def test_an_empty_cell_under_rules_is_never_dropped(text):
+    with pytest.raises(InputError, match=r"line \d, cell \d is empty"):
+        parse(text, rules="L")

@@ -152,7 +152,7 @@ def test_positions_and_results_are_picklable():
         ({"rules": "O", "torus": True}, "needs a board with edges"),
         ({"rules": "K", "torus": True}, "too small"),
         ({"rules": "B"}, "needs the mine total"),
-        ({"tiling": "triangle", "torus": True}, "at least 5 columns"),
+        ({"tiling": "triangle", "torus": True}, "at least 6 columns"),
         ({"rules": "L", "cut": "left"}, "classic game can be cut"),
     ],
 )

@@ -24,11 +24,10 @@ def read_tokens(text: str, options: Options) -> Reading:
     lines = {number: line.replace('"', "") for number, line in enumerate(split_lines(text), 1)}
     totals = list(filter(TOTAL_LINE.fullmatch, lines.values()))
     lines = {
-        n: line.strip(" ").rstrip(",;\t ")
-        for n, line in lines.items()
-        if line not in totals and not _COMMENT.match(line)
+        number: line.strip(" " if "\t" in line.strip() else None)  # a tab at the end may be an empty cell
+        for number, line in lines.items()
+        if line.strip() and line not in totals and not _COMMENT.match(line)
     }
-    lines = {number: line for number, line in lines.items() if line}
     header = SIZE_LINE.fullmatch(lines[min(lines)]) if lines else None
     if header:
         del lines[min(lines)]
@@ -36,6 +35,11 @@ def read_tokens(text: str, options: Options) -> Reading:
         raise InputError("the input has no rows of cells")
     is_spaced = any(map(_SEPARATOR.search, lines.values())) or (header and header[1] == "1")
     rows = [_SEPARATOR.split(line) if is_spaced else list(line) for line in lines.values()]
+    for number, row in zip(lines, rows, strict=True):
+        if "" in row:
+            raise InputError(
+                f"line {number}, cell {row.index('') + 1} is empty: write ? if it is covered, or remove it"
+            )
     position = token_position(rows, options)
     if header and (int(header[1]), int(header[2])) != (position.width, position.height):
         raise InputError(f"the header says {header[1]}x{header[2]}, but the grid is {position.width}x{position.height}")

@@ -10,7 +10,7 @@ from cspmine.base.wording import plural
 from cspmine.board.board import Board
 from cspmine.board.grid import Cell, cell_name
 from cspmine.board.position import Position
-from cspmine.drills.drill import TASK, Drill
+from cspmine.drills.drill import Drill
 from cspmine.generation.dealt import Dealt, Puzzle
 from cspmine.generation.verify import verify
 from cspmine.reasoning.grades import Difficulty
@@ -58,13 +58,15 @@ def source_line(seed: object, index: object, generator: object) -> str:
 
 
 def drill_exercise(drill: Drill) -> Exercise:
-    """Its key shows the pattern wherever it stands."""
-    answer: dict[Cell, int | str] = {}
+    """Its key shows the pattern wherever it stands, or else the safest cells."""
+    answer: dict[Cell, int | str] = {} if drill.pattern else dict.fromkeys(drill.safest, "safe" if drill.clues else "?")
     for found in drill.answers:
         answer.update(dict.fromkeys(found.safe, "safe"))
         answer.update(dict.fromkeys(found.mined, "mine"))
     heading = f"{drill.title.capitalize()} · {plural(drill.mines_left, 'mine')} left"
-    return Exercise(drill.position, answer, heading, f"seed {drill.seed} · index {drill.index}", TASK)
+    heading += " · the edges wrap" * drill.position.grid.torus
+    source, position = f"seed {drill.seed} · index {drill.index}", drill.position
+    return Exercise(position, answer, heading, source, drill.task, bool(position.rules), game=game_words(position))
 
 
 def verified_exercise(item: Printable, name: str, budget: Budget, watch: Watch | None) -> Exercise:

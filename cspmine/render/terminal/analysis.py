@@ -148,7 +148,8 @@ def _print_lists(lists: Mapping[str, Collection[Cell]]) -> None:
 
 
 def _print_guesses(chances: Probabilities, cells_by_chance: list[tuple[Chance, list[Cell]]]) -> None:
-    print_text("Safest guesses, by chance of a mine (`cspmine hint` finds the one most likely to win):")
+    further = " (`cspmine hint` finds the one most likely to win)" * chances.position.is_classic
+    print_text(f"Safest guesses, by chance of a mine{further}:")
     for chance, cells in cells_by_chance[:_GUESSES_SHOWN]:
         estimated = isinstance(chance, float)
         low, high = (percent(end, estimated) for end in chances.interval(cells[0]))

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
+from cspmine.base.percent import percent
 from cspmine.base.wording import plural
 from cspmine.board.grid import Cell, cell_list
-from cspmine.drills.drill import TASK, Drill
-from cspmine.render.terminal.printing import print_position, print_text
+from cspmine.drills.drill import Drill
+from cspmine.render.terminal.printing import print_position, print_rules, print_text
 from cspmine.render.terminal.reasons import print_steps
 
 
 def print_drills(drills: Sequence[Drill], answers: bool = True) -> None:
-    print_text(f"Drills: {drills[0].title}, from seed {drills[0].seed!r}. {TASK}", "bold")
+    print_text(f"Drills: {drills[0].title}, from seed {drills[0].seed!r}. {drills[0].task}", "bold")
+    print_rules(drills[0].position)
     for number, drill in enumerate(drills, 1):
         print_text()
         print_text(f"Drill {number}: {plural(drill.mines_left, 'mine')} left")
@@ -18,9 +20,15 @@ def print_drills(drills: Sequence[Drill], answers: bool = True) -> None:
     for number, drill in enumerate(drills if answers else (), 1):
         print_text()
         print_text(f"Answer to drill {number}", "bold")
+        if drill.guess:
+            chance = percent(drill.probabilities[min(drill.safest)], False)
+            print_text(f"The least chance of a mine is {chance}, at {cell_list(drill.safest)}.")
+            continue
         print_steps(drill.position, drill.steps)
         if elsewhere := _elsewhere(drill):
             print_text(f"The pattern also gives {elsewhere}. To have found that is just as right.")
+        if others := drill.all_safe.difference(drill.safe, *(answer.safe for answer in drill.answers)):
+            print_text(f"Also safe: {cell_list(others)}.")
 
 
 def _elsewhere(drill: Drill) -> str:
