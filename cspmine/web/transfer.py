@@ -54,7 +54,7 @@ def read_board(question: Question, watch: Watch) -> Iterator[Event]:
 def _typed_variant(question: Question, options: Options) -> Event | None:
     """A bare grid names no game, so it is read under the `tiling` and `rules` of the board that it is pasted on."""
     chosen = options.stating(question.query.get("tiling"), question.query.get("rules") or None)
-    if chosen.is_classic or question.body.lstrip().startswith(b"{"):
+    if chosen.is_classic or question.body.lstrip().startswith((b"{", b"http")):
         return None
     try:
         return opening_event(question.body, chosen)

@@ -77,3 +77,8 @@ def test_editing_playing_and_reviewing(url, tmp_path):
         click("#play-r3c3")
         find("#review-status[data-kind=mines]")
         assert send("GetElementText", id=find("#review-headline")) == "Lost by a mistake at move 3:"
+
+        click("#modes [href='#edit']")
+        for selector in ("#open-variant", "#variant [value=hex]", "#variant-apply", ".shaped #r1c1"):
+            click(selector)
+        find("#r2c1[data-counted]")

@@ -24,6 +24,8 @@ const distance = ([x, y], [u, v]) => Math.hypot(u - x, v - y);
 const towards = ([x, y], [u, v], share) => [x + (u - x) * share, y + (v - y) * share];
 /** @param {Point[]} points @returns {Point} */
 const centreOf = (points) => points.reduce((mean, point, before) => towards(mean, point, 1 / (before + 1)));
+const cornerOf = (/** @type {Point[]} */ square) => square.slice(1).map((point) => towards(square[2], point, 0.36));
+const shrunk = (/** @type {Point[]} */ outline) => outline.map((point) => towards(point, centreOf(outline), 0.1));
 
 /** @param {HTMLElement} node @param {Record<string, number>} lengths */
 function setLengths(node, lengths) {
@@ -117,12 +119,10 @@ export class Outlines {
       const depths = [...row.children].flatMap((node) => outlines[Number(node.getAttribute("data-cell"))].map(([, y]) => y));
       setLengths(row, { top: Math.min(...depths), bottom: Math.max(...depths) });
     }
-    /** @param {number[]} cells @param {string} fill */
-    const corners = (cells, fill) => {
-      const tip = (/** @type {Point[]} */ points) => [-1, 0, 1].map((step) => towards(points[2], points[(2 + step) % points.length], 0.36));
-      return drawn("path", { d: pathOf(cells.map((cell) => tip(outlines[cell]))), fill });
-    };
-    const marks = [drawn("path", { class: "seams", d: pathOf(outlines.filter(Boolean)) }), corners(coloured, "grey")];
+    const marks = [
+      drawn("path", { class: "seams", d: pathOf(outlines.filter(Boolean)) }),
+      drawn("path", { fill: "grey", d: pathOf(coloured.map((cell) => cornerOf(outlines[cell]))) }),
+    ];
     /** @type {HTMLElement[][]} */ const [placed, listed] = [[], []];
     this.groups = (this.#board.groups ?? []).map((group, number) => {
       const [node, at, cells] = [swatch(withClue({ kind: "open" }, group.value)), shape.groups[number], this.#cellsOf(group)];
@@ -138,7 +138,7 @@ export class Outlines {
         const named = group.name.replace(/^the | cells$| /g, "");
         const colour = CSS.supports("color", named) && /^[a-z]+$/.test(named) ? named : SPARE_COLOURS[listed.length % SPARE_COLOURS.length];
         node.style.borderColor = colour;
-        marks.push(corners(cells, colour));
+        marks.push(drawn("path", { class: "colour", stroke: colour, d: pathOf(cells.map((cell) => shrunk(outlines[cell]))) }));
         listed.push(element("span", { className: "row" }, node, `in ${group.name}`));
       }
       return node;
