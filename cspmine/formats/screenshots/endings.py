@@ -134,11 +134,14 @@ class _Side:
         return self.is_seamless and (not _is_paper(self._ground) or self._is_thin or self._has_more_past(self._ground))
 
     def _shows_between_cells(self, colour: Floats) -> bool:
+        """A page may show at the board's rim, or be taken for blank cells, so neither is a witness."""
         rows, columns = self.readings.symbols.shape
-        corners = self.readings.cells[:, :: SIDE - 1, :: SIDE - 1].reshape(rows, columns, 2, 2, 3)
-        # The corners on the board's rim may lie on the page, and on a small board they are many.
-        inner = corners.swapaxes(1, 2).reshape(2 * rows, 2 * columns, 3)[1:-1, 1:-1]
-        return bool((_differences(inner, colour) <= NOISE).sum() > 0.15 * inner[..., 0].size)
+        cells = self.readings.cells.reshape(rows, columns, SIDE, SIDE, 3)
+        is_blank = (_differences(cells[:, :, 4:-4:2, 4:-4:2], colour) <= NOISE).all(axis=(2, 3))
+        witnesses = (~is_blank).repeat(2, axis=0).repeat(2, axis=1)[1:-1, 1:-1]
+        corners = cells[:, :, :: SIDE - 1, :: SIDE - 1].swapaxes(1, 2).reshape(2 * rows, 2 * columns, 3)
+        inner = corners[1:-1, 1:-1][witnesses]
+        return bool((_differences(inner, colour) <= NOISE).sum() > 0.15 * len(inner))
 
     def _has_seam(self, depth: int, distances: slice, ground: Floats) -> bool:
         """Whether what lies beside the board gives way to the ground at this edge, as where a picture was cut."""

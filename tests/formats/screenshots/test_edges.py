@@ -159,3 +159,10 @@ def test_a_page_that_shows_in_the_outer_cells_is_not_the_ground_between_them(sty
     part = board.crop((12 * (edge == "left"), 12 * (edge == "top"), *board.size))
     page = ImageOps.expand(part, 100, tuple(np.add(skin.open, (0, 0, -24)).tolist()))
     assert edge in cspmine.read_screenshot(saved(page.reduce(2))).cut
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_page_that_is_taken_for_cells_is_not_the_ground_between_them(style):
+    board = plain_skin(0, style).board(["0014F", "1102F", "F1011", "32100"])
+    page = ImageOps.expand(board.crop((0, 0, board.width, 3 * 64)), 192, "#202124").reduce(2)
+    assert "bottom" in cspmine.read_screenshot(saved(page), box=(0, 0, 352, 192), size=(11, 6)).cut
