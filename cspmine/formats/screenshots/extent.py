@@ -29,7 +29,7 @@ def settled(picture: Image.Image, greys: Greys, readings: CellReadings) -> CellR
         if not strange or readings.clues < readings.doubtful.sum() / 4:
             break
         readings, trimmed = read_cells(picture, readings.place.grown(*strange, by=-1)), trimmed.union(strange)
-    place, merged = readings.place, _merged_cells(picture, readings)
+    place, merged = readings.place, _unlike_page(picture, _merged_cells(picture, readings))
     for edge in EDGES * 2:  # a corner that is reached late can let an earlier edge go on
         while edge not in trimmed and place.margins(picture.size)[edge] > 0.85:
             if not _goes_on(place.beyond(edge).cells(picture), readings, merged):
@@ -68,6 +68,18 @@ def _foreign(lines: Floats, symbols: np.ndarray, parted: Floats) -> Mask:
 def _is_strange(readings: CellReadings, edge: str) -> bool:
     line = line_at(edge)
     return bool(readings.doubtful[line].mean() > 0.4 and (readings.symbols[line] == "?").mean() > 0.8)
+
+
+def _unlike_page(picture: Image.Image, cells: Floats) -> Floats:
+    """A colour that runs all round a picture looks like covered cells with no lines, but shows no board."""
+    width, height = picture.size
+    sides = (0, 0, width, 1), (0, height - 1, width, height), (0, 0, 1, height), (width - 1, 0, width, height)
+    rim = np.concatenate([np.asarray(picture.crop(side), np.float32).reshape(-1, 3) for side in sides])
+    page = np.median(rim, axis=0)
+    if (np.abs(rim - page).max(axis=1) <= NOISE).mean() < 0.95:
+        return cells
+    unlike: Floats = cells[np.abs(cells[MIDDLE] - page).mean(axis=(1, 2)).max(axis=1) > NOISE]
+    return unlike
 
 
 def _goes_on(line: Floats, readings: CellReadings, merged: Floats) -> bool:

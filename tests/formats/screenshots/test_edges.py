@@ -166,3 +166,11 @@ def test_a_page_that_is_taken_for_cells_is_not_the_ground_between_them(style):
     board = plain_skin(0, style).board(["0014F", "1102F", "F1011", "32100"])
     page = ImageOps.expand(board.crop((0, 0, board.width, 3 * 64)), 192, "#202124").reduce(2)
     assert "bottom" in cspmine.read_screenshot(saved(page), box=(0, 0, 352, 192), size=(11, 6)).cut
+
+
+@pytest.mark.parametrize("colour", ["#202124", "tan"])
+@pytest.mark.parametrize("style", STYLES)
+def test_the_page_round_a_crop_is_no_covered_cells(style, colour):
+    rows = ["3F311", "33F11", "2F222"]
+    page = ImageOps.expand(plain_skin(0, style).board(rows), 170, colour).reduce(2)
+    assert cspmine.parse(saved(page)) == cspmine.Position.from_rows(rows, cut="all")
