@@ -151,6 +151,11 @@ class Grid:
         return self.tiling == "square" and self.graph is None
 
     @property
+    def is_whole(self) -> bool:
+        """Whether it is a rectangle of one tiling, with no cell missing."""
+        return self.tiling in WHOLE_TILINGS and self.graph is None and not self.holes
+
+    @property
     def is_classic(self) -> bool:
         return self.tiling == "square" and self.graph is None and not self.holes
 

@@ -132,7 +132,7 @@ class Settings:
         elif self.start is not None:
             Deal(self.grid, self.mines, self.start)
         elif not self._roomy_starts():
-            room = self.grid.size - 1 - len(self.grid.adjacency[0])
+            room = self.grid.size - 1 - min(map(len, self.grid.adjacency))
             raise InputError(
                 f"{self.size} has room for at most {room} mines with a start and its neighbours kept clear"
             )
@@ -162,7 +162,7 @@ class Settings:
                 raise InputError(f"a {self.difficulty} board never needs {technique}: ask for a harder grade, or none")
         if self.puzzle or self.rules or not (self.require or self.least):
             return
-        clear = 1 + len(self.grid.adjacency[self.grid.index(self.start or (0, 0))])
+        clear = 1 + (len(self.grid.neighbours(self.start)) if self.start else min(map(len, self.grid.adjacency)))
         if self.mines in (0, self.grid.size - clear):
             raise InputError(f"the first click clears every {self.size} board, so none needs any technique")
 
