@@ -21,12 +21,12 @@ from bench.train_value import rule_of_thumb
 from cspmine.base.budget import UNTIMED, Meter
 from cspmine.base.files import write_atomically
 from cspmine.board.dealing import Deal
+from cspmine.kernel.codes import codes_of
 from cspmine.kernel.guessing.lookahead import list_guesses, score_guesses
 from cspmine.kernel.guessing.policy import Guesser, Limits
 from cspmine.kernel.guessing.search import survey
 from cspmine.kernel.guessing.value import set_weights
 from cspmine.kernel.statuses import LOOKAHEAD
-from cspmine.kernel.view import codes_of
 from cspmine.studies.selfplay import WON, Player, play_games, solver_move
 
 SEED = "report"

@@ -9,6 +9,10 @@ def neighbours(position, cell):
     if position.grid.tiling == "hex":
         left = column - 1 + row % 2
         near = {(row, column - 1), (row, column + 1), *product((row - 1, row + 1), (left, left + 1))}
+    elif position.grid.tiling == "triangle":
+        base = -1 if (row + column) % 2 else 1
+        reach = {row - base: 1, row: 2, row + base: 2}
+        near = {(r, column + right) for r, far in reach.items() for right in range(-far, far + 1)} - {cell}
     else:
         near = {(row + down, column + right) for down, right in product((-1, 0, 1), repeat=2)} - {cell}
     if position.grid.torus:
@@ -16,10 +20,15 @@ def neighbours(position, cell):
     return {(r, c) for r, c in near if 0 <= r < position.height and 0 <= c < position.width}
 
 
+def numbers(position):
+    """The clues, with those of 9 or more that a triangle can show."""
+    return position.clues | {divmod(at, position.width): int(clue.value) for at, clue in position.special.items()}
+
+
 def layouts(position):
     """Every layout that fits, as a set of cells that includes the flags."""
     covered, flags = sorted(position.covered), position.flags
-    clues = [(neighbours(position, cell), number) for cell, number in position.clues.items()]
+    clues = [(neighbours(position, cell), number) for cell, number in numbers(position).items()]
     sizes = range(len(covered) + 1) if position.mines is None else [position.mines - len(flags)]
     return [
         layout

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cspmine.base.errors import MissingExtraError
-from cspmine.cli.options import budget_options, json_option
+from cspmine.cli.options import budget_options, json_option, tiling_option
 from cspmine.cli.output import Status, note, print_json, printable
 from cspmine.cli.resumable_runs import LOGIC_OPTION, deal_options, find_policies_here, resumable_run
 from cspmine.cli.workers import worker_options
@@ -40,6 +40,7 @@ _FILE = click.Path(path_type=Path)
 @LOGIC_OPTION
 @click.option("--total/--no-total", default=True, help="Whether full logic may use the mine total. It may by default.")
 @deal_options
+@tiling_option
 @click.option("--outcomes", type=_FILE, metavar="FILE.jsonl", help="Write how each game ended.")
 @click.option(
     "--replays", type=_FILE, metavar="FILE.jsonl", help="Write the games that the policy lost and --against won."
@@ -73,6 +74,7 @@ def study(
       cspmine study --board expert --games 2000 --policy best --against safest
       cspmine study --board beginner --logic none --policy agent:choose --against best --replays lost.jsonl
       cspmine study --boards pack.jsonl --policy agent:choose --against best
+      cspmine study --board 16x16x40 --tiling hex
       cspmine study --size 16x16,32x32 --density 0.1:0.3:0.02 --policy none --torus -o sweep
     """
     from cspmine.cli.study_games import check_paths, write_outcomes, write_replays

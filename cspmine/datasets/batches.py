@@ -54,6 +54,8 @@ class Reader:
 
     def __post_init__(self) -> None:
         check_names(self.covered, self.flag)  # before any record
+        if not self.options.is_classic:
+            raise InputError("labelling is only for the classic game, so it takes no tiling and no rules")
 
     def blocks(self, batch: Batch) -> list[Block]:
         return self._whole_array(batch) or list(_runs(self._each(batch)))
@@ -85,14 +87,15 @@ class Reader:
         if isinstance(record, str):
             # Left to detection, a stray line such as 42 would be read as a grid of one row.
             options = replace(options, format=None if link_format(record) else "json")
-            return read_any(record, options).as_position(options)
-        if not isinstance(record, Position):
+            return _classic(read_any(record, options).as_position(options))
+        if isinstance(record, Position):
+            position = _classic(record)
+            if options.torus:
+                position = replace(position, grid=options.grid(position.width, position.height))
+        else:
             codes = self._codes(record, ndim=2)
-            record = Position(options.grid(codes.shape[1], codes.shape[0]), codes.tobytes())
-        elif options.torus:
-            record = replace(record, grid=options.grid(record.width, record.height))
-        total = options.mines if options.mines_left is None else total_from_counter(record, options.mines_left)
-        position: Position = require_classic(record, "labelling")
+            position = Position(options.grid(codes.shape[1], codes.shape[0]), codes.tobytes())
+        total = options.mines if options.mines_left is None else total_from_counter(position, options.mines_left)
         return position if total is None else position.with_mines(total)
 
     def _codes(self, values: Any, ndim: int = 3) -> NDArray[np.uint8]:
@@ -106,6 +109,13 @@ class Reader:
         for mask, code in zip(masks, named.values(), strict=True):
             codes[mask] = code
         return codes
+
+
+def _classic(position: Position) -> Position:
+    """A block keeps only the codes, so they must say everything."""
+    if position.facts:
+        raise InputError("labelling is only for the classic game, in which no mine is given")
+    return require_classic(position, "labelling")
 
 
 def _value(symbol: str) -> float | None:

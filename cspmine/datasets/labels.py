@@ -11,6 +11,7 @@ from cspmine.base.budget import UNTIMED, Budget, Meter, Watch
 from cspmine.board.grid import Grid
 from cspmine.board.position import COVERED, FLAG, Flags, Position
 from cspmine.datasets.batches import Block
+from cspmine.kernel.codes import kernel_codes
 from cspmine.kernel.counting.batch import blank_labels, label_codes
 from cspmine.kernel.statuses import TOO_WIDE
 
@@ -89,7 +90,7 @@ def _label_block(block: Block, flags: Flags, budget: Budget, watch: Watch) -> La
         found.status[:] = TOO_WIDE
     else:
         codes = np.where(block.codes == FLAG, COVERED, block.codes) if flags == "ignore" else block.codes
-        found = label_codes(grid, codes, totals, flags == "trust")
+        found = label_codes(grid, kernel_codes(codes), totals, flags == "trust")
     if -1 in totals:  # without a total, nothing says how to weigh the layouts
         found.chances[np.array(totals) < 0] = np.nan
     shape = count, grid.height, grid.width

@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cspmine.base.budget import Meter
+from cspmine.base.errors import InputError
 from cspmine.board.dealing import Deal
-from cspmine.board.position import COVERED
 from cspmine.datasets.batches import Block, batch_length
 from cspmine.datasets.labels import label_blocks
 from cspmine.kernel import game as loop
+from cspmine.kernel.codes import COVERED, position_of
 from cspmine.kernel.counting.batch import blank_labels
 from cspmine.kernel.recording import Recorder, Rows, finish_row, record_games, take_in_labels
 from cspmine.kernel.statuses import NEEDS_GUESS, NEEDS_SOLVER
@@ -27,6 +28,8 @@ class GameRows:
     """
 
     def __init__(self, deal: Deal, seed: str, games: range, player: Player, every_round: bool, meter: Meter) -> None:
+        if not deal.grid.is_classic:
+            raise InputError("a data set is only for the classic game, on squares")
         self.deal, self.meter = deal, meter
         self.cut_short: list[int] = []
         self._rows_given = 0
@@ -53,12 +56,13 @@ class GameRows:
 
     def _ask_solver(self, rows: Rows) -> None:
         recorder, table, row = self._recorder, self._table, int(self._recorder.row)
-        block = Block(self.deal.grid, rows.codes[row : row + 1], [self.deal.mines])
+        position = position_of(rows.codes[row], self.deal.grid, self.deal.mines)
+        block = Block(position.grid, np.frombuffer(position.codes, np.uint8)[None], [position.mines])
         [labels] = label_blocks([block], "trust", self.meter.budget, self.meter.watch)
         self.meter.check()  # only counted work may cut a game short
         safe, mined = labels.safe.ravel(), labels.mined.ravel()
+        unknown = codes_in(table.view) == COVERED
         if safe.any() and not recorder.every_round and table.player.logic == "full":
-            unknown = codes_in(table.view) == COVERED
             loop.learn(*table.state, np.flatnonzero(safe & unknown), np.flatnonzero(mined & unknown))
         elif labels.status[0] == "ok":
             chances = rows.labels.chances[row] = labels.probabilities.ravel()
@@ -66,7 +70,7 @@ class GameRows:
             if take_in_labels(recorder, table.game, table.view, rows):
                 self._move(rows, -1)
             else:
-                self._move(rows, table.choose() if recorder.asks else safest_index(chances, codes_in(table.view)))
+                self._move(rows, table.choose() if recorder.asks else safest_index(chances, unknown))
         else:
             self._move(rows, None)
 

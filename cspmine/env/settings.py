@@ -54,6 +54,8 @@ class EnvSettings:
             self.deal, *others = packs_of(boards, start, true_or_false(torus, "torus"))
             if others:
                 raise InputError(f"an environment has one size, but the pack has {self.deal.size} and {others[0].size}")
+        if not self.deal.grid.is_classic:
+            raise InputError(f"an environment plays only on squares, but the pack's tiling is {self.deal.grid.tiling}")
         self.grid, self.mines = self.deal.grid, self.deal.mines
         self.start = None if start is None else self.deal.start
         self.probabilities = true_or_false(probabilities, "probabilities")

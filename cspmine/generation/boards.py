@@ -33,7 +33,7 @@ def deal_board(search: BoardSearch, index: int, attempts: int, meter: Meter) -> 
         while search.dealer.attempts_left > 0 and _find(search, index, start, method, refused, meter):
             board = GradedBoard(
                 settings.grid,
-                frozenset(map(settings.grid.cell, search.mined_indices())),
+                search.mined_cells(),
                 start,
                 settings=settings,
                 index=index,

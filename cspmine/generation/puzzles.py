@@ -6,11 +6,11 @@ from numpy.typing import NDArray
 from cspmine.base.budget import Meter
 from cspmine.base.frozen import FrozenDict
 from cspmine.base.randomness import RandomSource
-from cspmine.board.board import MINE, Board
-from cspmine.board.position import COVERED, FLAG, NUMBERLESS, Position
+from cspmine.board.board import Board
 from cspmine.generation.dealt import Puzzle
 from cspmine.generation.search import BoardSearch
 from cspmine.generation.settings import Settings
+from cspmine.kernel.codes import COVERED, FLAG, NUMBERLESS, codes_of, position_of
 from cspmine.kernel.dealing.dealer import meets_demands
 from cspmine.kernel.dealing.layout import MINED
 from cspmine.kernel.dealing.puzzles import solve_puzzle, start_puzzle
@@ -34,15 +34,15 @@ def deal_puzzle(search: BoardSearch, index: int, attempts: int, meter: Meter) ->
     for _ in range(attempts):
         order = source.shuffled(range(grid.size))
         layout = frozenset(map(grid.cell, order[:mines]))
-        numbers = np.frombuffer(Board(grid, layout).numbers(), np.uint8)
+        numbers = codes_of(Board(grid, layout).uncovered())
         codes = np.minimum(numbers, COVERED)
         if not _is_solved(search, codes, meter):  # only the total can find a mine that touches no number
             continue
         _cover_spare_clues(search, codes, order[mines:], meter)
         if _is_solved(search, codes, meter) and meets_demands(search.dealer):
-            search.layout.numbers[: grid.size] = np.where(numbers == MINE, MINED, numbers)
+            search.layout.numbers[: grid.size] = np.where(numbers == FLAG, MINED, numbers)
             return Puzzle(
-                Position(grid, codes.tobytes(), mines if settings.total else None),
+                position_of(codes, grid, mines if settings.total else None),
                 layout,
                 settings=settings,
                 index=index,
@@ -68,7 +68,7 @@ def _cover_spare_clues(search: BoardSearch, codes: Codes, clues: list[int], mete
 
 def _has_small_steps(search: BoardSearch, codes: Codes, meter: Meter) -> bool:
     grid, mines = search.settings.grid, search.settings.mines
-    return not search.settings.max_clues or search.has_small_steps(Position(grid, codes.tobytes(), mines), None, meter)
+    return not search.settings.max_clues or search.has_small_steps(position_of(codes, grid, mines), None, meter)
 
 
 def _is_spare_nearby(search: BoardSearch, codes: Codes, answer: Codes, clue: int, meter: Meter) -> bool | None:

@@ -11,14 +11,16 @@ import numpy as np
 from cspmine.analysis.results import TECHNIQUES, Technique
 from cspmine.base.budget import Meter
 from cspmine.board.board import Board
+from cspmine.board.grid import Cell
 from cspmine.board.position import Position
 from cspmine.generation.settings import Settings
+from cspmine.kernel.codes import position_of
 from cspmine.kernel.counting.counter import Counter
 from cspmine.kernel.dealing.dealer import Dealing, bbbv, learn_round
 from cspmine.kernel.dealing.layout import MINED, Layout
 from cspmine.kernel.statuses import CLEARED, NEEDS_SOLVER, PAUSED
 from cspmine.kernel.structs import Room, new
-from cspmine.kernel.view import new_view, position_of
+from cspmine.kernel.view import codes_in, new_view
 
 REACH_OF_TOTAL = 500
 """The most cells that a puzzle may leave to the mine total. Far more would defeat solvers and people alike."""
@@ -60,9 +62,10 @@ class BoardSearch:
         first = first if self.settings.total else first.with_mines(None)
         return needs_at_most(self.settings.max_clues, first, board, self.techniques(), meter.muted())
 
-    def mined_indices(self) -> list[int]:
-        indices: list[int] = np.flatnonzero(self.layout.numbers[: self.settings.grid.size] >= MINED).tolist()
-        return indices
+    def mined_cells(self) -> frozenset[Cell]:
+        grid = self.settings.grid
+        rows, columns = np.divmod(np.flatnonzero(self.layout.numbers[: grid.size] >= MINED), grid.width)
+        return frozenset(zip(rows.tolist(), columns.tolist(), strict=True))
 
     def bbbv(self) -> int:
         return bbbv(self.layout, self.view)
@@ -73,7 +76,7 @@ class BoardSearch:
         )
         from cspmine.rules.problems import board_problem
 
-        position = position_of(self.view, self.settings.grid, self.settings.mines)
+        position = position_of(codes_in(self.view), self.settings.grid, self.settings.mines)
         for technique in self.settings.allowed[TECHNIQUES.index("enumeration") :]:
             if technique == "total" and self.view.covered > self.rounds.reach_of_total:
                 break

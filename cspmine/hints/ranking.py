@@ -7,11 +7,11 @@ from cspmine.base.budget import Meter
 from cspmine.base.errors import Limit, LimitError
 from cspmine.board.grid import Cell, Grid
 from cspmine.board.position import COVERED, Position
+from cspmine.kernel.codes import codes_of
 from cspmine.kernel.guessing.guesses import UNKNOWN, Guess
 from cspmine.kernel.guessing.policy import Guesser, Limits
 from cspmine.kernel.guessing.search import SearchState, look_ahead, survey
 from cspmine.kernel.statuses import ENDGAME, FIFTY_FIFTY, LOOKAHEAD, NO_MOVE, SAFE, SEALED, Reason
-from cspmine.kernel.view import codes_of
 
 _RANKED = 6
 _EXACT = (ENDGAME, SEALED)

@@ -19,9 +19,8 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from cspmine.board.grid import MAX_SIDE
-from cspmine.board.position import COVERED, FLAG, NUMBERLESS
 
-BAKED_IN = {"MAX_SIDE": MAX_SIDE, "COVERED": COVERED, "FLAG": FLAG, "NUMBERLESS": NUMBERLESS}
+BAKED_IN = {"MAX_SIDE": MAX_SIDE}
 """All that machine code takes from outside this package. A test keeps the list whole."""
 
 _KERNEL = Path(__file__).parent

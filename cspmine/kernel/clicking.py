@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from cspmine.board.position import COVERED
+from cspmine.kernel.codes import COVERED
 from cspmine.kernel.compiling import compiled, entry
 from cspmine.kernel.dealing.layout import MINED, Layout, deal_layout, flood_safe_cells
 from cspmine.kernel.rules import touches

@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from cspmine.board.position import COVERED
+from cspmine.kernel.codes import COVERED
 from cspmine.kernel.compiling import compiled, entry
 from cspmine.kernel.counting.batch import CodeRows, LabelRows, Masks, write_labels
 from cspmine.kernel.counting.counter import Counter, count, safest_cell

@@ -1,6 +1,6 @@
 """The `count` and `subset` rules. Neither uses the mine total."""
 
-from cspmine.board.position import COVERED
+from cspmine.kernel.codes import COVERED, MOST_SIDES
 from cspmine.kernel.compiling import compiled
 from cspmine.kernel.view import View, drop_finished_clues, mark_mined, mark_safe, needs
 
@@ -19,7 +19,7 @@ def apply_count(view: View) -> None:
 def finish_clue(view: View, clue: int) -> None:
     """Mark the covered cells of a clue that needs none of them or all of them."""
     safe = needs(view, clue) == 0
-    for side in range(8):
+    for side in range(view.sides):
         cell = view.neighbours[clue, side]
         if view.shown[cell] == COVERED:
             if safe:
@@ -35,7 +35,7 @@ def apply_subset(view: View) -> bool:
     for place in range(view.clue_count):
         inner = view.clues[place]
         shared = _first_covered(view, inner)
-        for side in range(8):
+        for side in range(view.sides):
             outer = view.neighbours[shared, side]
             rest = view.unknown[outer] - view.unknown[inner]
             mines = needs(view, outer) - needs(view, inner)
@@ -48,7 +48,7 @@ def apply_subset(view: View) -> bool:
 @compiled
 def note_outside(view: View, clue: int, other: int, mined: bool) -> None:
     """Note for `apply_findings` the covered cells that touch `clue` but not `other`."""
-    for side in range(8):
+    for side in range(view.sides):
         cell = view.neighbours[clue, side]
         if view.shown[cell] == COVERED and not view.is_found[cell] and not touches(view, other, cell):
             view.is_found[cell] = True
@@ -74,7 +74,7 @@ def apply_findings(view: View) -> bool:
 @compiled
 def touches(view: View, cell: int, other: int) -> bool:
     found = False
-    for side in range(8):
+    for side in range(MOST_SIDES):
         found |= view.neighbours[cell, side] == other
     return found
 
@@ -89,7 +89,7 @@ def _first_covered(view: View, clue: int) -> int:
 
 @compiled
 def _lies_inside(view: View, inner: int, outer: int) -> bool:
-    for side in range(8):
+    for side in range(view.sides):
         cell = view.neighbours[inner, side]
         if view.shown[cell] == COVERED and not touches(view, outer, cell):
             return False

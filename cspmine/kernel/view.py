@@ -1,6 +1,6 @@
 """What a player knows. Code that deduces or guesses is given a view, and so cannot reach the layout.
 
-`shown` holds a position's codes. `FLAG` is a cell known to be mined, and `NUMBERLESS` one known to be safe whose
+`shown` holds the kernel's `codes`. `FLAG` is a cell known to be mined, and `NUMBERLESS` one known to be safe whose
 number has not been seen. Only `COVERED` cells are still unknown.
 """
 
@@ -8,8 +8,9 @@ from functools import lru_cache
 
 import numpy as np
 
+from cspmine.base.errors import InputError
 from cspmine.board.grid import Grid
-from cspmine.board.position import COVERED, FLAG, NUMBERLESS, Position
+from cspmine.kernel.codes import COVERED, FLAG, MOST_SIDES, NUMBERLESS
 from cspmine.kernel.compiling import compiled
 from cspmine.kernel.structs import CELLS, OFF_GRID, Codes, Ints, Struct, array, new
 
@@ -17,7 +18,8 @@ from cspmine.kernel.structs import CELLS, OFF_GRID, Codes, Ints, Struct, array, 
 class View(Struct):
     size: int
     width: int
-    neighbours: Ints = array(np.uint16, CELLS, 8)  # in reading order, padded with OFF_GRID
+    sides: int  # the most neighbours that any cell has
+    neighbours: Ints = array(np.uint16, CELLS, MOST_SIDES)  # in reading order, padded with OFF_GRID
     degree: Ints = array(np.int8, CELLS)
 
     shown: Ints = array(np.int8, CELLS)
@@ -46,15 +48,12 @@ def new_view(grid: Grid) -> View:
 
 
 def set_grid(view: View, grid: Grid) -> None:
-    view.size, view.width = grid.size, grid.width
-    view.neighbours[: grid.size] = _neighbour_table(grid)
-    view.degree[: grid.size] = (_neighbour_table(grid) != OFF_GRID).sum(axis=1)
+    table = _neighbour_table(grid)
+    degrees = (table != OFF_GRID).sum(axis=1)
+    view.size, view.width, view.sides = grid.size, grid.width, degrees.max()
+    view.neighbours[: grid.size] = table
+    view.degree[: grid.size] = degrees
     view.shown[OFF_GRID] = NUMBERLESS
-
-
-def codes_of(position: Position) -> Codes:
-    """A writable copy, since to Numba a read-only array is of another type."""
-    return np.frombuffer(position.codes, np.uint8).copy()
 
 
 def codes_in(view: View) -> Codes:
@@ -62,13 +61,11 @@ def codes_in(view: View) -> Codes:
     return view.shown[: view.size].view(np.uint8)
 
 
-def position_of(view: View, grid: Grid, mines: int | None) -> Position:
-    return Position(grid, codes_in(view).tobytes(), mines)
-
-
 @lru_cache(maxsize=16)
 def _neighbour_table(grid: Grid) -> Ints:
-    return np.array([near + (OFF_GRID,) * (8 - len(near)) for near in grid.adjacency], np.uint16)
+    if not grid.is_whole:
+        raise InputError("the kernel takes only whole rectangles of squares, hexagons or triangles")
+    return np.array([near + (OFF_GRID,) * (MOST_SIDES - len(near)) for near in grid.adjacency], np.uint16)
 
 
 @compiled
@@ -147,7 +144,7 @@ def show(view: View, cell: int, number: int) -> None:
     if view.unknown[cell] > 0:
         view.clues[view.clue_count] = cell
         view.clue_count += 1
-    _review(view, cell)
+    view.ripe_count = _review(view, cell, view.ripe_count)
 
 
 @compiled
@@ -167,7 +164,7 @@ def settle(view: View, cell: int, code: int) -> None:
     view.shown[cell] = code
     view.covered -= 1
     view.mines_left -= mined
-    for side in range(8):
+    for side in range(view.sides):
         near = view.neighbours[cell, side]
         view.unknown[near] -= 1
         view.flagged[near] += mined
@@ -180,7 +177,7 @@ def unsettle(view: View, cell: int) -> None:
     view.shown[cell] = COVERED
     view.covered += 1
     view.mines_left += mined
-    for side in range(8):
+    for side in range(view.sides):
         near = view.neighbours[cell, side]
         view.unknown[near] += 1
         view.flagged[near] -= mined
@@ -188,17 +185,22 @@ def unsettle(view: View, cell: int) -> None:
 
 @compiled
 def _review_around(view: View, cell: int) -> None:
-    for side in range(8):
-        _review(view, view.neighbours[cell, side])
+    queued = view.ripe_count
+    for side in range(view.sides):
+        queued = _review(view, view.neighbours[cell, side], queued)
+    view.ripe_count = queued
 
 
 @compiled
-def _review(view: View, cell: int) -> None:
-    """Queue a clue that has become ripe. This runs for every neighbour of every cell, so it has no branch."""
+def _review(view: View, cell: int, queued: int) -> int:
+    """Queue a clue that has become ripe, and return the queue's length.
+
+    This runs for every neighbour of every cell, so it has no branch: even a signed index would cost a test.
+    """
     is_clue = view.shown[cell] < COVERED
     mines, unknown = needs(view, cell), view.unknown[cell]
     view.impossible |= is_clue & ((mines < 0) | (mines > unknown))
     ripe = is_clue & (unknown > 0) & ((mines == 0) | (mines == unknown)) & (not view.was_ripe[cell])
     view.was_ripe[cell] |= ripe
-    view.ripe[view.ripe_count] = cell
-    view.ripe_count += ripe
+    view.ripe[np.uint64(queued)] = cell
+    return int(queued + ripe)

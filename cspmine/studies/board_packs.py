@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from cspmine.base.errors import InputError
 from cspmine.base.randomness import Seed
-from cspmine.board.board import Board
+from cspmine.board.board import Board, Level
 from cspmine.board.dealing import FirstClick
 from cspmine.board.grid import Cell, Grid
 from cspmine.formats.detect import read_any
@@ -63,17 +63,25 @@ class BoardPack:
 
 
 def packs_of(
-    boards: FilePath | Iterable[Board], start: Cell | str | None, torus: bool, most: int | None = None
+    boards: FilePath | Iterable[Board],
+    start: Cell | str | None,
+    torus: bool,
+    most: int | None = None,
+    tiling: str = "square",
 ) -> tuple[BoardPack, ...]:
     """The boards of a file or a collection, or the first `most` of them, as a pack for each size."""
     rows: dict[tuple[Grid, int], bytearray] = {}
     numbered: set[tuple[Grid, int]] = set()  # the sizes in which some start cell shows a number
-    for place, given in islice(_placed(boards, start, torus), most):
+    for place, given in islice(_placed(boards, Options(torus=torus, start=start, tiling=tiling)), most):
         with errors_at(place):
             board, first = _playable(given, start, torus)
             grid, key = board.grid, (board.grid, board.mines)
             if any(grid.torus != other.torus for other, _ in islice(rows, 1)):
                 raise InputError("a pack to play cannot mix tori with flat boards")
+            if any(grid.tiling != other.tiling for other, _ in islice(rows, 1)):
+                raise InputError("a pack to play cannot mix tilings")
+            if tiling not in ("square", grid.tiling):
+                raise InputError(f"this board's tiling is {grid.tiling}, not the {tiling!r:.40} that was asked for")
         cells = [first, *sorted([row * grid.width + column for row, column in board.layout])]
         rows.setdefault(key, bytearray()).extend(np.array(cells, _INDEX).tobytes())
         if not set(grid.adjacency[first]).isdisjoint(cells):
@@ -83,9 +91,8 @@ def packs_of(
     return tuple(_pack(*key, "safe" if key in numbered else "opening", bytes(cells)) for key, cells in rows.items())
 
 
-def _placed(boards: FilePath | Iterable[Board], start: Cell | str | None, torus: bool) -> Iterator[tuple[str, object]]:
+def _placed(boards: FilePath | Iterable[Board], options: Options) -> Iterator[tuple[str, object]]:
     if isinstance(boards, str | os.PathLike):
-        options = Options(torus=torus, start=start)
         with opened(boards) as stream:
             for line, content in entries(stream):
                 with errors_at(place := entry_place(str(boards), line)):
@@ -104,8 +111,10 @@ def _playable(board: object, start: Cell | str | None, torus: bool) -> tuple[Boa
             f"only a Board, which is a layout with a start cell, can be played: not a {type(board).__name__}"
         )
     grid = board.grid
-    if grid.tiling != "square":
-        raise InputError(f"only boards of squares can be played from a pack, but this one's tiling is {grid.tiling}")
+    if isinstance(board, Level):
+        raise InputError("a level cannot be played from a pack: only a plain board, which opens from a start cell")
+    if not grid.is_whole:
+        raise InputError("only a whole rectangle of squares, hexagons or triangles can be played from a pack")
     if start is not None or torus:
         first = board.start if start is None else grid.cell(grid.index(start))
         board = Board(replace(grid, torus=torus or grid.torus), board.layout, first)

@@ -3,6 +3,7 @@
 import json
 from base64 import b64decode, b64encode
 from collections.abc import Iterator
+from types import MappingProxyType
 
 from cspmine.base.errors import InputError
 from cspmine.base.files import write_atomically
@@ -17,6 +18,8 @@ CSV, JSON, PLOTS = "results.csv", "results.json", ("results.png", "results.svg")
 
 class Folder(Checkpoint):
     """Its state is the totals of games 0 to n - 1. If outcomes are kept, its log has a line for each chunk."""
+
+    assumed = MappingProxyType({"tiling": "square"})
 
     def open(self, settings: Settings) -> dict[str, list[Totals]]:
         """Claim the held folder for `settings`, and return the totals saved so far."""

@@ -59,7 +59,7 @@ class GameLog:
 
     def _open_by_logic(self, game: Game, goal: Position, analyzer: Analyzer) -> None:
         """The kernel keeps no order of clicks, so find one in which each cell is proved safe when it is opened."""
-        wanted = goal.clues.keys()
+        wanted = {goal.grid.cell(index) for index in goal.grid.indices if goal.clue_at(index)}
         while left := wanted & game.position.covered:
             safe = left & analyzer.forced_cells(game.position, budget=self.budget).safe
             if not safe:

@@ -77,6 +77,10 @@ class BoardResult:
         return self.mines / self.grid.size
 
     @property
+    def tiling(self) -> str:
+        return self.grid.tiling
+
+    @property
     def any_undecided(self) -> bool:
         return self.undecided > 0 or (self.against is not None and self.against.undecided > 0)
 
@@ -140,6 +144,7 @@ class Study:
             "mines": result.mines,
             "density": result.density,
             "torus": result.grid.torus,
+            **({} if result.tiling == "square" else {"tiling": result.tiling}),
             "first_click": result.first_click,
             "start": result.start and list(result.start),
             "seed": self.seed,

@@ -44,6 +44,7 @@ def study(
     first_click: FirstClick = "opening",
     start: Cell | str | None = None,
     torus: bool = False,
+    tiling: str = "square",
     seed: Seed | None = None,
     outcomes: bool = False,
     folder: str | os.PathLike[str] | None = None,
@@ -57,7 +58,7 @@ def study(
     `boards` may be a pack instead: a `Path` or `Board`s. Each is played once from its start cell, or the first `games`.
     `policy` is "none", "safest", "best" (with its `effort`), or a function that is given the position, with flags on
     the mines proved so far, and returns the cell to open or its index; "MODULE:FUNCTION" names one.
-    With `logic="none"` the policy makes every move.
+    With `logic="none"` the policy makes every move. `tiling` is "square", "hex" or "triangle"; "best" needs squares.
     `against` plays a second policy on the same games, and `outcomes` keeps each game for review.
     The totals do not depend on `jobs` (local processes) or `executor`. With `folder`, they are saved as they come, and
     the same call resumes. A time limit or a cancelled watch returns the games played so far, with `limit` set.
@@ -72,7 +73,7 @@ def study(
     player = Player(policy, logic, true_or_false(total, "total"), effort)
     store = None if folder is None else Folder(folder)
     games = None if games is None else whole_number(games, "the number of games", 1)
-    deals = deals_of(boards, games, first_click, start, true_or_false(torus, "torus"))
+    deals = deals_of(boards, games, first_click, start, true_or_false(torus, "torus"), tiling)
     packed = sum(len(deal) for deal in deals if isinstance(deal, BoardPack))
     settings = Settings(
         deals=deals,

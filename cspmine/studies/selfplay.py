@@ -16,13 +16,14 @@ from cspmine.board.dealing import Deal
 from cspmine.board.grid import Cell, cell_name
 from cspmine.board.position import COVERED, FLAG, Position
 from cspmine.kernel import game as loop
+from cspmine.kernel.codes import position_of
 from cspmine.kernel.counting.counter import TIE, Counter
 from cspmine.kernel.dealing.layout import Layout, new_layout
 from cspmine.kernel.guessing.policy import Guesser, Limits
 from cspmine.kernel.parts import load_part
 from cspmine.kernel.statuses import LOST, NEEDS_GUESS, NEEDS_SOLVER, PAUSED, STUCK, UNDECIDED, WON, Status
 from cspmine.kernel.structs import Room, new
-from cspmine.kernel.view import codes_in, new_view, position_of
+from cspmine.kernel.view import codes_in, new_view
 from cspmine.studies.board_packs import BoardPack
 from cspmine.studies.named_policy import NamedPolicy
 
@@ -122,12 +123,12 @@ def solver_move(position: Position, budget: Budget = DEFAULT_BUDGET, watch: Watc
     except LimitError as error:
         _pass_on_abort(error.limit)
         return None
-    return position.grid.cell(safest_index(chances, np.frombuffer(position.codes, np.uint8)))
+    return position.grid.cell(safest_index(chances, np.frombuffer(position.codes, np.uint8) == COVERED))
 
 
-def safest_index(chances: NDArray[np.float64], codes: NDArray[np.uint8]) -> int:
+def safest_index(chances: NDArray[np.float64], covered: NDArray[np.bool_]) -> int:
     """The twin of the kernel's `safest_cell`, for chances that come from the solver path."""
-    chances = np.where(codes == COVERED, chances, np.inf)
+    chances = np.where(covered, chances, np.inf)
     return int(np.argmax(chances <= chances.min() * (1 + TIE)))
 
 
@@ -188,7 +189,7 @@ class Table:
         return status
 
     def position(self, *, total: bool = True) -> Position:
-        return position_of(self.view, self.deal.grid, self.deal.mines if total else None)
+        return position_of(codes_in(self.view), self.deal.grid, self.deal.mines if total else None)
 
     def _ask_solver(self) -> Status:
         from cspmine.analysis.forced import forced_cells

@@ -13,6 +13,7 @@ from cspmine.board.board import Board
 from cspmine.board.dealing import Deal, FirstClick
 from cspmine.board.grid import cell_name
 from cspmine.board.position import Position
+from cspmine.kernel.guessing.policy import require_squares
 from cspmine.studies.board_packs import BoardPack, packs_of
 from cspmine.studies.fingerprint import fingerprint
 from cspmine.studies.named_policy import NamedPolicy
@@ -35,6 +36,8 @@ class Settings:
     def __post_init__(self) -> None:
         for player in self.players:
             policy_name(player.policy)  # refuses a name that cannot be imported, before any worker is started
+        if self.uses_best:
+            require_squares(self.deals[0].grid)
 
     @property
     def players(self) -> list[Player]:
@@ -61,6 +64,7 @@ class Settings:
             "pack": [pack.digest for pack in self.packs] or False,
             "boards": [deal.size for deal in self.deals],
             "torus": self.deals[0].grid.torus,
+            "tiling": self.deals[0].grid.tiling,
             "first_click": self.deals[0].first_click,
             "start": [cell_name(deal.start) for deal in self.deals if deal.start],
             "games": self.games,
@@ -81,7 +85,7 @@ def uses_total(player: Player) -> bool:
 
 
 def deals_of(
-    boards: Any, games: int | None, first_click: FirstClick, start: Any, torus: bool
+    boards: Any, games: int | None, first_click: FirstClick, start: Any, torus: bool, tiling: str
 ) -> tuple[Deal, ...] | tuple[BoardPack, ...]:
     """The deal of each size named, in order, without repeats; or the packs of a path or of `Board`s."""
     given = iter(boards if isinstance(boards, Iterable) and not isinstance(boards, str) else [boards])
@@ -90,13 +94,15 @@ def deals_of(
     if isinstance(boards, os.PathLike) or isinstance(head[0], Board | Position):
         if first_click != "opening":
             raise InputError("the boards of a pack are dealt already, so they take no rule for the first click")
-        packs = packs_of(boards if isinstance(boards, os.PathLike) else chain(head, given), start, torus, games)
+        packs = packs_of(boards if isinstance(boards, os.PathLike) else chain(head, given), start, torus, games, tiling)
         if games is not None and (found := sum(map(len, packs))) < games:
             raise InputError(f"the pack has only {plural(found, 'board')}: leave out the number of games to play all")
         return packs
     if games is None:
         raise InputError("give the number of games to play on each board")
-    deals = (Deal.of(size, start=start, first_click=first_click, torus=torus) for size in chain(head, given))
+    deals = (
+        Deal.of(size, start=start, first_click=first_click, torus=torus, tiling=tiling) for size in chain(head, given)
+    )
     return tuple(dict.fromkeys(deals))
 
 

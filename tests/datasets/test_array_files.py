@@ -96,7 +96,7 @@ def test_a_bad_row_of_parquet_stops_nothing(tmp_path):
         ("a.npz", {"positions": ARRAY, "mines": [1, 2]}, "one for each"),
         ("a.npz", {"positions": ARRAY, "mines": [1, -2, 3]}, "index 1"),
         ("a.npz", {"positions": np.array([{}])}, "pickled"),
-        ("a.npz", {"positions": ARRAY, "tiling": "hex"}, "classic game"),
+        ("a.npz", {"positions": ARRAY, "tiling": "hex"}, "tiling.* is not read"),
         ("a.parquet", FLAT | {"cut": [None, None, "left"]}, "cut.* is not read"),
         ("a.parquet", FLAT | {"tours": [True] * 3}, 'looks like "torus"'),
         ("a.parquet", FLAT | {"torus": [False, None, True]}, 'index 1: "torus" must be true or false'),

@@ -12,6 +12,7 @@ import pytest
 
 import cspmine
 from cspmine import Game, InputError, LimitError, Watch
+from cspmine.board.position import COVERED
 from cspmine.datasets import collecting, playing
 from cspmine.kernel.statuses import NEEDS_SOLVER
 
@@ -142,7 +143,7 @@ def test_a_position_that_is_not_counted_ends_its_game(tmp_path, all_too_wide, mo
 
     def giving_up(blocks, *limits):
         [labels] = label_blocks(blocks, *limits)
-        if (blocks[0].codes == playing.COVERED).sum() < 20:
+        if (blocks[0].codes == COVERED).sum() < 20:
             labels.status[0] = "undecided"
         return [labels]
 

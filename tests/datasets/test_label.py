@@ -4,6 +4,7 @@ import sys
 import time
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -15,6 +16,7 @@ from cspmine import InputError, Position
 from cspmine.cli.main import cli
 from cspmine.datasets import inputs, labelling
 from cspmine.datasets import labels as block_labels
+from cspmine.kernel.codes import codes_of
 from cspmine.kernel.counting import batch
 from cspmine.kernel.statuses import TOO_WIDE
 from tests import naive
@@ -121,7 +123,7 @@ def test_the_memory_that_a_wide_position_touched_is_given_back(monkeypatch):
     idle.clear()
     cspmine.label(np.full((1, wide.height, wide.width), -1), 1)
     assert len(idle) == 1
-    batch.label_codes(wide.grid, np.frombuffer(wide.codes, np.uint8)[None], [wide.mines])
+    batch.label_codes(wide.grid, codes_of(wide)[None], [wide.mines])
     assert len(idle) == 0
 
 
@@ -317,3 +319,26 @@ def test_being_terminated_leaves_no_unfinished_file(tmp_path):
         process.terminate()
         assert process.wait() == 143
     assert not any(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("torus", [False, True])
+def test_a_variant_is_never_labelled_as_a_classic_position(torus):
+    rows = ["1???", "????", "????", "???F"]
+    lines = [
+        {"rows": rows, "tiling": "hex"},
+        {"rows": rows, "rules": ["L"]},
+        {"rows": [*map(list, rows[:3]), ["?", "?", None, "?"]]},
+        {"rows": [*map(list, rows[:3]), ["?", "?", "L:1", "?"]]},
+    ]
+    texts = [json.dumps(line) for line in lines]
+    given = replace(Position.from_rows(rows), facts=frozenset([15]))
+    labels = cspmine.label([*texts, *map(cspmine.parse, texts), given], 3, torus=torus)
+    assert len(labels.errors) == 9
+    assert all("only for the classic game" in error for error in labels.errors.values())
+
+
+@pytest.mark.parametrize("option", [("--tiling", "hex"), ("--rules", "Q")])
+def test_the_command_takes_no_variant(option, tmp_path):
+    np.save(tmp_path / "positions.npy", [GOOD])
+    result = label_command(tmp_path / "positions.npy", "--mines", 2, "-o", "-", *option)
+    assert (result.exit_code, result.stdout, "only for the classic game" in result.stderr) == (2, "", True)

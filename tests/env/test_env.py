@@ -116,3 +116,10 @@ def test_wrong_use_is_refused():
     pytest.raises(InputError, envs.step, [0])
     assert env.step(0)[1:3] == (1, True)
     pytest.raises(ResetNeeded, env.step, 1)
+
+
+@pytest.mark.parametrize("make", [gymnasium.make, gymnasium.make_vec])
+def test_a_pack_of_another_tiling_is_refused(make):
+    pack = [cspmine.Board(cspmine.Grid(4, 4, tiling="hex"), {(3, 3)}, (0, 0))]
+    with pytest.raises(cspmine.InputError, match="only on squares"):
+        make("cspmine.env:cspmine/Minesweeper-v0", boards=pack)

@@ -34,7 +34,7 @@ def solve_puzzle(position):
 
 def next_round(position):
     covered, flags = position.covered, position.flags
-    around = [(naive.neighbours(position, cell), number) for cell, number in position.clues.items()]
+    around = [(naive.neighbours(position, cell), number) for cell, number in naive.numbers(position).items()]
     clues = [(near & covered, number - len(near & flags)) for near, number in around if near & covered]
     pairs = [(a, m, b, n) for (a, m), (b, n) in permutations(clues, 2) if a & b]
     rests = [(b - a, n - m) for a, m, b, n in pairs if a < b]

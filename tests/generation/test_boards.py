@@ -8,6 +8,7 @@ import pytest
 import cspmine
 from cspmine import Board, Budget, Grid, RandomSource, generate, generate_pack, verify
 from cspmine.generation import packs
+from tests import naive
 from tests.generation import by_hand
 
 
@@ -50,6 +51,10 @@ def test_uniform_deals_the_first_good_layout_of_its_stream():
         ("6x3x4", {"total": False}),
         ("5x4x4", {"torus": True}),
         ("5x4x6", {"require": "enumeration", "start": "r1c3"}),
+        ("5x4x6", {"tiling": "hex"}),
+        ("4x4x4", {"tiling": "hex", "torus": True}),
+        ("7x3x6", {"tiling": "triangle"}),
+        ("6x4x4", {"tiling": "triangle", "torus": True}),
     ],
 )
 def test_grades_match_the_definitions(size, options, method):
@@ -69,6 +74,19 @@ def test_dense_and_large_boards_pass_verify(size):
     assert (verdict.no_guess, verdict.techniques) == (True, board.techniques)
 
 
+@pytest.mark.parametrize("torus", [False, True])
+@pytest.mark.parametrize("tiling", ["hex", "triangle"])
+def test_other_tilings_are_dealt_at_every_density(tiling, torus):
+    largest = 0
+    for mines in range(0, 85, 6):
+        board = generate(f"14x10x{mines}", seed="sweep", tiling=tiling, torus=torus)
+        assert (board.grid, board.mines) == (Grid(14, 10, torus, tiling), mines)
+        verdict = verify(Board(board.grid, board.layout, board.start))
+        assert (verdict.no_guess, verdict.techniques, board.bbbv) == (True, board.techniques, by_hand.bbbv(board))
+        largest = max(largest, *naive.numbers(board.uncovered()).values())
+    assert largest >= {"hex": 5, "triangle": 10}[tiling]
+
+
 def test_every_density_up_to_sixty_percent():
     for mines in range(155):
         board = generate(f"16x16x{mines}", seed="sweep")
@@ -80,10 +98,12 @@ def test_repair_does_not_make_dull_boards():
     assert statistics.mean(board.bbbv for board in generate_pack("30x16x170", count=50, seed="lively")) >= 200
 
 
-@pytest.mark.parametrize("size", ["beginner", "16x16x100"])
+@pytest.mark.parametrize(
+    ("size", "tiling"), [("beginner", "square"), ("16x16x100", "square"), ("9x9x16", "hex"), ("14x8x30", "triangle")]
+)
 @pytest.mark.parametrize("difficulty", ["gentle", "steady", "tricky"])
-def test_the_grade_asked_for_is_the_grade_measured(size, difficulty):
-    pack = generate_pack(size, count=8, seed="graded", difficulty=difficulty)
+def test_the_grade_asked_for_is_the_grade_measured(size, tiling, difficulty):
+    pack = generate_pack(size, count=8, seed="graded", difficulty=difficulty, tiling=tiling)
     assert {verify(board).difficulty for board in pack} == {difficulty}
 
 
@@ -120,6 +140,7 @@ def test_limits_end_the_search():
     [
         ("9x9x78", {}, "at most 77 mines"),
         ("9x9x73", {"start": "r5c5"}, "at most 72 mines"),
+        ("9x9x78", {"tiling": "triangle"}, "at most 76 mines"),
         ("251x9x9", {}, "250 cells a side"),
         ("9x9", {}, "not a board"),
         ("beginner", {"start": "r10c1"}, "off the board"),

@@ -10,7 +10,11 @@ from cspmine import Budget, NoBoardError, convert, generate, generate_pack
 from cspmine.generation import packs, puzzles, search
 from cspmine.generation.search import BoardSearch
 
-PINNED = json.loads((Path(__file__).parents[1] / "data" / "generator-1.json").read_text(encoding="utf-8"))
+PINNED = [
+    case
+    for name in ("generator-1.json", "generator-1-tilings.json")
+    for case in json.loads((Path(__file__).parents[1] / "data" / name).read_text(encoding="utf-8"))
+]
 PINNED_KEYS = ("layout", "start", "rows", "method", "difficulty", "techniques", "bbbv")
 
 
@@ -39,6 +43,9 @@ def test_generator_one_deals_what_it_always_has(case):
         {"board": "9x9x35", "method": "repair"},
         {"board": "7x7x20", "method": "repair", "torus": True, "total": False},
         {"board": "5x5x7", "puzzle": True},
+        {"board": "9x9x24", "tiling": "hex"},
+        {"board": "12x6x36", "tiling": "triangle"},
+        {"board": "7x4x18", "tiling": "triangle", "puzzle": True},
     ],
 )
 def test_the_solver_path_deals_the_same_as_the_kernels_counter(options, monkeypatch):
@@ -60,7 +67,9 @@ def test_the_solver_path_deals_the_same_as_the_kernels_counter(options, monkeypa
     assert asked
 
 
-@pytest.mark.parametrize("options", [{}, {"difficulty": "steady"}, {"total": False}, {"torus": True}])
+@pytest.mark.parametrize(
+    "options", [{}, {"difficulty": "steady"}, {"total": False}, {"torus": True}, {"tiling": "triangle"}]
+)
 def test_the_shortcuts_for_large_puzzles_change_nothing(options, monkeypatch):
     options = {"board": "12x12x36", "count": 3, "seed": "short", "puzzle": True, **options}
     usual = digest(options)

@@ -3,8 +3,8 @@
 import random
 
 from cspmine.base.budget import Meter
+from cspmine.kernel.codes import codes_of
 from cspmine.kernel.guessing.policy import Guesser, Limits
-from cspmine.kernel.view import codes_of
 from tests import naive
 from tests.strategies import small_position
 

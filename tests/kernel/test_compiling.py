@@ -24,12 +24,12 @@ def inner(tally: Tally, place: int) -> int:
     items(tally.marks)[place] = {}
     return bit_length(items(tally.marks)[place])
 """
-OUTER = """from cspmine.board.position import NUMBERLESS
+OUTER = """from cspmine.board.grid import MAX_SIDE
 from cspmine.kernel.compiling import entry
 from ..inner import Tally, inner
 @entry
 def outer(tally: Tally) -> int:
-    return inner(tally, 0) + NUMBERLESS
+    return inner(tally, 0) + MAX_SIDE
 """
 SCRIPT = """import sys, numba
 numba.__version__ = sys.argv[1] or numba.__version__
@@ -37,7 +37,7 @@ from cspmine.kernel.counting.batch import Tally, outer
 from cspmine.kernel.structs import new
 from cspmine.kernel.parts import compile_notice
 with compile_notice(lambda part: print("compiling")):
-    print(outer(new(Tally)) - 11)
+    print(outer(new(Tally)) - 250)
 assert not sys.argv[1] or "cspmine.kernel.numba_internals" not in sys.modules
 """
 UNTESTED = "0.999.0"
@@ -63,8 +63,8 @@ def test_code_is_compiled_again_when_anything_in_it_changes(kernel):
     assert run(kernel) == ["compiling", "1"]
     (kernel / "inner.py").write_text(INNER.format(2))
     assert run(kernel) == ["compiling", "2"]
-    with (kernel.parent / "board" / "position.py").open("a") as file:
-        file.write("NUMBERLESS = 21\n")
+    with (kernel.parent / "board" / "grid.py").open("a") as file:
+        file.write("MAX_SIDE = 260\n")
     assert run(kernel) == ["compiling", "12"]
 
 

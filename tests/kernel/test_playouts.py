@@ -4,9 +4,9 @@ import pytest
 
 from cspmine import Game
 from cspmine.base.budget import Meter
+from cspmine.kernel.codes import codes_of
 from cspmine.kernel.guessing.policy import Guesser
 from cspmine.kernel.statuses import Reason
-from cspmine.kernel.view import codes_of
 from tests import naive
 from tests.kernel.guessing import NO_SEARCH, guesser_after, guessing_positions
 from tests.strategies import blank

@@ -19,6 +19,7 @@ CLOSE_CALL = cspmine.Position.from_rows(["1????", *["?????"] * 4], mines=14)
 WORK = {
     "games": lambda: play_games(Deal.of("9x9x15"), 1, range(4), Player()).tolist(),
     "boards": lambda: sorted(cspmine.generate("8x8x24", seed=1, method="repair").layout),
+    "triangles": lambda: sorted(cspmine.generate("10x5x24", seed=1, tiling="triangle").layout),
     "puzzles": lambda: cspmine.generate("5x5x6", seed=1, puzzle=True).position.rows,
     "labels": lambda: cspmine.label([ENDGAME]).probabilities.round(9).ravel().tolist(),
     "guesses": lambda: [

@@ -5,10 +5,11 @@ import pickle
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
+import networkx as nx
 import pytest
 
 import cspmine
-from cspmine import Game, InputError, Watch
+from cspmine import Board, Game, Grid, InputError, Level, Watch
 
 
 def dealt(size, count, **settings):
@@ -68,3 +69,25 @@ def test_the_command_plays_a_generated_pack(cli, tmp_path):
     assert "is the input" in cli("study", "--boards", path, "--outcomes", path).stderr
     path.write_text(path.read_text() + '{"rows": ["1?", "??"]}\n')
     assert "pack.jsonl, line 9: " in cli("study", "--boards", path).stderr
+
+
+@pytest.mark.parametrize("tiling", ["hex", "triangle"])
+def test_a_no_guess_pack_of_another_tiling_needs_no_guess(tiling):
+    pack = list(cspmine.generate_pack("10x6x26", count=20, seed="pack", tiling=tiling))
+    [record] = cspmine.study(pack, policy="none").to_dicts()
+    assert (record["tiling"], record["no_guess"]) == (tiling, 20)
+
+
+def test_a_variant_is_never_played_as_a_classic_board():
+    plain, hexagons = (Board(Grid(4, 4, tiling=tiling), {(3, 3)}, (0, 0)) for tiling in ("square", "hex"))
+    level = Level.of(replace(plain.uncovered(), rules="Q"), [0])
+    graph = Board(Grid.from_graph(nx.path_graph(4)), {3}, 0)
+    for pack, options, message in (
+        ([plain, hexagons], {}, "cannot mix tilings"),
+        ([plain], {"tiling": "hex"}, "tiling is square"),
+        ([hexagons], {"policy": "best"}, "best plays only on"),
+        ([level], {"start": (0, 0)}, "a level cannot"),
+        ([replace(plain, grid=Grid(4, 4, holes={(1, 1)}))], {}, "only a whole rectangle"),
+        ([graph], {}, "only a whole rectangle"),
+    ):
+        pytest.raises(InputError, cspmine.study, pack, **options).match(message)

@@ -21,6 +21,9 @@ DEALS = [
     Deal.of("6x6x8", start=(0, 0), first_click="safe"),
     Deal.of("6x5x6", torus=True),
     Deal.of("9x1x2", first_click="safe"),
+    Deal.of("7x6x9", tiling="hex"),
+    Deal.of("10x4x7", tiling="triangle", torus=True),
+    Deal.of("7x4x19", tiling="triangle", first_click="safe"),  # most start on a number above 8
 ]
 
 
@@ -37,7 +40,7 @@ def by_rules(position, subset):
     """The cells that one clue settles, or else one clue lying inside another."""
     clues = [
         (near & position.covered, number - len(near & position.flags))
-        for cell, number in position.clues.items()
+        for cell, number in naive.numbers(position).items()
         for near in [naive.neighbours(position, cell)]
         if near & position.covered
     ]

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from cspmine.board.grid import Grid
-from cspmine.board.position import COVERED, FLAG
+from cspmine.kernel.codes import COVERED, FLAG
 from cspmine.kernel.compiling import compiled, entry
 from cspmine.kernel.counting.counter import Counter, count, spread_chances
 from cspmine.kernel.rules import apply_count
@@ -48,13 +48,12 @@ def blank_labels(rows: int, cells: int) -> LabelRows:
 
 
 def label_codes(grid: Grid, codes: Ints, mines: Sequence[int], trusting: bool = False) -> LabelRows:
-    """Label each row of position codes, with its total from `mines`, where -1 stands for none.
+    """Label each row of the kernel's codes, with its total from `mines`, where -1 stands for none.
 
     A row whose status is not `COUNTED` is left all NaN and false. Unless `trusting`, a flag that is not proved counts
     as a covered cell.
     """
-    # Copies, since to Numba a read-only array is of another type.
-    codes = np.array(codes, np.uint8, order="C").reshape(len(codes), grid.size)
+    codes = codes.reshape(len(codes), grid.size)
     totals = np.array(mines, np.int64).reshape(len(codes))
     labels, idle = blank_labels(*codes.shape), _idle_desks(grid)
     try:

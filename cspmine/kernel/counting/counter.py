@@ -6,7 +6,7 @@ layout stands behind it. A cell is forced when its chance of a mine, or its chan
 
 import numpy as np
 
-from cspmine.board.position import COVERED
+from cspmine.kernel.codes import COVERED
 from cspmine.kernel.compiling import compiled
 from cspmine.kernel.counting.joining import TRUSTED_WEIGHT, Join, balanced_tilt, has_room, join_factors
 from cspmine.kernel.counting.sweep import Component, Sweep, share_out, sweep_frontier

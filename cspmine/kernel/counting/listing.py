@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cspmine.board.position import COVERED
+from cspmine.kernel.codes import COVERED
 from cspmine.kernel.compiling import compiled
 from cspmine.kernel.counting.recount import Scene, is_interior
 from cspmine.kernel.counting.sweep import Component, Sweep
@@ -142,7 +142,7 @@ def _write_numbers(listing: Listing, view: View, layout: int) -> None:
     for place in range(listing.cell_count):
         listing.numbers[place, layout] = 0
     for mine in range(listing.mine_count):
-        for side in range(8):
+        for side in range(view.sides):
             near = view.neighbours[listing.cells[listing.mines[mine]], side]
             if view.shown[near] == COVERED:
                 listing.numbers[listing.place_of[near], layout] += 1

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from cspmine.board.position import COVERED, FLAG, NUMBERLESS
+from cspmine.kernel.codes import COVERED, FLAG, NUMBERLESS
 from cspmine.kernel.compiling import compiled
 from cspmine.kernel.counting.counter import Counter, spread_chances, total_up
 from cspmine.kernel.counting.sweep import NO_CELL, rewind, sweep_component
@@ -68,7 +68,7 @@ def resweep(scene: Scene, probe: int) -> Count:
     if probe != NO_CELL and view.unknown[probe] > 0 and not sweep_component(sweep, view, probe):
         return TOO_WIDE
     for place in range(scene.supposed_count):
-        for side in range(8):
+        for side in range(view.sides):
             clue = view.neighbours[scene.supposed[place], side]
             if view.shown[clue] >= COVERED or sweep.visited[clue] == sweep.visit:
                 continue

@@ -9,8 +9,8 @@ import math
 
 import numpy as np
 
-from cspmine.board.position import COVERED
 from cspmine.kernel.bits import SCRAMBLE, bit_length, lowest_bit
+from cspmine.kernel.codes import COVERED, MOST_SIDES
 from cspmine.kernel.compiling import compiled
 from cspmine.kernel.structs import CELLS, Ints, Room, Span, Struct, array, items, span
 from cspmine.kernel.view import View, drop_finished_clues, needs
@@ -20,7 +20,8 @@ MAX_WAYS = 1e200  # leaves room below for the weights that are divided by it
 
 _ALL_BUT_SIGN = 2**63 - 1
 _MOST_TABLE = 1 << 19
-_CHOOSE = np.array([[math.comb(cells, mines) for mines in range(9)] for cells in range(9)], np.float64)
+_SIZES = range(MOST_SIDES + 1)
+_CHOOSE = np.array([[math.comb(cells, mines) for mines in _SIZES] for cells in _SIZES], np.float64)
 
 
 class Node(Struct):
@@ -38,7 +39,7 @@ class Edge(Struct):
 
 
 class Box(Struct):
-    cells: Ints = array(np.uint16, 8)
+    cells: Ints = array(np.uint16, MOST_SIDES)
     size: int
     slots: int  # a 1 in the slot of each clue that it touches
     first_edge: int
@@ -179,7 +180,7 @@ def _take_slot(sweep: Sweep, view: View, clue: int) -> bool:
 @compiled
 def _next_clue(sweep: Sweep) -> int:
     """The half-finished clue with the fewest cells left, since finishing clues keeps the layers narrow."""
-    clue, fewest = NO_CELL, 9
+    clue, fewest = NO_CELL, MOST_SIDES + 1
     busy = sweep.busy
     while busy:
         slot = sweep.slots[lowest_bit(busy)]
@@ -194,13 +195,13 @@ def _box_cells(sweep: Sweep, view: View, clue: int) -> bool:
     """Group into boxes the cells of `clue` that are not yet swept. False if the slots run out."""
     boxes = items(sweep.boxes)
     first = sweep.box_count
-    for side in range(8):
+    for side in range(view.sides):
         cell = view.neighbours[clue, side]
         if (view.shown[cell] != COVERED) | (sweep.visited[cell] == sweep.visit):
             continue
         sweep.visited[cell] = sweep.visit
         slots = 0
-        for other_side in range(8):
+        for other_side in range(view.sides):
             near = view.neighbours[cell, other_side]
             if (view.shown[near] < COVERED) | (near == sweep.probe):
                 if sweep.visited[near] != sweep.visit and not _take_slot(sweep, view, near):

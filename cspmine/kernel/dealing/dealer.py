@@ -1,6 +1,6 @@
 """The search for a no-guess board. Like the play loop, it stops when it needs Python, and can then be resumed."""
 
-from cspmine.board.position import COVERED
+from cspmine.kernel.codes import COVERED
 from cspmine.kernel.compiling import compiled, entry
 from cspmine.kernel.counting.counter import Counter
 from cspmine.kernel.dealing.layout import Layout, flood_safe_cells, lay_mines

@@ -4,7 +4,7 @@ import numpy as np
 
 from cspmine.base.randomness import Seed
 from cspmine.board.dealing import Deal
-from cspmine.board.position import COVERED
+from cspmine.kernel.codes import COVERED
 from cspmine.kernel.compiling import compiled
 from cspmine.kernel.dealing.randomness import Stream, set_key, shuffle_front, start_stream
 from cspmine.kernel.rules import apply_count
@@ -58,14 +58,14 @@ def lay_mines(layout: Layout, view: View) -> None:
 @compiled
 def add_mine(layout: Layout, view: View, cell: int) -> None:
     layout.numbers[cell] += MINED
-    for side in range(8):
+    for side in range(view.sides):
         layout.numbers[view.neighbours[cell, side]] += 1
 
 
 @compiled
 def remove_mine(layout: Layout, view: View, cell: int) -> None:
     layout.numbers[cell] -= MINED
-    for side in range(8):
+    for side in range(view.sides):
         layout.numbers[view.neighbours[cell, side]] -= 1
 
 
@@ -84,7 +84,7 @@ def flood_safe_cells(layout: Layout, view: View) -> None:
     """Open the cells known to be safe as clicks would: zeros flood, and nothing is deduced."""
     while view.to_open_count > 0:
         cell = _open_next(layout, view)
-        for side in range(8 if view.shown[cell] == 0 else 0):
+        for side in range(view.sides if view.shown[cell] == 0 else 0):
             if view.shown[view.neighbours[cell, side]] == COVERED:
                 mark_safe(view, view.neighbours[cell, side])
 

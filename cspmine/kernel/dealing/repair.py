@@ -6,7 +6,7 @@ from cells listed in reading order, and rests only on the layout and on the posi
 
 import numpy as np
 
-from cspmine.board.position import COVERED, FLAG
+from cspmine.kernel.codes import COVERED, FLAG
 from cspmine.kernel.compiling import compiled
 from cspmine.kernel.dealing.layout import MINED, Layout, add_mine, remove_mine
 from cspmine.kernel.dealing.randomness import below
@@ -86,7 +86,7 @@ def _insert_site(repair: Repair, cell: int) -> None:
 def _has_lone_mine(layout: Layout, view: View, clue: int) -> bool:
     """Whether taking away one of the clue's covered mines would leave a zero."""
     lone = False
-    for side in range(8):
+    for side in range(view.sides):
         cell = view.neighbours[clue, side]
         if view.shown[cell] == COVERED and layout.numbers[cell] >= MINED:
             lone |= layout.numbers[cell] == MINED
@@ -98,7 +98,7 @@ def _has_lone_mine(layout: Layout, view: View, clue: int) -> bool:
 @compiled
 def _settle_site(repair: Repair, layout: Layout, view: View, clue: int, fill: bool) -> int:
     outcome = GO_ON
-    for side in range(8):
+    for side in range(view.sides):
         cell = view.neighbours[clue, side]
         if view.shown[cell] == COVERED and (layout.numbers[cell] >= MINED) != fill:
             partner = _draw_partner(repair, layout, view, clue, fill)
@@ -157,7 +157,7 @@ def _breach_wall(repair: Repair, layout: Layout, view: View) -> int:
     gap = repair.sites[below(layout.stream, repair.site_count)]
     _flip(layout, view, _draw_partner(repair, layout, view, gap, False))
     _flip(layout, view, gap)
-    for side in range(8):
+    for side in range(view.sides):
         near = view.neighbours[gap, side]
         view.shown[near] -= view.shown[near] < COVERED
     unsettle(view, gap)

@@ -5,7 +5,7 @@ What a round finds is defined by the position alone, so nothing here may depend 
 
 import numpy as np
 
-from cspmine.board.position import COVERED
+from cspmine.kernel.codes import COVERED
 from cspmine.kernel.compiling import compiled
 from cspmine.kernel.counting.counter import Counter, count, mark_forced, weigh
 from cspmine.kernel.dealing.layout import Layout, flood_safe_cells
@@ -110,14 +110,16 @@ def _overlap_round(view: View) -> bool:
         rich = view.clues[place]
         if needs(view, rich) < 2:  # the other needs at least 1, or `count` would have had a round
             continue
-        for side in range(8):
+        for side in range(view.sides):
             shared = view.neighbours[rich, side]
             if view.shown[shared] != COVERED:
                 continue
-            for other_side in range(8):
+            for other_side in range(view.sides):
                 poor = view.neighbours[shared, other_side]
                 surplus = needs(view, rich) - needs(view, poor)
-                if (view.shown[poor] < COVERED) & (surplus > 0) and surplus == _cells_outside(view, rich, poor):
+                fewest_outside = max(view.unknown[rich] - view.unknown[poor], 1)
+                promising = (view.shown[poor] < COVERED) & (surplus >= fewest_outside)
+                if promising and surplus == _cells_outside(view, rich, poor):
                     note_outside(view, rich, poor, True)
                     note_outside(view, poor, rich, False)
     return apply_findings(view)
@@ -126,7 +128,7 @@ def _overlap_round(view: View) -> bool:
 @compiled
 def _cells_outside(view: View, clue: int, other: int) -> int:
     cells = 0
-    for side in range(8):
+    for side in range(view.sides):
         cell = view.neighbours[clue, side]
         cells += view.shown[cell] == COVERED and not touches(view, other, cell)
     return cells

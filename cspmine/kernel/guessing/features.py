@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cspmine.board.position import COVERED
+from cspmine.kernel.codes import COVERED
 from cspmine.kernel.compiling import compiled
 from cspmine.kernel.counting.recount import Scene
 from cspmine.kernel.counting.sweep import Box

@@ -8,7 +8,7 @@ be paid later, and its number may help now.
 
 import numpy as np
 
-from cspmine.board.position import COVERED, FLAG
+from cspmine.kernel.codes import COVERED, FLAG
 from cspmine.kernel.compiling import compiled
 from cspmine.kernel.counting.counter import TIE
 from cspmine.kernel.counting.recount import Scene, count_supposed, counted_share, suppose

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cspmine.board.position import COVERED
+from cspmine.kernel.codes import COVERED
 from cspmine.kernel.compiling import compiled
 from cspmine.kernel.counting.counter import TIE, find_chances, total_up
 from cspmine.kernel.counting.recount import Scene, counted_share, is_interior, resweep, retract, suppose

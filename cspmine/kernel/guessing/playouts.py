@@ -7,7 +7,7 @@ branches the line, until its chance is too small to matter. Nothing is sampled.
 
 import numpy as np
 
-from cspmine.board.position import COVERED, FLAG, NUMBERLESS
+from cspmine.kernel.codes import COVERED, FLAG, NUMBERLESS
 from cspmine.kernel.compiling import compiled
 from cspmine.kernel.counting.counter import TIE, count
 from cspmine.kernel.counting.recount import Scene, fix_baseline

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from cspmine.base.budget import Meter
-from cspmine.base.errors import LimitError
+from cspmine.base.errors import InputError, LimitError
 from cspmine.board.grid import Grid
 from cspmine.kernel.counting.listing import MAX_CELLS, MAX_LAYOUTS
 from cspmine.kernel.counting.sweep import NO_CELL
@@ -49,10 +49,17 @@ class Limits(NamedTuple):
         return Room(grid.size, listed, min(memo, self.memo), self.nodes)
 
 
+def require_squares(grid: Grid) -> None:
+    """The search counts on eight neighbours, and its network was fitted to squares."""
+    if not grid.is_classic:
+        raise InputError("the policy best plays only on a whole rectangle of squares: use safest")
+
+
 class Guesser:
     """Chooses moves on one grid. A choice depends only on the position and the limits."""
 
     def __init__(self, grid: Grid, limits: Limits, meter: Meter) -> None:
+        require_squares(grid)
         self.limits, self.meter = limits, meter
         self.gave_up = False  # on a region within `exact_layouts`
         room = limits.room(grid)

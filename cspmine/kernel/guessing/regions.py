@@ -2,7 +2,7 @@
 
 import math
 
-from cspmine.board.position import COVERED
+from cspmine.kernel.codes import COVERED
 from cspmine.kernel.compiling import compiled
 from cspmine.kernel.counting.listing import MAX_CELLS, MINE, Listing, Region, list_layouts
 from cspmine.kernel.counting.recount import Scene

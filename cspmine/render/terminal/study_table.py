@@ -4,6 +4,7 @@ import math
 import textwrap
 
 from cspmine.board.grid import cell_name
+from cspmine.board.tilings import TILINGS
 from cspmine.render.terminal.columns import aligned
 from cspmine.studies.rates import Rate
 from cspmine.studies.results import BoardResult, Study
@@ -33,13 +34,13 @@ def study_table(study: Study) -> str:
 def describe(study: Study) -> list[str]:
     """The settings in two lines."""
     first = study[0]
-    torus = ", on a torus" if first.grid.torus else ""
+    shapes = ["a torus"] * first.grid.torus + [TILINGS[first.tiling].cells] * (first.tiling != "square")
     logic = "no logic" if study.logic == "none" else f"{study.logic} logic"
     logic += " without the total" if study.logic == "full" and not study.total else ""
     against = "" if first.against is None else f" against {first.against.policy}"
     effort = "" if study.effort is None else f", effort {study.effort}"
     return [
-        _boards(study) + torus,
+        _boards(study) + (f", on {' of '.join(shapes)}" if shapes else ""),
         f"Policy {first.policy}{against}{effort}; {logic}",
     ]
 
