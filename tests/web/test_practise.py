@@ -22,8 +22,8 @@ def practising(editor):
 
     editor.page.route("**/api/drill", with_seed)
     editor.page.get_by_role("link", name="Practise").click()
-    editor.field("Pattern").select_option("1-2")
-    editor.field("Pattern").select_option("1-2-1")
+    editor.field("Pattern or level").select_option("1-2")
+    editor.field("Pattern or level").select_option("1-2-1")
     editor.says("#practise-headline", "Find the 1-2-1.")
     yield editor
     editor.page.unroute("**/api/drill")
@@ -41,7 +41,7 @@ def lettered(editor, grid):
 
 
 def test_the_page_offers_every_pattern(practising):
-    assert tuple(practising.field("Pattern").locator("option").all_text_contents()) == PATTERNS
+    assert tuple(practising.page.locator("#practise-patterns option").all_text_contents()) == PATTERNS
 
 
 def test_marks_by_mouse_are_judged_and_then_explained(practising):
@@ -122,3 +122,38 @@ def test_a_step_letters_its_groups_on_the_board_and_in_an_excerpt(editor):
     letters = {name: re.sub(r"\W", "", content) for name, content in lettered(editor, "#grid")}
     assert letters == {"r1c2": "A", "r1c3": "A", "r2c1": "B", "r3c1": "B"}
     assert len(lettered(editor, "#explanation .excerpt")) == 4
+
+
+@pytest.mark.parametrize(("level", "clues"), [("one clue", 1), ("two clues", 2), ("three clues", 3), ("four clues", 4)])
+def test_a_level_takes_any_cell_that_is_proved_safe_and_explains_that_one(practising, level, clues):
+    drill = cspmine.drill(clues=clues, seed=SEED)
+    practising.field("Pattern or level").select_option(level)
+    practising.says("#practise-headline", f"Find a safe cell, from {level}.")
+    assert practising.rows_of("practise-") == drill.position.rows
+    unproved, safe = min(drill.position.covered - drill.all_safe - drill.all_mined), max(drill.all_safe)
+    cell(practising, unproved).click()
+    practising.press("Check")
+    practising.says("#practise-detail", "Nothing proves")
+    for place in (unproved, safe):
+        cell(practising, place).click()
+    practising.press("Check")
+    practising.says("#practise-headline", "Right.")
+    assert cell_name(safe) in practising.ringed("target", "practise-")
+
+
+def test_a_guess_takes_the_safest_cell_and_never_shows_it_as_safe(practising):
+    drills = (cspmine.drill(guess=True, seed=SEED, index=index) for index in range(99))
+    drill = next(each for each in drills if each.safest != each.position.covered)
+    practising.field("Pattern or level").select_option("guess")
+    practising.says("#practise-headline", "Find the safest cell.")
+    risky, safest = min(drill.position.covered - drill.safest), max(drill.safest)
+    cell(practising, risky).click()
+    practising.press("Check")
+    practising.says("#practise-detail", f"Another cell is safer than {cell_name(risky)}.")
+    for place in (risky, safest):
+        cell(practising, place).click()
+    assert practising.page.locator("#practise-grid .safe").count() == 0
+    practising.press("Check")
+    practising.says("#practise-headline", "Right.")
+    assert practising.ringed("best", "practise-") == list(map(cell_name, sorted(drill.safest)))
+    assert practising.page.locator("#practise-grid .safe").count() == 0

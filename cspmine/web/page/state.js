@@ -51,7 +51,7 @@ export const state = {
   /** @type {Step[]} */ proof: [],
 
   // The Practise mode.
-  drill: "1-1", // the name of the pattern
+  drill: "1-1", // the name of the pattern, or of the level
   isReduced: false,
   /** @type {{pattern: string, failure?: string}} */ dealing: null, // until an exercise arrives
   /** @type {Exercise} */ exercise: null,

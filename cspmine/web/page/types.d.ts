@@ -52,7 +52,7 @@ type Course = Played & { changes: Record<number, string>[]; moves: { cell: numbe
 type Judged = Record<"verdict" | "label" | "text" | "pattern", string> & { number: number; mistake: boolean; matters: boolean; better: number };
 type Verdicts = { headline: string; cause: string; summary: string[]; notes: string[]; turning_move: number; moves: Judged[] };
 type DrillAnswer = { marks: string; needed: number[]; steps: Step[] };
-type Exercise = Rows & { pattern: string; left: number; forced: string; answers: DrillAnswer[] };
+type Exercise = Rows & Overlay & { pattern: string; is_graded?: boolean; left: number; forced: string; answers: DrillAnswer[] };
 type Rule = { tag: string; name: string; words: string; is_clue: boolean; needs_squares: boolean };
 type Shape = { size: number[]; outlines: (Point[] | null)[]; groups: (Point | null)[]; coloured: number[]; words: string } & {
   rulers: [text: string, at: number][][];

@@ -30,6 +30,7 @@ export function followChoice() {
     const { drill, mode, offline, exercise, dealing } = state;
     byId("practise-pattern").value = drill;
     byId("practise-tip").textContent = byId("practise-pattern").selectedOptions[0].dataset.tip;
+    byId("practise-reduced").disabled = !byId("practise-pattern").selectedOptions[0].matches("#practise-patterns > *");
     const isInHand = dealing ? dealing.pattern === drill && !dealing.failure : exercise?.pattern === drill;
     if (mode === "practise" && !offline && !isInHand) dealDrill();
   });

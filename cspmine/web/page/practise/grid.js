@@ -20,7 +20,7 @@ export function showGrid() {
   view.hasTooltips = false;
   view.grid.setAttribute("aria-describedby", "practise-keys");
   watch(["exercise", "marks", "judgement"], () => state.exercise && paint());
-  watch(["exercise", "judgement", "marking"], () => state.exercise && paintRings());
+  watch(["exercise", "marks", "judgement", "marking"], () => state.exercise && paintRings());
   watch(["dealing"], () => {
     view.grid.ariaBusy = String(Boolean(state.dealing));
     view.grid.classList.toggle("settling", Boolean(state.dealing));
@@ -39,6 +39,11 @@ function paint() {
   const answer = nearestAnswer().marks;
   view.paint(exercise, (symbol, cell) => {
     const mark = marks[cell];
+    if (exercise.chances && mark !== "m") {
+      // No cell is safe, so none gets a tick.
+      const face = faceOf(symbol, ".", judgement?.isOver && exercise.chances.table[exercise.chances.cells[cell]]);
+      return mark && !judgement?.isOver ? { ...face, label: "chosen as the safest" } : face;
+    }
     // At the end the answer shows, with any other mark that can be proved.
     if (judgement?.isOver) return faceOf(symbol, mark === exercise.forced[cell] ? mark : answer[cell]);
     if (!mark) return plainFace(symbol);
@@ -47,8 +52,12 @@ function paint() {
 }
 
 function paintRings() {
-  const { judgement, marking } = state;
-  view.ring(judgement?.isOver ? stepRings(nearestAnswer().steps) : [["mistaken", judgement?.wrong ?? []]], marking);
+  const { exercise, marks, judgement, marking } = state;
+  const wrong = judgement?.wrong ?? [];
+  const chosen = Object.keys(marks).map(Number).filter((cell) => marks[cell] === "s" && !wrong.includes(cell));
+  const safest = judgement?.isOver ? exercise.answers.flatMap(({ needed }) => needed) : chosen;
+  const lit = judgement?.isOver ? stepRings(nearestAnswer().steps) : [];
+  view.ring([...lit, ["mistaken", wrong], ["best", exercise.chances ? safest : []]], marking);
 }
 
 export function connectInput() {

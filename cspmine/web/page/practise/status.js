@@ -26,7 +26,7 @@ export function showStatus() {
     byId("practise-go").disabled = Boolean(dealing) && !dealing.failure;
     byId("practise-show").disabled = !isOpen();
     byId("practise-left").textContent = exercise ? `${plural(exercise.left, "mine")} left` : "";
-    const isExplained = judgement?.isOver && !dealing;
+    const isExplained = judgement?.isOver && !dealing && nearestAnswer().steps.length > 0;
     byId("practise-why").hidden = !isExplained;
     fill(byId("practise-reasons"), isExplained && stepList(nearestAnswer().steps));
   });
@@ -40,8 +40,13 @@ function line() {
   const { exercise, dealing, judgement } = state;
   if (dealing?.failure) return ["error", "No drill was dealt.", sentence(dealing.failure)];
   if (dealing) return ["waiting", "Looking for a drill…", "A rare pattern can take some seconds."];
-  const task = exercise.pattern === "mine counting" ? "Count the mines." : `Find the ${exercise.pattern}.`;
-  if (!judgement) return ["guess", task, "Mark the safe cells and the mines that it proves, and then check."];
+  const [task, how] = taskOf(exercise);
+  if (!judgement) return ["guess", task, how];
+  if (judgement.isOver && exercise.is_graded) {
+    const proof = nearestAnswer().steps.length ? "The clues that prove it are framed." : "It is safe, but no short proof was found.";
+    const shown = exercise.chances ? "The safest cells are circled. Each shows its chance of a mine." : proof;
+    return judgement.isRight ? ["safe", "Right.", shown] : ["guess", "This is an answer.", shown];
+  }
   if (judgement.isRight) {
     const further = [...nearestAnswer().marks].filter((mark, cell) => mark !== "." && !state.marks[cell]).length;
     return ["safe", "Right.", `The pattern's clues are framed.${further ? ` It also settles ${plural(further, "more cell")}.` : ""}`];
@@ -53,11 +58,20 @@ function line() {
     return ["conflict", "Not right yet.", `${fault(first)}${others}`];
   }
   if (!Object.keys(state.marks).length) return ["guess", task, "No cell is marked yet. Click one, or right-click a mine."];
+  if (exercise.is_graded) return ["guess", "Right so far.", how];
   return ["guess", "Right so far.", `The pattern settles ${plural(judgement.missing, "more cell")}.`];
+}
+
+function taskOf(/** @type {Exercise} */ { pattern, is_graded, chances }) {
+  if (chances) return ["Find the safest cell.", "None is sure. Click the one least likely to be a mine, and then check."];
+  if (is_graded) return [`Find a safe cell, from ${pattern}.`, "Mark one that is sure to be safe, and then check."];
+  const task = pattern === "mine counting" ? "Count the mines." : `Find the ${pattern}.`;
+  return [task, "Mark the safe cells and the mines that it proves, and then check."];
 }
 
 function fault(/** @type {number} */ cell) {
   const { exercise, marks } = state;
   const [name, claim] = [cellName(exercise, cell), marks[cell] === "s" ? "safe" : "a mine"];
-  return "sm".includes(exercise.forced[cell]) ? `${name} is not ${claim}.` : `Nothing proves that ${name} is ${claim}.`;
+  if (exercise.chances && marks[cell] === "s") return `Another cell is safer than ${name}.`;
+  return "sm".includes(exercise.forced[cell]) && !exercise.chances ? `${name} is not ${claim}.` : `Nothing proves that ${name} is ${claim}.`;
 }
