@@ -61,6 +61,18 @@ def medians(chances_of, positions, peer_repeats=REPEATS):
     return len(times), *map(statistics.median, zip(*times, strict=True))
 
 
+def step_medians(positions):
+    """`explain` gives no chances to compare, so it must give a step wherever the peer finds a forced cell."""
+    times = []
+    for position in positions:
+        ours = [cpu_timed(cspmine.explain, position) for _ in range(REPEATS)]
+        theirs = [cpu_timed(peer_rows, peer_board(position), position.mines) for _ in range(REPEATS)]
+        chances = [theirs[0][0][row][column] for row, column in position.covered]
+        assert bool(ours[0][0].steps) == any(min(chance, 1 - chance) < 1e-9 for chance in chances)
+        times.append([min(seconds for _, seconds in runs) for runs in (ours, theirs)])
+    return len(times), *map(statistics.median, zip(*times, strict=True))
+
+
 def means(chances_of, games):
     """Each side's mean time over every position, each asked once. Each game has an `Analyzer` of its own."""
     our_time = peer_time = 0
@@ -91,6 +103,7 @@ def measured():
         "`Analyzer.probabilities`, Expert games, after every click, mean": means(counted, by_clicks),
         "`Analyzer.probabilities`, Expert games, after every round of safe cells, mean": means(counted, by_rounds),
         "`analyze`, played Expert, median": medians(lambda at: cspmine.analyze(at).probabilities, expert),
+        "`explain`, the next step, played Expert, median": step_medians(expert),
         "`Analyzer.analyze`, Expert games, after every click, mean": means(
             lambda analyzer, at: analyzer.analyze(at).probabilities, by_clicks
         ),

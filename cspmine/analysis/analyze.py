@@ -18,6 +18,7 @@ from cspmine.analysis.memo import Memo
 from cspmine.analysis.probabilities import Probabilities
 from cspmine.analysis.results import Conflict, Status
 from cspmine.analysis.solving import solved, with_settled
+from cspmine.analysis.thin import thin_count
 from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.base.errors import ContradictionError, InputError, Limit, LimitError
 from cspmine.base.randomness import Seed, seed_text
@@ -185,6 +186,8 @@ def _with_chances(
         parts = split(problem.model) if problem.is_variant else parts
         return _counted(problem, marks, backbone, *count_apart(parts, backbone, meter, tasks, method != "exact"))
     if method != "approx" or not problem.has_chances:
+        if shares := thin_count(problem, meter, memo):
+            return _counted(problem, marks, backbone, parts, shares)
         try:
             return _counted(problem, marks, backbone, *count_apart(parts, backbone, meter, tasks, method != "exact"))
         except LimitError as error:

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
-from typing import Any, get_args, overload
+from functools import partial
+from typing import Any, cast, get_args, overload
 
 from cspmine.analysis.memo import Memo
 from cspmine.analysis.solving import backbone_of
+from cspmine.analysis.thin import keep_thin_count, thin_count
 from cspmine.base.budget import Meter
-from cspmine.base.errors import InputError, LimitError
+from cspmine.base.errors import InputError
 from cspmine.base.frozen import FrozenDict
 from cspmine.board.grid import Cell
-from cspmine.board.position import FLAG, Flags, Position
-from cspmine.counting.exact.count import ExactCount, Tasks
-from cspmine.counting.shares import certainty, shares_by_cell
-from cspmine.model.components import Split
+from cspmine.board.position import COVERED, FLAG, Flags, Position
+from cspmine.counting.shares import Ratio, certainty, shares_by_cell
 from cspmine.model.marks import SETTLED_MINE
 from cspmine.model.model import Model
 from cspmine.model.problem import FlagCheck, FlagVerdict, Problem
@@ -23,8 +23,6 @@ from cspmine.rules.problems import as_problem
 
 QuickProof = Callable[[Problem, list[int], Meter, Memo], bool]
 """Whether these cells are soon seen to be mines. It may raise `UnsatisfiableError`."""
-
-_QUICK_SHARE = 0.001  # of the work of a count
 
 
 @overload
@@ -61,7 +59,7 @@ def problem_of(
         bare.flag_check = FlagCheck(ignored=frozenset(problem.named(placed)))
         return bare
     with suppress(UnsatisfiableError):  # the flags are not to blame, and the analysis will find what is
-        if problem.is_variant or not (quick_proof or _counted_nearby)(bare, placed, meter, memo):
+        if problem.is_variant or not (quick_proof or partial(_soon_proved, problem))(bare, placed, meter, memo):
             return _checked(problem, bare, placed, meter, memo)
     return problem
 
@@ -71,7 +69,7 @@ def verdicts_on(flags: Iterable[Any], safe: Collection[Any], mined: Collection[A
 
 
 def _checked(problem: BoardProblem, bare: Problem, placed: list[int], meter: Meter, memo: Memo) -> Problem:
-    without = backbone_of(bare, meter, memo)
+    without = backbone_of(bare, meter, memo, confirm=False)
     unproved = [flag for flag in placed if not without.values.get(flag)]
     if not unproved:
         return problem
@@ -80,7 +78,7 @@ def _checked(problem: BoardProblem, bare: Problem, placed: list[int], meter: Met
     try:
         if "wrong" in verdicts.values():
             raise UnsatisfiableError
-        trusting = backbone_of(problem, meter, memo)
+        trusting = backbone_of(problem, meter, memo, confirm=False)
     except UnsatisfiableError:
         problem.flag_check = FlagCheck(verdicts)
         return problem
@@ -90,19 +88,15 @@ def _checked(problem: BoardProblem, bare: Problem, placed: list[int], meter: Met
     return believed
 
 
-def _counted_nearby(bare: Problem, flags: list[int], meter: Meter, memo: Memo) -> bool:
-    """Single clues prove most flags, and a count of their own components proves the rest far sooner than a solver."""
+def _soon_proved(problem: Problem, bare: Problem, flags: list[int], meter: Meter, memo: Memo) -> bool:
+    """Single clues prove most flags, and a quick count the rest. Proved flags rule out nothing, so it serves twice."""
     marks, parts, _ = bare.reduced(memo)
-    doubtful = {flag for flag in flags if marks[flag] != SETTLED_MINE}
-    if not doubtful:
-        return True
-    near = [each for each in parts.components if any([not doubtful.isdisjoint(box[0]) for box in each.boxes])]
-    parts = Split(parts.settled, near, (), None)
-    try:
-        counted = ExactCount(parts, Tasks(memo, {})).finish(meter, foresee=True, share=_QUICK_SHARE)
-    except LimitError:
+    doubtful = [flag for flag in flags if marks[flag] != SETTLED_MINE]
+    if not doubtful or not (shares := thin_count(bare, meter, memo)):
+        return not doubtful
+    by_cell = shares_by_cell(parts, shares.boxes)
+    if not all([marks[flag] == COVERED and certainty(by_cell.get(flag, shares.interior)) for flag in doubtful]):
         return False
-    if not counted.layouts:
-        raise UnsatisfiableError
-    shares = shares_by_cell(parts, counted.boxes)
-    return all([flag in shares and certainty(shares[flag]) for flag in doubtful])
+    boxes = [[by_cell[cells[0]] for cells, _ in each.boxes] for each in problem.reduced(memo).parts.components]
+    keep_thin_count(problem, shares._replace(boxes=cast("list[list[Ratio]]", boxes)), meter, memo)
+    return True

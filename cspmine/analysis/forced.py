@@ -30,9 +30,9 @@ def forced_cells(
     return forced_cells_of(problem_of(position, flags, meter, memo), meter, memo)
 
 
-def forced_cells_of(problem: Problem, meter: Meter, memo: Memo) -> ForcedCells:
+def forced_cells_of(problem: Problem, meter: Meter, memo: Memo, confirm: bool = True) -> ForcedCells:
     try:
-        rest, backbone = solved(problem, meter, memo)
+        rest, backbone = solved(problem, meter, memo, confirm)
     except UnsatisfiableError:
         raise ContradictionError(one_conflict(problem, meter)) from None
     return as_cells(problem, rest.marks, backbone)

@@ -11,7 +11,7 @@ from operator import itemgetter
 from typing import TYPE_CHECKING, Any, Generic
 
 from cspmine.board.grid import Cell
-from cspmine.board.position import COVERED, FLAG, Subject
+from cspmine.board.position import COVERED, FLAG, Position, Subject
 from cspmine.counting.binomial import Factored
 from cspmine.counting.shares import MINED, SAFE, Interval, Ratio, Share, certainty
 from cspmine.model.marks import IS_CODE, SETTLED_MINE, SETTLED_SAFE, marked
@@ -76,7 +76,8 @@ class Probabilities(Mapping[Any, Fraction | float], Generic[Subject]):
 
     def to_rows(self) -> list[list[float | None]]:
         """Floats by row (a model has one), with None on open cells. Only what is proved is exactly 0 or 1."""
-        marks, width = self._codes, self._problem.width or 1
+        marks, position = self._codes, self.position
+        width = position.grid.width if isinstance(position, Position) else len(marks) or 1
         interior = _float(self._interior)
         by_code = _CERTAIN_FLOATS.copy()
         by_code[COVERED] = interior

@@ -1,35 +1,40 @@
 """The solver's stage of an analysis, remembered from one call to the next."""
 
 from cspmine.analysis.memo import Memo
+from cspmine.analysis.thin import certain_values, thin_count
 from cspmine.base.budget import Meter
 from cspmine.model.components import Split
 from cspmine.model.marks import SETTLED_MINE, SETTLED_SAFE, Reduced, marked
 from cspmine.model.problem import Problem
-from cspmine.solvers.backbone import Backbone, find_backbone, puzzle_backbone
+from cspmine.solvers.backbone import Backbone, are_forced, find_backbone, puzzle_backbone
 
 
-def solved(problem: Problem, meter: Meter, memo: Memo) -> tuple[Reduced, Backbone]:
+def solved(problem: Problem, meter: Meter, memo: Memo, confirm: bool = True) -> tuple[Reduced, Backbone]:
     """What single clues settle, and what the solver finds among the other cells. A variant is not split for this.
 
+    Where a quick count names the forced cells, the solver has only to `confirm` them, and may be spared even that.
     Raises `UnsatisfiableError` if no layout fits.
     """
     rest = Reduced(problem.codes, Split({}, [], (), None), problem.key) if problem.is_variant else problem.reduced(memo)
     key = "backbone", rest.key, meter.budget.work
     backbone: Backbone | None = None if meter.is_stopped else memo.get(key)
     if backbone is None:
-        backbone = (
-            puzzle_backbone(problem.model, meter, memo)
-            if problem.is_variant
-            else find_backbone(rest.parts, meter, memo)
-        )
+        if shares := thin_count(problem, meter, memo):
+            backbone = Backbone(certain_values(rest.parts, shares), frozenset(), None)
+            if not confirm:
+                return rest, backbone
+        if problem.is_variant:
+            backbone = puzzle_backbone(problem.model, meter, memo)
+        elif backbone is None or not are_forced(rest.parts, backbone.values, meter, memo):
+            backbone = find_backbone(rest.parts, meter, memo)
         if not meter.is_stopped:
             memo.keep(key, backbone, 2 * len(rest.marks) + 100 * (5 + len(backbone.values) + len(backbone.undecided)))
     return rest, backbone
 
 
-def backbone_of(problem: Problem, meter: Meter, memo: Memo) -> Backbone:
+def backbone_of(problem: Problem, meter: Meter, memo: Memo, confirm: bool = True) -> Backbone:
     """Every forced variable."""
-    rest, backbone = solved(problem, meter, memo)
+    rest, backbone = solved(problem, meter, memo, confirm)
     return with_settled(rest.marks, backbone)
 
 

@@ -42,7 +42,8 @@ HOLE = "~"  # in text
 Flags = Literal["check", "trust", "ignore"]
 """Whether a flag is taken as a mine only once it is proved, always, or never."""
 
-_CODES_TO_TEXT = bytes.maketrans(bytes(range(len(SYMBOLS))), SYMBOLS.encode())
+_ALL_CODES = bytes(range(len(SYMBOLS)))
+_CODES_TO_TEXT = bytes.maketrans(_ALL_CODES, SYMBOLS.encode())
 _CODE_OF = {symbol: code for code, symbol in enumerate(SYMBOLS)}
 _NO_CLUES: Mapping[int, Clue] = FrozenDict()
 
@@ -72,7 +73,7 @@ class Position:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "codes", bytes(self.codes))
-        if len(self.codes) != self.grid.size or max(self.codes) > NUMBERLESS:
+        if len(self.codes) != self.grid.size or self.codes.translate(None, _ALL_CODES):
             raise InputError(f"a position needs {self.grid.size} cell codes from 0 to {NUMBERLESS}")
         if self.mines is not None:
             object.__setattr__(self, "mines", whole_number(self.mines, "the mine total"))

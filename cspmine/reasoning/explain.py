@@ -14,6 +14,7 @@ from cspmine.analysis.flags import problem_of
 from cspmine.analysis.memo import Memo
 from cspmine.analysis.results import Conflict, Status, Step
 from cspmine.analysis.solving import backbone_of
+from cspmine.analysis.thin import thin_count
 from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.base.errors import InputError, Limit, LimitError
 from cspmine.board.grid import Cell
@@ -104,7 +105,8 @@ def explanation_of(
     problem = problem_of(asked, flags, meter, memo)
     target = None if cell is None else problem.number(cell)
     try:
-        explanation = _possible(problem, backbone_of(problem, meter, memo), target, all, meter)
+        explanation = None if all or cell is not None else _at_a_glance(problem, meter, memo)
+        explanation = explanation or _possible(problem, backbone_of(problem, meter, memo, False), target, all, meter)
     except UnsatisfiableError:
         explanation = _impossible(problem, meter)
     verdicts, safe_if_right, limit, _ = problem.flag_check
@@ -161,6 +163,16 @@ def _steps_nearby(problem: BoardProblem, safe: set[int], meter: Meter, memo: Mem
 
 def _knowing(problem: Problem, model: Model | None = None) -> Knowledge:
     return Knowledge(model or problem.model, len(problem.cells) if problem.has_helpers else None, problem.is_variant)
+
+
+def _at_a_glance(problem: Problem, meter: Meter, memo: Memo) -> Explanation[Any] | None:
+    """The next step is nearly always one clue. It holds if any layout fits, which a quick count can tell."""
+    clue = problem.first_single_clue() if isinstance(problem, BoardProblem) else None
+    if not isinstance(problem, BoardProblem) or clue is None or not thin_count(problem, meter, memo):
+        return None
+    knowledge = Knowledge(problem.model_of([clue]))
+    deduction = knowledge.by_count(clue)
+    return deduction and Explanation(problem.stated, "ok", (Narrator(problem).describe(knowledge, deduction),))
 
 
 def _possible(problem: Problem, backbone: Backbone, target: int | None, all: bool, meter: Meter) -> Explanation[Any]:

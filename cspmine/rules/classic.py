@@ -17,6 +17,7 @@ from cspmine.board.position import COVERED, FLAG, Position, require_position
 from cspmine.model.marks import Reduced
 from cspmine.model.model import Constraint, Model
 from cspmine.model.problem import Problem
+from cspmine.rules.whole_board import first_single_clue
 from cspmine.rules.whole_board_parts import reduced
 
 
@@ -24,6 +25,7 @@ class BoardProblem(Problem):
     """A cell and its clue are both known by the cell's index. The places past a cut edge are helpers."""
 
     stated: Position
+    _reduced: Reduced | None = None
     states = {True: ("is a mine", "are mines"), False: ("is safe", "are safe")}  # noqa: RUF012
 
     def __init__(self, position: Position) -> None:
@@ -78,9 +80,17 @@ class BoardProblem(Problem):
         return Model(bare.variables, [*bare.constraints, *flags], bare.total)
 
     def reduced(self, store: Store) -> Reduced:
-        if self.grid.has_squares and not self._beyond:
-            return reduced(self.stated, store)
-        return super().reduced(store)
+        if self._reduced is None:
+            self._reduced = reduced(self.stated, store) if self._is_on_squares else super().reduced(store)
+        return self._reduced
+
+    def first_single_clue(self) -> int | None:
+        """The first that opens a cell by itself, or else that shows a mine, if it can be found at a glance."""
+        return first_single_clue(self.stated) if self._is_on_squares else None
+
+    @property
+    def _is_on_squares(self) -> bool:
+        return self.grid.has_squares and not self._beyond and self.stated.has_plain_clues
 
     def lifting(self, flags: Collection[int]) -> BoardProblem:
         """The same, with these flags taken for covered cells."""

@@ -7,7 +7,6 @@ from functools import cached_property, lru_cache
 from itertools import compress
 from typing import Any, NamedTuple
 
-from cspmine.base.store import Store
 from cspmine.board.edges import cells_of
 from cspmine.board.grid import Cell, Grid, cell_name
 from cspmine.board.position import COVERED, FLAG, Position
@@ -17,9 +16,9 @@ from cspmine.board.variants.names import rule_words
 from cspmine.board.variants.rule import ClueRule, Demand, Joined, LayoutRule, cells_in
 from cspmine.model.connected import Connected, Network, as_bits
 from cspmine.model.diagrams import Summary, machine, summary
-from cspmine.model.marks import IS_CODE, Reduced
+from cspmine.model.marks import IS_CODE
 from cspmine.model.model import Constraint, Model
-from cspmine.model.problem import Citation, Problem
+from cspmine.model.problem import Citation
 from cspmine.model.shaped import stated
 from cspmine.rules.classic import BoardProblem
 from cspmine.rules.functions import constraint_from
@@ -81,9 +80,6 @@ class RuledProblem(BoardProblem):
     def _known(self) -> dict[int, bool]:
         codes = self.codes
         return {index: codes[index] == FLAG for index in self.grid.indices if codes[index] != COVERED}
-
-    def reduced(self, store: Store) -> Reduced:
-        return Problem.reduced(self, store)
 
     def label(self, clue: int) -> Any:
         return self.cells[clue % len(self.codes)]

@@ -91,6 +91,20 @@ def propagated(position: Position) -> Propagated:
     return Propagated(marks, mines.bit_count(), left, start, counter, unknown, needs, not safe)
 
 
+def first_single_clue(position: Position) -> int | None:
+    """The first clue beside a covered cell that lacks no mine, or else the first that lacks no safe cell."""
+    grid = position.grid
+    counter = _neighbour_counter(grid.width, grid.height, grid.torus)
+    around, ones = counter.around, counter.ones
+    cells, bias = _number(position.codes.translate(_WITH_KIND)), 127 * ones
+    clues, covered, flags = (cells >> 4) & ones, around((cells >> 5) & ones), around((cells >> 6) & ones)
+    numbers, live = cells & (15 * clues), clues & ((bias + covered) >> 7)
+    for lacking in (bias + numbers - flags, bias + covered + flags - numbers):
+        if found := live ^ (live & (lacking >> 7)):
+            return (found & -found).bit_length() // 8
+    return None
+
+
 class NeighbourCounter:
     def __init__(self, width: int, height: int, torus: bool) -> None:
         self.size = width * height

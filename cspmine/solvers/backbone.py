@@ -9,6 +9,7 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any
 
 from cspmine.base.budget import Allowance, Meter
@@ -20,6 +21,7 @@ from cspmine.model.count_sets import CountSet
 from cspmine.model.model import Constraint, Model
 from cspmine.model.propagation import UnsatisfiableError, Values, propagate
 from cspmine.solvers.patches import HUGE_BOXES, forced_in_patches
+from cspmine.solvers.sat import Sat, encode_component
 from cspmine.solvers.search import BackboneSearch
 from cspmine.solvers.whole_search import GaveUpError, WholeSearch
 
@@ -72,6 +74,36 @@ def find_backbone(parts: Split, meter: Meter, store: Store | None = None) -> Bac
         for component, search in zip(components, searches, strict=False):
             undecided += [cell for number in search.open for cell in component.boxes[number].variables]
     return Backbone(values, frozenset(undecided), limit)
+
+
+def are_forced(parts: Split, values: Values, meter: Meter, store: Store) -> bool:
+    """Whether the components force these values with no help from the total. It takes one proof for them all."""
+    claims = []
+    for component in parts.components:
+        held = {
+            box: len(cells) * values[cells[0]] for box, (cells, _) in enumerate(component.boxes) if cells[0] in values
+        }
+        if held and not store.get(key := ("forced", component.shape, *held.items())):
+            claims.append((component, held, key))
+    if parts.interior and len(values) >= len(parts.interior) and next(iter(parts.interior)) in values:
+        return False
+    if not claims:
+        return True
+    from cspmine.solvers.cpsat import BoxSolver  # slow to import
+
+    whole, allowance = merged([component for component, _, _ in claims]), Allowance(meter, SOLVING_WORK)
+    starts = accumulate([len(component.boxes) for component, _, _ in claims], initial=0)
+    unlike = {start + box: held[box] for start, (_, held, _) in zip(starts, claims, strict=False) for box in held}
+    try:
+        with Sat(whole.size, allowance) as sat:  # with no solution at all, anything could be proved
+            encode_component(sat, whole)
+            if not sat.solve() or BoxSolver(whole, allowance).solve(None, unlike) is not None:
+                return False
+    except LimitError:  # the search will meet it too, and say what is undecided
+        return False
+    for component, _, key in claims:
+        store.keep(key, True, bytes_held(component))
+    return True
 
 
 def whole_backbone(settled: Values, constraints: Sequence[Constraint], allowance: Allowance) -> Backbone:

@@ -1,4 +1,4 @@
-"""`analyze` stops when the solver is wrong. Each test puts a fault into the solver's answer."""
+"""`analyze` stops when the solver or the count is wrong. Each test puts a fault into one of their answers."""
 
 import dataclasses
 
@@ -8,6 +8,7 @@ import cspmine
 from cspmine.analysis import solving
 from cspmine.analysis.memo import Memo
 from cspmine.base.budget import Meter
+from cspmine.counting.exact.count import ExactCount
 from cspmine.rules.classic import BoardProblem
 from cspmine.solvers.backbone import Backbone
 from tests.strategies import scattered
@@ -28,6 +29,7 @@ def inject(monkeypatch):
             return dataclasses.replace(backbone, values={at: said for at, said in values.items() if said is not None})
 
         monkeypatch.setattr(solving, "find_backbone", faulty)
+        monkeypatch.setattr(solving, "thin_count", lambda *_: None)
 
     return inject
 
@@ -87,3 +89,16 @@ def test_cells_that_only_the_total_forces_are_undecided_at_a_limit():
     position = cspmine.Position.from_rows(["?1???"], 1)
     assert cspmine.forced_cells(position).safe == {(0, 3), (0, 4)}
     assert cspmine.forced_cells(position, budget=cspmine.Budget(time_limit=0)).undecided == position.covered
+
+
+@pytest.mark.parametrize("mined", [0, 1])
+def test_a_cell_that_a_quick_count_alone_forces_is_caught(monkeypatch, mined):
+    finish = ExactCount.finish
+
+    def faulty(*arguments, **options):
+        shares = finish(*arguments, **options)
+        shares.boxes[0][0] = mined, 1
+        return shares
+
+    monkeypatch.setattr(ExactCount, "finish", faulty)
+    assert_caught(cspmine.Position.from_rows(["???", "S1S", "SSS"], mines=1))

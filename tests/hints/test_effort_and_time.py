@@ -84,6 +84,7 @@ def test_a_look_ahead_that_is_hurried_keeps_its_scores_and_says_so(monkeypatch):
 def test_a_guess_solves_the_backbone_once(monkeypatch):
     solved, find_backbone = [], solving.find_backbone
     monkeypatch.setattr(solving, "find_backbone", lambda *given: solved.append(given) or find_backbone(*given))
+    monkeypatch.setattr(solving, "thin_count", lambda *_: None)
     assert advise(OPENING).kind == "look-ahead"
     assert len(solved) == 1
 

@@ -119,19 +119,19 @@ def test_a_rule_of_ones_own_works_on_a_graph():
     graph = nx.relabel_nodes(nx.petersen_graph(), dict(enumerate("abcdefghij")))
     parity = ClueRule("parity", is_odd, words="is 1 if it touches an odd number of mines")
     apart = LayoutRule("apart", lambda pair: pair != [1, 1], lambda grid: graph.edges, words="no two mines touch")
-    position = Position.on(Grid.from_graph(graph), {"a": 1, "c": 0, "g": 1}, 4, rules=[apart, parity])
+    position = Position.on(Grid.from_graph(graph), {"a": 1, "c": 0, "g": 1}, 2, rules=[apart, parity])
     expected = {
         frozenset(mines)
-        for mines in map(set, combinations("bdefhij", 4))
+        for mines in map(set, combinations("bdefhij", 2))
         if [len(mines & set(graph[node])) % 2 for node in "acg"] == [1, 0, 1] and not graph.subgraph(mines).edges
     }
     fitting = cspmine.layouts(position.with_mines(None))
-    assert {layout for layout in fitting.sample(300, seed=1) if len(layout) == 4} == expected
-    three = position.with_mines(3).with_cells({"d": "F"})
-    analysis, steps = cspmine.analyze(three, flags="trust"), cspmine.explain(three, all=True, flags="trust").steps
+    assert {layout for layout in fitting.sample(300, seed=1) if len(layout) == 2} == expected != set()
+    fewer = position.with_cells({"b": "S"})
+    analysis, steps = cspmine.analyze(fewer), cspmine.explain(fewer, all=True).steps
     assert {cell for step in steps for cell in step.safe} == analysis.safe != set()
     assert "odd number of mines" in " ".join(step.text for step in steps)
-    assert json.dumps([cspmine.advise(three).to_dict(), analysis.to_dict(), cspmine.verify(three).to_dict()])
+    assert json.dumps([cspmine.advise(fewer).to_dict(), analysis.to_dict(), cspmine.verify(fewer).to_dict()])
     assert "<svg" in analysis._repr_svg_()
 
 
