@@ -1,6 +1,7 @@
 """Graded no-guess boards in bulk on one core, beside ms_toollib and Simon Tatham's Mines: `python -m bench.generate`.
 
 Times are CPU time. `--rates` prints instead what does not depend on the clock: each method's grades and 3BV.
+`--tilings` sets hexagons and triangles beside squares.
 """
 
 import importlib.util
@@ -16,6 +17,7 @@ from collections import Counter
 import cspmine
 from bench.common import print_table, run_peer, timed
 from cspmine.board.dealing import parse_size
+from cspmine.board.tilings import WHOLE_TILINGS
 
 # For each size: the boards that cspmine deals, and that each peer does.
 SIZES = {"30x16x99": (2000, 300), "30x20x130": (1500, 150), "30x16x170": (1500, 60), "100x100x2000": (60, 15)}
@@ -25,6 +27,7 @@ RATES = [
 ]
 VERIFIED = 10  # of each dealer's boards at each size
 PEER_SECONDS = 6
+TURNS = 5
 
 
 def run_child(command):
@@ -35,9 +38,9 @@ def run_child(command):
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, output
 
 
-def with_cspmine(size, count):
+def with_cspmine(size, count, tiling="square"):
     began = time.process_time()
-    boards = list(cspmine.generate_pack(size, count=count))
+    boards = list(cspmine.generate_pack(size, count=count, tiling=tiling))
     return (time.process_time() - began) / count, boards
 
 
@@ -115,6 +118,23 @@ def print_speeds():
     print_table(["Seconds for one verified Expert board from the command line", "Median of 5", "Worst"], rows)
 
 
+def tiling_row(size, count):
+    """The tilings take turns, so that a slow spell falls on all."""
+    turns = [[with_cspmine(size, count // TURNS, tiling) for tiling in WHOLE_TILINGS] for _ in range(TURNS)]
+    for _, boards in turns[0]:
+        for board in boards[:VERIFIED]:
+            verdict = cspmine.verify(board)
+            assert (verdict.no_guess, verdict.techniques) == (True, board.techniques), board
+    means = [statistics.mean(seconds for seconds, _ in runs) for runs in zip(*turns, strict=True)]
+    return [size, *(table_cell((mean, [])) for mean in means), *(f"{mean / means[0]:.2f}" for mean in means[1:])]
+
+
+def print_tilings():
+    cspmine.generate("beginner")
+    header = ["Mean ms a board", *WHOLE_TILINGS, *(f"{tiling} over square" for tiling in WHOLE_TILINGS[1:])]
+    print_table(header, [tiling_row(size, count) for size, (count, _) in SIZES.items()])
+
+
 def print_rates(count=2000):
     rows = []
     for size, method in RATES:
@@ -126,4 +146,4 @@ def print_rates(count=2000):
 
 
 if __name__ == "__main__":
-    print_rates() if sys.argv[1:] == ["--rates"] else print_speeds()
+    {"": print_speeds, "--rates": print_rates, "--tilings": print_tilings}["".join(sys.argv[1:])]()

@@ -9,7 +9,8 @@ from PIL import Image
 
 import cspmine
 from cspmine import Game, Position
-from examples import forced_guesses, learning_agent, phase_transition, repair_position, worksheet
+from cspmine.board.dealing import Deal
+from examples import forced_guesses, learning_agent, phase_transition, repair_position, tilings, worksheet
 from tests import naive
 
 
@@ -33,6 +34,14 @@ def test_forced_guesses_agrees_with_the_solver_path(run):
     cleared = [sum(names <= allowed for names in used) for allowed in ({"count"}, {"count", "subset"})] + [len(used)]
     assert list(map(float, shares)) == [100 - 4 * count for count in cleared]
     assert Image.open("forced_guesses.png").format == "PNG"
+
+
+def test_tilings_agrees_with_the_solver_path(run):
+    [row] = (line.split() for line in run(tilings, "--games 4 --seed a").splitlines() if line.startswith("   20.0%"))
+    deals = [Deal.of("30x16x96", tiling=tiling) for tiling in tilings.TILINGS]
+    forced = [sum(not cspmine.verify(deal.board("a", index)) for index in range(4)) for deal in deals]
+    assert row[1:] == [f"{count / 4:.1%}" for count in forced]
+    assert Image.open("tilings.png").format == "PNG"
 
 
 def test_phase_transition_agrees_with_the_solver_path(run):
