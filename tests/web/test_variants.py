@@ -121,10 +121,10 @@ def test_a_click_lands_on_the_cell_whose_outline_holds_it(editor):
         assert editor.ringed("selected") == [name]
 
 
-@pytest.mark.parametrize("choice", [("Hexagons",), ("Squares", "L", "Q: quad")])
+@pytest.mark.parametrize("choice", [("Hexagons",), ("Triangles",), ("Squares", "L", "Q: quad")])
 def test_a_dealt_variant_is_won_by_mouse_across_a_reload_and_reviewed(editor, player, choice):
     choose(editor, *choice)
-    editor.says("#play-dealt-as", "hexagons" if len(choice) == 1 else "Q, L", patient=True)
+    editor.says("#play-dealt-as", choice[0].lower() if len(choice) == 1 else "Q, L", patient=True)
     if len(choice) == 1:
         editor.field("No-guess").check()
     else:
