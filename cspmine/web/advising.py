@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cspmine.base.budget import Watch
+from cspmine.base.budget import MutedWatch, Watch
 from cspmine.base.errors import Error
 from cspmine.base.percent import percent
 from cspmine.hints.advice import Advice, Move
@@ -18,7 +18,8 @@ _MOST_MOVES = 7  # the best, its runners-up, and the safest cell, which the reas
 def advise_move(question: Question, watch: Watch) -> Iterator[Event]:
     position = question.position
     with compiling_reported(watch):
-        advice, _, _, note = question.ask(positions.hint, watch)
+        # With no total it may be refused, and the first event sets the status.
+        advice, _, _, note = question.ask(positions.hint, MutedWatch(watch) if position.mines is None else watch)
     if isinstance(advice, str):
         raise Error(note)
     moves = advice.moves[: 1 if advice.kind in ("safe", "mine") else _MOST_MOVES]
