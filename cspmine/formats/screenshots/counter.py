@@ -23,21 +23,21 @@ def usual_total(columns: int, rows: int) -> int | None:
 
 
 @dataclass(frozen=True)
-class Count:
+class Counted:
     """`edge` is that past which the counter stands."""
 
     total: int
     edge: str | None = None
 
 
-def read_counter(picture: Image.Image, place: Place, flags: Collection[int]) -> Count | None:
+def read_counter(picture: Image.Image, place: Place, flags: Collection[int]) -> Counted | None:
     """`flags` are the numbers of flags that the board may hold: more than one, if some cells are in doubt."""
     board = _Board(place, flags)
     shown = list(displays(picture, place))
     on_the_left = [number for across, number in shown if across < 0.5 and number is not None]
     if len(on_the_left) == 1 and (total := board.total_with(on_the_left[0])):
         may_be_timer = total != board.usual and any(board.makes_usual(number) for _, number in shown)
-        return None if may_be_timer else Count(total, "top")
+        return None if may_be_timer else Counted(total, "top")
     for fine in (False, True):
         words = list(words_around(picture, place, fine))
         counts = _from_fractions(words, board)
@@ -46,7 +46,7 @@ def read_counter(picture: Image.Image, place: Place, flags: Collection[int]) -> 
         if counts:
             return counts[0] if len({count and count.total for count in counts}) == 1 else None
     if board.usual and not shown and any(map(board.makes_usual, other_displays(picture, place))):
-        return Count(board.usual)
+        return Counted(board.usual)
     return None
 
 
@@ -72,16 +72,16 @@ class _Board:
         return total if len(self.flags) == 1 and 0.03 < self.density(total) < 0.5 else None
 
 
-def _from_fractions(words: list[Word], board: _Board) -> list[Count | None]:
+def _from_fractions(words: list[Word], board: _Board) -> list[Counted | None]:
     fractions = [(int(found[1]), int(found[2]), word) for word in words for found in _FRACTION.finditer(word.text)]
     return [
-        Count(total, _edge_of(word, board.place))
+        Counted(total, _edge_of(word, board.place))
         for count, total, word in fractions
         if (count in board.flags or total - count in board.flags) and 0.03 < board.density(total) < 0.9
     ]
 
 
-def _from_numbers(picture: Image.Image, words: list[Word], board: _Board) -> list[Count | None]:
+def _from_numbers(picture: Image.Image, words: list[Word], board: _Board) -> list[Counted | None]:
     """What each likely counter says, or None for one that gives no total."""
     status_bar = 0.04 * picture.height if picture.height > 1.7 * picture.width else 0  # a phone's clock and battery
     words = [word for word in words if _in_line(word, board.place) and word.box[3] > status_bar]
@@ -89,7 +89,7 @@ def _from_numbers(picture: Image.Image, words: list[Word], board: _Board) -> lis
     # A clock's icon can pass for a mine, so that one counts only where the timer is seen to be another word.
     icons = "F*" if any(_TIME.search(word.text) for word in words) else "F"
     labelled = [word for word in numbers if _icon_before(picture, word) in icons]
-    counts: list[Count | None] = []
+    counts: list[Counted | None] = []
     for word in labelled or [word for word, number in numbers.items() if board.makes_usual(number)]:
         total = board.total_with(numbers[word])
         # Two numbers, of which one is that of the flags, may be the flags placed and the total.
@@ -97,7 +97,7 @@ def _from_numbers(picture: Image.Image, words: list[Word], board: _Board) -> lis
             number for other, number in numbers.items() if other.box[1] < word.box[3] and word.box[1] < other.box[3]
         ]
         is_pair = total != board.usual and len(line) > 1 and any(number in board.flags for number in line if number)
-        counts.append(None if total is None or is_pair else Count(total, _edge_of(word, board.place)))
+        counts.append(None if total is None or is_pair else Counted(total, _edge_of(word, board.place)))
     return counts
 
 

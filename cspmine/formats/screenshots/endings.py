@@ -8,7 +8,7 @@ from PIL import Image
 
 from cspmine.board.edges import EDGES
 from cspmine.formats.screenshots.cell_readings import CellReadings
-from cspmine.formats.screenshots.counter import Count
+from cspmine.formats.screenshots.counter import Counted
 from cspmine.formats.screenshots.likeness import NOISE
 from cspmine.formats.screenshots.masks import Mask
 from cspmine.formats.screenshots.networks import SIDE, Floats
@@ -17,7 +17,7 @@ _STEP = 12  # levels of 255 between two colours that clearly differ
 _MOST_EXAMPLES = 150
 
 
-def unproved_edges(picture: Image.Image, readings: CellReadings, count: Count | None, cut: list[str]) -> list[str]:
+def unproved_edges(picture: Image.Image, readings: CellReadings, count: Counted | None, cut: list[str]) -> list[str]:
     """The edges that have neither a frame nor the game's own ground past them.
 
     Ground must run round the corners with no seam, and be known by its colour or by the counter. The counter speaks for

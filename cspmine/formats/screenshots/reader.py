@@ -12,7 +12,7 @@ from cspmine.board.position import Position
 from cspmine.formats.reading import Options, total_from_counter
 from cspmine.formats.screenshots import rules
 from cspmine.formats.screenshots.cell_readings import CellReadings
-from cspmine.formats.screenshots.counter import Count, usual_total
+from cspmine.formats.screenshots.counter import Counted, usual_total
 from cspmine.formats.screenshots.cuts import cut_edges
 from cspmine.formats.screenshots.decoding import decode_picture
 from cspmine.formats.screenshots.endings import unproved_edges
@@ -82,7 +82,7 @@ def _notes_on_loss(readings: CellReadings) -> Iterator[str]:
     yield "this is a lost game, read as it stood before the last click: its mines and crossed flags count as covered"
 
 
-def _is_usual(seen: Position, count: Count | None, given: int | None) -> bool:
+def _is_usual(seen: Position, count: Counted | None, given: int | None) -> bool:
     """Whether size and total agree that a board is all there. Any size alone may be a crop of a larger board."""
     total = count.total if count and given is None else given
     # A crop of 8x8 from either of the larger boards of ten mines would have the right total.

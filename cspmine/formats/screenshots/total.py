@@ -6,12 +6,12 @@ from cspmine.board.position import Position
 from cspmine.formats.reading import Options
 from cspmine.formats.screenshots import rules
 from cspmine.formats.screenshots.cell_readings import CellReadings
-from cspmine.formats.screenshots.counter import Count, read_counter, usual_total
+from cspmine.formats.screenshots.counter import Counted, read_counter, usual_total
 from cspmine.formats.screenshots.masks import true_cells
 from cspmine.formats.screenshots.screenshot import some_names
 
 
-def counted_total(picture: Image.Image, readings: CellReadings) -> Count | None:
+def counted_total(picture: Image.Image, readings: CellReadings) -> Counted | None:
     flags, mines = int((readings.symbols == "F").sum()), int(readings.mines.sum())
     count = read_counter(picture, readings.place, range(flags, flags + int(readings.maybe_flags.sum()) + 1))
     # A lost game crosses out or takes away flags that its counter still counts.
