@@ -184,7 +184,8 @@ def _with_chances(
             raise InputError("chances under these rules cannot be estimated: they are counted exactly, or not given")
         meter = meter if method == "exact" else meter.share(_WHILE_CHEAP)
         parts = split(problem.model) if problem.is_variant else parts
-        return _counted(problem, marks, backbone, *count_apart(parts, backbone, meter, tasks, method != "exact"))
+        # Forecasts are made for clues, and under rules are far too gloomy to go by.
+        return _counted(problem, marks, backbone, *count_apart(parts, backbone, meter, tasks, foresee=False))
     if method != "approx" or not problem.has_chances:
         if shares := thin_count(problem, meter, memo):
             return _counted(problem, marks, backbone, parts, shares)

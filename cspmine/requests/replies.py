@@ -111,7 +111,7 @@ def _drop_results(op: str, given: dict[str, Any]) -> None:
         for key in [key for key, kind in _RESULT_KINDS.items() if type(given.get(key)) is kind]:
             del given[key]
         if op == "generate" and isinstance(asked := given.pop("asked", None), dict):  # the settings, not the outcome
-            given |= {"puzzle": "rows" in given, "start": None, "method": None} | asked
+            given |= {"puzzle": "rows" in given and "answer" not in given, "start": None, "method": None} | asked
     if op != "generate" and given.get("method") in get_args(Method):  # how a board was dealt
         del given["method"]
     for key in [key for key in given if given[key] is None]:

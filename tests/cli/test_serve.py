@@ -177,3 +177,8 @@ def test_a_game_is_reviewed_and_a_drill_dealt(cli, serve):
         "id": None
     }
     assert drill == json.loads(cli("drill", "--pattern", "1-2", "--seed", "a", "--json").stdout) | {"id": None}
+
+
+def test_a_level_that_is_sent_back_is_dealt_again(serve):
+    (level,) = serve({"op": "generate", "rules": ["Q"], "board": "5x5x10", "seed": "a"})
+    assert serve(level | {"op": "generate"}) == [level]
