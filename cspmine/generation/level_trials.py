@@ -22,6 +22,7 @@ class LevelTrials:
         self._size, self._rules, self._has_total, self._meter = size, 2 * size + 1, has_total, meter
         self._mines = [cell for cell in answer.grid.indices if answer.codes[cell] == FLAG]
         self._safe = [cell for cell in answer.grid.indices if answer.codes[cell] != FLAG]
+        self._answer = [*(cell + 1 for cell in self._mines), *(-cell - 1 for cell in self._safe)]
         self._sat = sat = Sat(self._rules, Allowance(meter, SOLVING_WORK))
         for clue in problem.revealed(answer, self._safe):
             sat.add_constraint(clue, [cell + 1 for cell in clue.variables], size + clue.label + 1)
@@ -43,7 +44,7 @@ class LevelTrials:
     def is_only_layout(self, opened: Collection[int], silent: Collection[int] = (), rules: bool = True) -> bool:
         """Whether what these cells show leaves no other."""
         self._sat.allowance = Allowance(self._meter, SOLVING_WORK)
-        return not self._sat.solve([self._another, *self._seeing(opened, silent, rules)])
+        return not self._has_layout([self._another, *self._seeing(opened, silent, rules)])
 
     def is_settled(
         self, opened: Collection[int], silent: Collection[int], rules: bool = True, goal: int | None = None
@@ -57,7 +58,7 @@ class LevelTrials:
             doubtful: set[int] = set()
             still = []
             for cell in left:
-                if cell + 1 not in doubtful and not sat.solve([cell + 1, *seen]):
+                if cell + 1 not in doubtful and not self._has_layout([cell + 1, *seen]):
                     if cell == goal:
                         return True
                     seen += self._seeing([cell], silent, False)
@@ -69,6 +70,11 @@ class LevelTrials:
                 return False
             left = still
         return self._has_total or self.is_only_layout(self._safe, silent, rules)
+
+    def _has_layout(self, assumptions: list[int]) -> bool:
+        """One with the right total is found far sooner close to the answer."""
+        self._sat.prefer(self._answer)
+        return self._sat.solve(assumptions)
 
     def _seeing(self, opened: Collection[int], silent: Collection[int], rules: bool) -> list[int]:
         clues = [self._size + cell + 1 for cell in opened if cell not in silent]
