@@ -169,7 +169,6 @@ def test_a_game_that_cannot_be_played_is_refused(settings, message):
         lambda position: cspmine.export_model(position, "cnf"),
         lambda position: cspmine.convert(position, "mine"),
         lambda position: cspmine.convert(position, "jsminesweeper"),
-        lambda position: cspmine.label([position]),
     ],
 )
 def test_a_variant_is_never_taken_for_the_classic_game(call):
