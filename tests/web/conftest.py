@@ -33,6 +33,8 @@ def hold_count(monkeypatch):
     gate = SimpleNamespace(release=threading.Event(), cancelled=threading.Event())
 
     def held(self, meter, **options):
+        if options.get("share", 1) < 1:  # a quick count gives up on a long one
+            raise LimitError("budget")
         while not gate.release.wait(0.01):
             meter.report("Counting", 0.25)
             if meter.watch.cancelled:
