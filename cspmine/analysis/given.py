@@ -9,7 +9,7 @@ from cspmine.base.budget import Meter
 from cspmine.base.errors import InputError
 from cspmine.board.grid import Cell, cell_name, parse_cell
 from cspmine.board.position import SYMBOLS, Flags, Position
-from cspmine.board.shown import VALUE
+from cspmine.board.variants.rule import VALUE
 from cspmine.rules.classic import BoardProblem
 
 Given = dict[Cell, str]

@@ -15,7 +15,7 @@ from cspmine.board.grid import Cell, Grid, cell_name
 from cspmine.board.shown import Clue, GroupClue, parse_token
 from cspmine.board.variants.clues import VANILLA
 from cspmine.board.variants.names import Rules, as_rules
-from cspmine.board.variants.rule import ClueRule, Rule
+from cspmine.board.variants.rule import ClueRule, Rule, as_token
 
 if TYPE_CHECKING:
     import numpy as np
@@ -276,7 +276,7 @@ class Position:
 
 def _put(codes: bytearray, special: dict[int, Clue], index: int, shown: Any) -> None:
     """A clue on a cell that is not open, as in Mosaic, stays whatever is made of the cell."""
-    token = ".".join(map(str, shown)) if isinstance(shown, tuple) else str(shown)
+    token = as_token(shown) if isinstance(shown, tuple | float) else str(shown)  # True could mean a mine
     if token not in _CODE_OF:
         token, special[index] = parse_token(token)
     elif special and index in special and (token.isdigit() or codes[index] == NUMBERLESS):

@@ -7,10 +7,8 @@ from cspmine.base.errors import InputError
 from cspmine.board.grid import Cell
 from cspmine.board.tilings import Point
 from cspmine.board.variants.names import named_rule
-from cspmine.board.variants.rule import ClueRule
+from cspmine.board.variants.rule import VALUE, ClueRule
 
-_NUMBER = "(?:0|[1-9][0-9]{0,4})"
-VALUE = re.compile(rf"-?{_NUMBER}(?:\.{_NUMBER}){{,11}}|\{{{_NUMBER}\}}|-{_NUMBER}-")
 _TOKEN = re.compile(rf"(?:([?F]):)?(?:([A-Za-z][A-Za-z'-]{{,20}}):)?({VALUE.pattern})")
 
 

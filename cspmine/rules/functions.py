@@ -2,7 +2,7 @@
 
 from collections import UserList
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import count
 from typing import Any
 
@@ -40,25 +40,37 @@ class _TooWideError(Exception):
 
 
 class _Mines(UserList[int]):
-    """A list that notes which of its places are read."""
+    """A list that notes which of its places are read. To change it, or to use it whole, is to read them all."""
 
     def __init__(self, places: tuple[int, ...], read: dict[int, int]) -> None:
         self._places, self._read = places, read
 
-    @property
+    @cached_property
     def data(self) -> list[int]:  # type: ignore[override]
         return list(self)
 
     def __len__(self) -> int:
-        return len(self._places)
+        return len(vars(self).get("data", self._places))
 
     def __iter__(self) -> Iterator[int]:
+        if "data" in vars(self):
+            return iter(self.data)
         return (self._read.setdefault(place, 0) for place in self._places)
 
     def __getitem__(self, at: Any) -> Any:
+        if "data" in vars(self):
+            return self.data[at]
         if isinstance(at, slice):
             return [self._read.setdefault(place, 0) for place in self._places[at]]
         return self._read.setdefault(self._places[at], 0)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (self.data,)
+
+    def copy(self) -> Any:
+        return list(self)
+
+    __copy__ = copy
 
     def __add__(self, other: Any) -> Any:
         return [*self, *other]
@@ -77,11 +89,7 @@ def _tree(function: Callable[..., Any], shape: _Shape, is_clue: bool) -> _Tree:
     def explore(values: dict[int, int]) -> _Tree:
         read = dict(values)
         outcome = function(*[_Mines(places, read) for places in shape])
-        tree: _Tree = (
-            as_tokens(list(outcome) if isinstance(outcome, _Mines) else outcome)
-            if is_clue
-            else as_tokens(bool(outcome))
-        )
+        tree: _Tree = as_tokens(outcome if is_clue else _verdict(outcome))
         if next(runs) >= MOST_RUNS or len(read) > MOST_PLACES:
             raise _TooWideError
         while len(read) > len(values):  # each place that it read afresh was safe, and could have been a mine
@@ -90,6 +98,12 @@ def _tree(function: Callable[..., Any], shape: _Shape, is_clue: bool) -> _Tree:
         return tree
 
     return explore({})
+
+
+def _verdict(outcome: Any) -> bool:
+    if isinstance(outcome, Iterator):  # which Python takes as true, whatever it holds
+        raise InputError("a standing rule must say True or False, and not give a generator: put it in all() or any()")
+    return bool(outcome)
 
 
 @lru_cache(maxsize=4096)

@@ -1,5 +1,6 @@
 """Every rule, on every tiling that takes it, against brute force."""
 
+import copy
 import json
 import pickle
 from collections import Counter
@@ -7,6 +8,7 @@ from fractions import Fraction
 from itertools import combinations
 
 import networkx as nx
+import numpy as np
 import pytest
 
 import cspmine
@@ -133,6 +135,60 @@ def test_a_rule_of_ones_own_works_on_a_graph():
     assert "odd number of mines" in " ".join(step.text for step in steps)
     assert json.dumps([cspmine.advise(fewer).to_dict(), analysis.to_dict(), cspmine.verify(fewer).to_dict()])
     assert "<svg" in analysis._repr_svg_()
+
+
+def changes_round_the_ring(mines):
+    mines.append(mines[0])
+    return sum(mines[at] != mines[at + 1] for at in range(len(mines) - 1))
+
+
+def all_but_the_last(mines):
+    mines.reverse()
+    mines[0] = 0
+    mines += [1]
+    return sum(mines)
+
+
+@pytest.mark.parametrize(
+    "shows",
+    [
+        changes_round_the_ring,
+        all_but_the_last,
+        lambda mines: sum(mines.copy()[:3]) + sum(copy.copy(mines)[3:5]),
+        lambda mines: sum(copy.deepcopy(mines)[:5]),
+        lambda mines: np.any(mines[:3]),
+        lambda mines: np.dot(mines, np.arange(8.0)),
+        lambda mines: np.reshape(mines, (2, 4)).sum(axis=1),
+        lambda mines: (any(mines[:2]), any(mines[2:])),
+    ],
+)
+def test_a_rule_may_treat_its_mines_as_any_list_and_answer_in_numpy(shows):
+    grid, rule = Grid(3, 3), ClueRule("own", shows)
+    ring = grid.ring((1, 1))
+    shown = {frozenset(pair): shows([int(cell in pair) for cell in ring]) for pair in combinations(ring, 2)}
+    clue = shown[frozenset([ring[0], ring[3]])]
+    fitting = cspmine.layouts(Position.on(grid, {(1, 1): tuple(map(int, np.ravel(clue)))}, 2, rules=rule))
+    assert set(fitting.sample(400, seed=1)) == {pair for pair in shown if np.array_equal(shown[pair], clue)}
+    assert cspmine.verify(cspmine.generate("4x4x4", rules=rule, seed=1)).no_guess
+
+
+def test_a_whole_float_is_the_number_that_a_player_types():
+    position = Position.from_rows(["1?", "SS"], rules=ClueRule("own", lambda mines: float(sum(mines))))
+    assert cspmine.analyze(position).mined == {(0, 1)}
+
+
+@pytest.mark.parametrize(
+    ("rule", "message"),
+    [
+        (ClueRule("own", lambda mines: None), "cannot show None"),
+        (ClueRule("own", lambda mines: "odd"), "cannot show 'odd'"),
+        (ClueRule("own", lambda mines: set()), "empty set"),
+        (LayoutRule("own", lambda mines: (not mine for mine in mines), [[(0, 0), (0, 1)]]), "True or False"),
+    ],
+)
+def test_a_rule_that_gives_no_usable_answer_is_refused(rule, message):
+    with pytest.raises(cspmine.InputError, match=message):
+        cspmine.generate("4x4x4", rules=rule, seed=1)
 
 
 def test_positions_and_results_are_picklable():

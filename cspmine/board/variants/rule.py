@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, NamedTuple
@@ -9,6 +10,9 @@ from typing import Any, NamedTuple
 from cspmine.base.errors import InputError
 from cspmine.board.grid import Cell, Grid, cell_name
 from cspmine.board.tilings import Offset
+
+_NUMBER = "(?:0|[1-9][0-9]{0,4})"
+VALUE = re.compile(rf"-?{_NUMBER}(?:\.{_NUMBER}){{,11}}|\{{{_NUMBER}\}}|-{_NUMBER}-")
 
 Lists = tuple[tuple[int | None, ...], ...]
 """For each argument of a rule's function, the indices of its cells, with None where there is no cell."""
@@ -81,7 +85,9 @@ class ClueRule(Rule):
     def tokens(self, grid: Grid, cell: Cell, mines: frozenset[int]) -> list[str]:
         """All that a clue on this cell might show, if the mines are at these indices."""
         seen = ([int(index in mines) for index in each] for each in self.read_by(grid, cell))
-        return sorted(as_tokens(self.shows(*seen)))
+        if not (tokens := as_tokens(self.shows(*seen))):
+            raise InputError(f"the rule {self} gave an empty set, which leaves {cell_name(cell)} nothing to show")
+        return sorted(tokens)
 
 
 class Demand(NamedTuple):
@@ -153,9 +159,22 @@ def as_tokens(shown: Any) -> frozenset[str]:
     """
     if isinstance(shown, set | frozenset):
         return frozenset().union(*map(as_tokens, shown))
-    if isinstance(shown, tuple | list):
-        return frozenset([".".join(map(str, shown)) or "0"])
-    return frozenset([str(int(shown) if isinstance(shown, bool) else shown)])
+    if not VALUE.fullmatch(token := as_token(shown)):
+        raise InputError(
+            f"a clue cannot show {shown!r:.40}: give a number of up to five digits, a tuple of counts, or a set"
+        )
+    return frozenset([token])
+
+
+def as_token(shown: Any) -> str:
+    """True, 1.0 and NumPy's ones are all 1."""
+    if hasattr(shown, "tolist"):
+        shown = shown.tolist()
+    if isinstance(shown, str):
+        return shown
+    if isinstance(shown, Sequence | Iterator) and not isinstance(shown, range):  # that could be meant as a set
+        return ".".join(map(as_token, shown)) or "0"
+    return str(int(shown) if isinstance(shown, int | float) and shown % 1 == 0 else shown)
 
 
 def _check_function(function: object, name: str, rule: Rule) -> None:

@@ -8,8 +8,9 @@ from cspmine.base.errors import InputError
 from cspmine.board.board import Level
 from cspmine.board.grid import Graph, Grid, cell_name
 from cspmine.board.position import COVERED, FLAG, Position
-from cspmine.board.shown import VALUE, GroupClue
+from cspmine.board.shown import GroupClue
 from cspmine.board.tilings import Point
+from cspmine.board.variants.rule import VALUE
 from cspmine.formats.levels.answers import checked_answer
 from cspmine.formats.levels.tokens import token_position
 from cspmine.formats.reading import Options
