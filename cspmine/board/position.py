@@ -14,7 +14,7 @@ from cspmine.board.edges import named_edges
 from cspmine.board.grid import Cell, Grid, cell_name
 from cspmine.board.shown import Clue, GroupClue, parse_token
 from cspmine.board.variants.clues import VANILLA
-from cspmine.board.variants.names import Rules, as_rules
+from cspmine.board.variants.names import Rules, as_rules, written_name
 from cspmine.board.variants.rule import ClueRule, Rule, as_token
 
 if TYPE_CHECKING:
@@ -186,7 +186,7 @@ class Position:
     @property
     def game(self) -> dict[str, Any]:
         """The tiling and the rules as JSON gives them. The classic game has neither."""
-        rules = {"rules": [rule.tag or rule.name for rule in self.rules]} if self.rules else {}
+        rules = {"rules": list(map(written_name, self.rules))} if self.rules else {}
         return ({} if self.grid.tiling == "square" else {"tiling": self.grid.tiling}) | rules
 
     @property
@@ -263,7 +263,7 @@ class Position:
         torus = ", torus=True" if self.grid.torus else ""
         cut = f", cut={self.cut}" if self.cut else ""
         tiling = f", tiling={self.grid.tiling!r}" * (self.grid.tiling != "square")
-        rules = f", rules={[rule.tag or rule.name for rule in self.rules]}" * bool(self.rules)
+        rules = f", rules={list(map(written_name, self.rules))}" * bool(self.rules)
         if self.grid.graph or self.groups:
             return f"<Position of {len(self.grid.indices)} cells, mines={self.mines}{rules}>"
         return f"Position.from_rows({self.rows!r}, mines={self.mines}{torus}{cut}{tiling}{rules})"

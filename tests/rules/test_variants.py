@@ -191,6 +191,14 @@ def test_a_rule_that_gives_no_usable_answer_is_refused(rule, message):
         cspmine.generate("4x4x4", rules=rule, seed=1)
 
 
+def test_a_rule_of_ones_own_never_passes_for_a_built_in_one():
+    written = cspmine.convert(Position.from_rows(["1??", "???"], 2, rules=ClueRule("Knight", is_odd)), "json")
+    with pytest.raises(cspmine.InputError, match="'own-Knight' is not a rule"):
+        cspmine.parse(written)
+    with pytest.raises(cspmine.InputError, match="drop `tag`"):
+        Position.from_rows(["1??", "???"], 2, rules=LayoutRule("rows", any, [[(0, 0), (0, 1)]], tag="R"))
+
+
 def test_positions_and_results_are_picklable():
     position = Position.from_rows([["1.1", "?", None], ["?", "?", "L:2"]], 2, rules="H,W")
     own = Position.from_rows(["1?", "??"], 1, rules=ClueRule("parity", is_odd))

@@ -16,9 +16,18 @@ BUILT_IN: tuple[Rule, ...] = (*LAYOUT_RULES, *CLUE_RULES)
 _BY_NAME = {name.lower(): rule for rule in BUILT_IN for name in (rule.tag, rule.name)}
 
 
-def named_rule(name: str) -> Rule:
+def _key(name: str) -> str:
     key = re.sub("[’′]", "'", name.strip().lower()).replace("_", "-").replace(" ", "-")
-    if rule := _BY_NAME.get(key.removeprefix("1")):  # the second game writes the first one's tags with a 1
+    return key.removeprefix("1")  # the second game writes the first one's tags with a 1
+
+
+def written_name(rule: Rule) -> str:
+    """A user's own rule must not be read back as a built-in one of that name."""
+    return rule.tag or "own-" * (_key(rule.name) in _BY_NAME) + rule.name
+
+
+def named_rule(name: str) -> Rule:
+    if rule := _BY_NAME.get(key := _key(name)):
         return rule
     if re.fullmatch(r"2[a-z#]{1,2}['^]?", key):
         raise InputError(f"the rule {key.upper()} is from 14 Minesweeper Variants 2, whose rules cspmine does not know")
@@ -40,6 +49,8 @@ def as_rules(rules: Rules) -> tuple[Rule, ...]:
     for rule in given:
         if not isinstance(rule, str | ClueRule | LayoutRule):
             raise InputError(f"a rule is a tag such as 'Q', a ClueRule or a LayoutRule, not {rule!r:.40}")
+        if isinstance(rule, Rule) and rule.tag and rule is not _BY_NAME.get(rule.tag.lower()):
+            raise InputError(f"the rule {rule.name} has a tag, which would make it pass for a built-in one: drop `tag`")
         if rule != "#":  # it says only that each clue names its own rule
             found.append(named_rule(rule) if isinstance(rule, str) else rule)
     clues = [rule for rule in dict.fromkeys(found) if isinstance(rule, ClueRule)]
