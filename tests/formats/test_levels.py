@@ -154,3 +154,15 @@ def test_the_empty_margin_of_a_level_is_not_drawn(cli):
 def test_an_empty_cell_under_rules_is_never_dropped(text):
     with pytest.raises(InputError, match=r"line \d, cell \d is empty"):
         parse(text, rules="L")
+
+
+@pytest.mark.parametrize("game", [{"rules": "Q,L"}, {"rules": "W", "tiling": "hex"}, {"tiling": "triangle"}])
+def test_a_variant_written_as_a_grid_reads_back(game):
+    position = cspmine.Position.from_rows(["1??", "?S?"], 2, **game)
+    assert parse(convert(position, "grid")) == position
+
+
+def test_a_line_may_say_that_the_tiling_or_the_rules_are_the_usual_ones():
+    assert parse("Tiling: hex\nRules: classic\n1??\n???") == parse("1??\n???", tiling="hex")
+    with pytest.raises(InputError, match="names its own tiling"):
+        parse("Tiling: square\n1??\n???", tiling="hex")

@@ -10,6 +10,7 @@ from typing import Any
 
 from cspmine.base.errors import InputError
 from cspmine.board.position import HOLE, SYMBOLS, Position
+from cspmine.formats.other_keys import says_classic
 from cspmine.formats.reading import Options, Reading
 from cspmine.formats.stated_totals import TOTAL_LINE, with_stated_totals
 from cspmine.formats.text import quoted, split_lines
@@ -17,12 +18,17 @@ from cspmine.formats.typed.headers import SIZE_LINE
 
 _USUAL = {"H": "?", "h": "?", "f": "F", "*": "F", "s": "S", "_": "S", HOLE: None}
 _COMMENT = re.compile(r"\s*(?:#|//).*[A-Za-z]{3}")
+_SETTING = re.compile(r"\s*(tiling|rules) *[:=] *(\w+)[\s,;]*", re.IGNORECASE)  # one that changes nothing is left to us
 _SEPARATOR = re.compile(r" *[,;\t] *| +")
 
 
 def read_tokens(text: str, options: Options) -> Reading:
     lines = {number: line.replace('"', "") for number, line in enumerate(split_lines(text), 1)}
     totals = list(filter(TOTAL_LINE.fullmatch, lines.values()))
+    for number, line in list(lines.items()):
+        if (setting := _SETTING.fullmatch(line)) and says_classic(setting[2]):
+            options.stating(**{setting[1].lower(): "square" if setting[1].lower() == "tiling" else ()})
+            del lines[number]
     lines = {
         number: line.strip(" " if "\t" in line.strip() else None)  # a tab at the end may be an empty cell
         for number, line in lines.items()
