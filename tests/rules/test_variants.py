@@ -199,6 +199,15 @@ def test_a_rule_of_ones_own_never_passes_for_a_built_in_one():
         Position.from_rows(["1??", "???"], 2, rules=LayoutRule("rows", any, [[(0, 0), (0, 1)]], tag="R"))
 
 
+def test_a_step_of_many_cases_names_the_rule_that_mines_connect():
+    rows, answer = ["1????", "?????", "?????", "???2?"], ["1FFF2", "S2SF2", "00SFF", "0012S"]
+    level = cspmine.parse_board(json.dumps({"tiling": "hex", "rules": ["C", "W"], "rows": rows, "answer": answer}))
+    steps = [step for each in cspmine.verify(level, walkthrough=True).rounds for step in each.steps]
+    texts = [step.text for step in steps if step.rules]
+    assert any("both ways" in text for text in texts)
+    assert all("all mines connect" in text.lower() for text in texts)
+
+
 def test_positions_and_results_are_picklable():
     position = Position.from_rows([["1.1", "?", None], ["?", "?", "L:2"]], 2, rules="H,W")
     own = Position.from_rows(["1?", "??"], 1, rules=ClueRule("parity", is_odd))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from cspmine.base.wording import addition, listing, mines_left, number_word, spelled
+from cspmine.model.connected import Connected
 from cspmine.model.model import Constraint
 from cspmine.model.propagation import Values
 from cspmine.reasoning.deduction.suppositions import splits
@@ -39,7 +40,9 @@ def _failure(say: Phrases, equations: Sequence[Constraint], proof: Proof, given:
         return [*sentences, "but then " * bool(sentences and not later) + first, *later]
     name = say.cells([proof.variable])
     if (forks := splits(proof)) > _MOST_SPLITS:
-        return [*sentences, f"trying {name} both ways leads to {forks + 1} cases, and none of them adds up"]
+        joins = [say.clue(each.label) for each in equations if isinstance(each, Connected)]  # else left unsaid
+        fails = f"both adds up and keeps {listing(joins)}" if joins else "adds up"
+        return [*sentences, f"trying {name} both ways leads to {forks + 1} cases, and none of them {fails}"]
     sentences.append(f"there are two cases for {name}")
     for mined in (True, False):
         first, *later = _failure(say, equations, proof.branch(mined), given | {proof.variable: mined})
