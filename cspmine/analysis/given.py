@@ -55,6 +55,8 @@ def _with_given(position: Position, given: Given) -> Position:
         shown = position[cell][0] if position[cell][:2] in ("?:", "F:") else position[cell]
         if position.is_classic and symbol not in set(SYMBOLS):
             raise InputError(f"--given: {cell_name(cell)} can be a mine, be safe, or show 0 to 8")
+        if shown != position[cell] and symbol not in _SYMBOLS.values():
+            raise InputError(f"--given: {cell_name(cell)} shows its clue already, so it can only be a mine or be safe")
         if shown == "?" or (shown == "S" and symbol != "F"):
             changes[cell] = symbol
         elif shown == "F" and symbol != "F":

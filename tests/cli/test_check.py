@@ -182,3 +182,9 @@ def test_ctrl_c_exits_130(tmp_path):
         process.send_signal(signal.SIGINT)
         assert process.communicate() == ("", "cspmine: interrupted\n")
     assert process.returncode == 130
+
+
+def test_a_supposition_does_not_replace_the_clue_on_a_covered_cell(cli):
+    assert "shows its clue already" in cli("check", "3x3:a2b4d", "--given", "r1c2=3").stderr
+    halves = [checked(cli, "3x3:a2b4d", "--given", f"r1c2={state}")["layouts"] for state in ("mine", "safe")]
+    assert sum(map(int, halves)) == int(checked(cli, "3x3:a2b4d")["layouts"])
