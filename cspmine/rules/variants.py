@@ -204,4 +204,5 @@ def _line(cells: int, mines: int, is_one_run: bool) -> Summary:
 
 
 def _run_words(name: str, value: str) -> str:
-    return f"{name} says that {_BRACES[value[0]]}" if value[0] in _BRACES else ""
+    is_telling = value[0] in _BRACES and value not in ("{0}", "{1}")
+    return f"{name} says that {_BRACES[value[0]]}" if is_telling else ""

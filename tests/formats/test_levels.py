@@ -166,3 +166,8 @@ def test_a_line_may_say_that_the_tiling_or_the_rules_are_the_usual_ones():
     assert parse("Tiling: hex\nRules: classic\n1??\n???") == parse("1??\n???", tiling="hex")
     with pytest.raises(InputError, match="names its own tiling"):
         parse("Tiling: square\n1??\n???", tiling="hex")
+
+
+def test_no_mines_are_not_said_to_form_a_run():
+    position = parse("Hexcells level v1\nA\nB\n\n\n|c..\n....\no.x.\n....\no.o.")
+    assert cspmine.explain(position).steps[0].text.startswith("The {0} of the line down from r3c1 holds no mine")
