@@ -6,6 +6,7 @@ Each folder of levels under FOLDER is a family. With none, it deals its own. The
 asks CP-SAT, with one worker, for a layout that differs in some cell that has not differed yet, until there is none.
 """
 
+import gc
 import resource
 import statistics
 import sys
@@ -70,6 +71,7 @@ def _solver():
 
 def played(load, engine):
     """The CPU seconds, reading included, and each round. A baseline that runs out of time has None for those."""
+    gc.collect()  # or the other engine's garbage may fall to this one
     began, rounds = time.process_time(), []
     position, answer = load()
     try:

@@ -34,7 +34,7 @@ def prompt(drill):
 
 def verdict(drill, answer):
     """A drill has no hidden layout, so "a mine" is a proved one, and luck earns nothing."""
-    named = re.findall(r"\br(\d+)c(\d+)\b", answer.lower())
+    named = re.findall(r"(?<![a-z])r(\d+)c(\d+)", answer.lower())
     cell = tuple(int(number) - 1 for number in named[-1]) if named else None
     chances = {
         (row, column): chance

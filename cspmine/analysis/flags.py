@@ -88,12 +88,15 @@ def _checked(problem: BoardProblem, bare: Problem, placed: list[int], meter: Met
     return believed
 
 
-def _soon_proved(problem: Problem, bare: Problem, flags: list[int], meter: Meter, memo: Memo) -> bool:
+def _soon_proved(problem: BoardProblem, bare: Problem, flags: list[int], meter: Meter, memo: Memo) -> bool:
     """Single clues prove most flags, and a quick count the rest. Proved flags rule out nothing, so it serves twice."""
-    marks, parts, _ = bare.reduced(memo)
+    marks, parts, _ = rest = bare.reduced(memo)
     doubtful = [flag for flag in flags if marks[flag] != SETTLED_MINE]
-    if not doubtful or not (shares := thin_count(bare, meter, memo)):
-        return not doubtful
+    if not doubtful:
+        problem.reduce_as(rest, flags)
+        return True
+    if not (shares := thin_count(bare, meter, memo)):
+        return False
     by_cell = shares_by_cell(parts, shares.boxes)
     if not all([marks[flag] == COVERED and certainty(by_cell.get(flag, shares.interior)) for flag in doubtful]):
         return False

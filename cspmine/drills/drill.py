@@ -4,6 +4,7 @@ import re
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import count
 from typing import Any
 
 from cspmine.analysis.exact_count import probabilities, probabilities_of
@@ -32,6 +33,7 @@ MOST_CLUES = 8
 _GAMES = 50_000  # for one drill of a pattern
 _CELLS = 2_000_000  # of all the games for one graded drill
 _KEY_SHARE = 0.02  # of the usual work; a position whose key takes more is passed over
+_MOST_PASSED_OVER = 20
 _SELDOM_PLAIN = ("chain", "mine counting")  # these come late in a game, when most clues touch a flag
 _USUAL_BOARD = "9x9x17"
 
@@ -170,7 +172,7 @@ def drill(
 def _graded(blank: Position, clues: int | None, seed: str, index: int, meter: Meter) -> Drill:
     source = RandomSource(seed, purpose=f"drill {clues or 'guess'}", index=index)
     with closing(stops(blank, clues, source, Allowance(meter, _CELLS))) as found:
-        while True:
+        for passed_over in count():
             position, proof = next(found)
             try:
                 share = meter.share(_KEY_SHARE)
@@ -181,7 +183,10 @@ def _graded(blank: Position, clues: int | None, seed: str, index: int, meter: Me
                 continue
             made = Drill(position, None, False, seed, index, steps, clues)
             vars(made)["probabilities"] = key
-            return made
+            # Where all cells are alike no answer could be wrong, but a tiny board may have no other guess.
+            if clues or made.safest != position.covered or passed_over >= _MOST_PASSED_OVER:
+                break
+    return made
 
 
 def _of_pattern(name: Pattern, reduced: bool, seed: str, index: int, meter: Meter) -> Drill:

@@ -8,7 +8,7 @@ from cspmine.base.errors import InputError
 from cspmine.board.board import Level
 from cspmine.formats import json_objects
 from cspmine.formats.levels import fourteen, hexcells, mosaic, tametsi
-from cspmine.formats.levels.tokens import read_tokens
+from cspmine.formats.levels.tokens import has_tagged_clue, read_tokens
 from cspmine.formats.programs import discord, jsminesweeper, mbf, metasweeper, pttacg, puzzlink, tatham
 from cspmine.formats.programs.links import URL, bare_link
 from cspmine.formats.reading import Options, Reading
@@ -96,7 +96,8 @@ def _read(data: str | bytes, options: Options) -> Reading:
         return _TEXT_READERS[level](whole, options)
     if options.format in _TYPED or (options.format is None and not _program_of(whole[:_HEAD])):
         text, options = take_settings(whole, options)
-        if not options.is_classic and not json_objects.LITERAL_START.search(text) and not _only_link(text[:_HEAD]):
+        is_variant = not options.is_classic or has_tagged_clue(text[:_HEAD])
+        if is_variant and not json_objects.LITERAL_START.search(text) and not _only_link(text[:_HEAD]):
             return read_tokens(unfence(text), options)
         text = board_alone(text, options)
     else:

@@ -82,7 +82,7 @@ def read_record(given: dict[str, Any], options: Options) -> Reading:
     used = {*_OUR_KEYS, *others, source or "rows"}
     rules = record.get("rules")  # a replay's say how clicks work
     options = options.stating(
-        None if says_classic(record.get("tiling")) else record["tiling"],
+        "square" if record.get("tiling") and says_classic(record["tiling"]) else record.get("tiling") or None,
         None if rules in get_args(Rules) or says_classic(rules) else rules,
     )
     is_variant = not options.is_classic or _has_tokens(record.get("rows")) or ("schema" in record and "graph" in record)
@@ -109,6 +109,11 @@ def read_record(given: dict[str, Any], options: Options) -> Reading:
     position = _position(record, source, total, options, is_variant or is_level) if source else None
     if position is not None:
         check_cells(known | unused, known, position)
+        holes = record.get("holes")
+        if isinstance(holes, list) and any(
+            isinstance(at, list) and at not in map(list, position.grid.holes) for at in holes
+        ):
+            raise InputError('beside "rows", "holes" is not read: write null in "rows" for each hole')
     if is_level and position:
         level = records.read_level(position, record["answer"], options)
         reading = Reading(None if position == level.first else position, level, origin=_origin(record))

@@ -87,7 +87,7 @@ def _write_variant(reading: Reading, options: Options, to: str) -> str:
     position = reading.as_position(options) if to == "grid" else None
     if position is None or position.grid.graph or position.groups or position.facts or not position.game:
         raise InputError(f"the {to} format cannot hold this game, so it would be another one: use json")
-    rules = ", ".join(rule.tag or rule.name for rule in position.rules)
+    rules = ", ".join(position.game.get("rules", ()))
     lines = {"Tiling": position.grid.tiling, "Rules": rules, "Mines": position.mines}
     _note_dropped({"the layout": reading.board is not None}, position.grid, to, options.note)
     head = "".join(f"{key}: {value}\n" for key, value in lines.items() if value not in ("", None))

@@ -84,6 +84,13 @@ class BoardProblem(Problem):
             self._reduced = reduced(self.stated, store) if self._is_on_squares else super().reduced(store)
         return self._reduced
 
+    def reduce_as(self, unflagged: Reduced, flags: Iterable[int]) -> None:
+        """Single clues have settled these flags without being told of them, so what is left is the same."""
+        marks = bytearray(unflagged.marks)
+        for flag in flags:
+            marks[flag] = FLAG
+        self._reduced = unflagged._replace(marks=bytes(marks))
+
     def first_single_clue(self) -> int | None:
         """The first that opens a cell by itself, or else that shows a mine, if it can be found at a glance."""
         return first_single_clue(self.stated) if self._is_on_squares else None

@@ -45,6 +45,11 @@ class _Mines(UserList[int]):
     def __init__(self, places: tuple[int, ...], read: dict[int, int]) -> None:
         self._places, self._read = places, read
 
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        """For `isinstance`. A true subclass would let C code read it unseen."""
+        return list
+
     @cached_property
     def data(self) -> list[int]:  # type: ignore[override]
         return list(self)

@@ -64,7 +64,7 @@ class RuledProblem(BoardProblem):
         for cell in cells:
             if clue := clue_at(cell):
                 whole = _clue(self.grid, cell, clue, usual, cell + len(codes) * (COVERED <= codes[cell] <= FLAG))
-                if not _is_met(left := whole.given(self._known)):
+                if not _is_met(left := whole.given(self._known) if self._known else whole):
                     yield left
 
     @cached_property
@@ -129,7 +129,10 @@ class RuledProblem(BoardProblem):
         (value, own), rule = self._clue(clue), self._rule(clue)
         if rule.tag == "hexcells":
             return _run_words(name, value)
-        return "" if rule is VANILLA else rule_words(rule, name if own else "each number")
+        colours = ", and the colours alternate from a plain r1c1" * rule.has_colours
+        return (
+            "" if rule is VANILLA else rule_words(rule, f"each {rule.name} number" if own else "each number") + colours
+        )
 
     def _stands(self, clue: int) -> _Standing | None:
         return self._standing[clue - self._first_standing] if clue >= self._first_standing else None

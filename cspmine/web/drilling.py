@@ -1,7 +1,6 @@
 """The job of the Practise mode."""
 
 from collections.abc import Iterable, Iterator
-from itertools import count
 
 from cspmine.base.budget import Budget, Watch
 from cspmine.board.grid import Cell
@@ -23,8 +22,7 @@ def deal_drill(question: Question, watch: Watch) -> Iterator[Event]:
     name, seed = question.required("pattern", str), question.optional("seed", str)
     if name in _CLUES_OF_LEVEL:
         clues = _CLUES_OF_LEVEL[name]
-        drills = (drill(clues=clues, guess=not clues, seed=seed, index=index, watch=watch) for index in count())
-        found = next(each for each in drills if each.safest != each.position.covered or clues)  # a toss teaches nothing
+        found = drill(clues=clues, guess=not clues, seed=seed, watch=watch)
     else:
         found = drill(name, reduced=bool(question.optional("reduced", bool)), seed=seed, watch=watch)
     position = found.position

@@ -90,3 +90,8 @@ def test_the_example_scores_answers_by_level():
     scores = graded_tasks.scores([made.to_dict()] * 5, answers)
     assert scores == {"clues 2": {"right": 1, "unproved": 1, "a mine": 1, "no move": 2}}
     assert " ".join(made.position.rows[0]) in graded_tasks.prompt(made.to_dict())
+
+
+def test_a_guess_can_be_got_wrong():
+    drills = [drill(guess=True, seed="a", index=index) for index in range(20)]
+    assert all(each.safest < each.position.covered for each in drills)

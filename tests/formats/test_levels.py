@@ -171,3 +171,31 @@ def test_a_line_may_say_that_the_tiling_or_the_rules_are_the_usual_ones():
 def test_no_mines_are_not_said_to_form_a_run():
     position = parse("Hexcells level v1\nA\nB\n\n\n|c..\n....\no.x.\n....\no.o.")
     assert cspmine.explain(position).steps[0].text.startswith("The {0} of the line down from r3c1 holds no mine")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Rules: Q (quad)",
+        "Rules: Q & L",
+        "Rules - Q",
+        "**Rules:** L",
+        "Tiling: hex.",
+        "Tiling: hex, Rules: L",
+        "[L] 3x3",
+    ],
+)
+def test_a_game_that_is_named_loosely_is_not_taken_for_the_classic_one(line):
+    with pytest.raises(InputError, match="seems to name another game"):
+        parse(f"{line}\n1??\n???\n??2")
+
+
+def test_no_key_that_changes_the_game_is_passed_over():
+    with pytest.raises(InputError, match="write null"):
+        parse('{"rows": ["1??", "???"], "holes": [[0, 1]]}')
+    with pytest.raises(InputError, match="names its own tiling"):
+        parse('{"rows": ["1??", "???"], "tiling": "square"}', tiling="hex")
+
+
+def test_a_tagged_clue_needs_no_other_sign_of_a_variant():
+    assert parse("L:2 ? ?\n? ? 1").rows == [["L:2", "?", "?"], ["?", "?", "1"]]

@@ -247,3 +247,13 @@ def test_a_game_that_cannot_be_played_is_refused(settings, message):
 def test_a_variant_is_never_taken_for_the_classic_game(call):
     with pytest.raises(cspmine.InputError):
         call(Position.from_rows(["1?", "??"], 2, rules="L"))
+
+
+def test_a_rule_may_ask_whether_it_has_a_list():
+    rule = ClueRule("asking", lambda mines: sum(mines) if isinstance(mines, list) else 0)
+    assert cspmine.analyze(Position.from_rows(["1?"], rules=rule)).mined == {(0, 1)}
+
+
+def test_a_reason_states_each_rule_once_and_says_which_cells_are_coloured():
+    text = cspmine.explain(Position.from_rows([["M:3", "?"], ["S", "?"]])).steps[0].text
+    assert text.startswith("Each multiple number counts a mine on a coloured cell twice, and the colours alternate")

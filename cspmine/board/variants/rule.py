@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, NamedTuple
 
@@ -80,7 +80,9 @@ class ClueRule(Rule):
             object.__setattr__(self, "cells", _steps(self.cells, self))
 
     def read_by(self, grid: Grid, cell: Cell) -> Lists:
-        return self.lists(grid, self.cells(grid, cell) if callable(self.cells) else grid.reach(cell, self.cells))
+        if callable(self.cells) or grid.torus:
+            return self.lists(grid, self.cells(grid, cell) if callable(self.cells) else grid.reach(cell, self.cells))
+        return (tuple([at and at[0] * grid.width + at[1] for at in grid.reach(cell, self.cells)]),)
 
     def tokens(self, grid: Grid, cell: Cell, mines: frozenset[int]) -> list[str]:
         """All that a clue on this cell might show, if the mines are at these indices."""
@@ -178,7 +180,7 @@ def as_token(shown: Any) -> str:
 
 
 def _check_function(function: object, name: str, rule: Rule) -> None:
-    if not callable(function):
+    if not callable(function) or not isinstance(function, Hashable):
         raise InputError(f"`{name}` of the rule {rule} must be a function of a list of mines, not {function!r:.40}")
 
 

@@ -19,7 +19,14 @@ from cspmine.formats.typed.headers import SIZE_LINE
 _USUAL = {"H": "?", "h": "?", "f": "F", "*": "F", "s": "S", "_": "S", HOLE: None}
 _COMMENT = re.compile(r"\s*(?:#|//).*[A-Za-z]{3}")
 _SETTING = re.compile(r"\s*(tiling|rules) *[:=] *(\w+)[\s,;]*", re.IGNORECASE)  # one that changes nothing is left to us
+_CELL = re.compile(rf"[?FS{HOLE}]|(?:[A-Z]{{1,2}}'?:)?-?[0-9.]+")
 _SEPARATOR = re.compile(r" *[,;\t] *| +")
+
+
+def has_tagged_clue(text: str) -> bool:
+    """Whether some line is a row of tokens, of which one names its own rule."""
+    rows = (_SEPARATOR.split(line.strip()) for line in text.splitlines() if ":" in line)
+    return any("?" in row and all(_CELL.fullmatch(cell) for cell in row) for row in rows)
 
 
 def read_tokens(text: str, options: Options) -> Reading:

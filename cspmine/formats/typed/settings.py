@@ -3,7 +3,9 @@
 import re
 from dataclasses import replace
 
+from cspmine.base.errors import InputError
 from cspmine.board.edges import named_edges
+from cspmine.board.variants.names import BUILT_IN
 from cspmine.formats.other_keys import check_game, says_classic
 from cspmine.formats.reading import Options
 from cspmine.formats.text import errors_at, is_one_object
@@ -20,6 +22,14 @@ _SETTING = re.compile(
     r"""^[ \t>"]*+(?:#|//|%)? *+([a-z_]{2,20}(?: [a-z_]{2,20})?) *+[:=,] *+\[?["']?"""
     r"""([\w'+]{1,20}+(?:(?:, ?| )[\w'+]{1,20}+){,15}+)["']?]?[ \t,;"]*+$""",
     re.IGNORECASE | re.MULTILINE,
+)
+_TAGS = "|".join(rule.tag for rule in BUILT_IN if rule.tag not in ("V", rule.name))
+_NAMES = "|".join(rule.name for rule in BUILT_IN if rule.tag != "V")
+_LOOSE_GAME = re.compile(
+    rf"""^[ \t>"#/*-]*+(?:(?i:tiling|rules?)[ *:=-]++\[?(?!A [a-z])"""
+    rf"(?:{_TAGS}|(?i:{_NAMES}|hex(?:agon\w*)?|triang\w+))\b"
+    rf"|(?:\[(?:{_TAGS})\])++ *+[0-9]+x[0-9])",
+    re.MULTILINE,
 )
 
 
@@ -39,4 +49,7 @@ def take_settings(text: str, options: Options) -> tuple[str, Options]:
         if line[2].count(" ") - line[2].count(", ") < 3:  # or else it is a sentence
             with errors_at(f"line {text.count(chr(10), 0, line.start()) + 1}"):
                 check_game({line[1].lower(): line[2]}, (), options.torus)
+    if loose := _LOOSE_GAME.search(text):
+        place = f"line {text.count(chr(10), 0, loose.start()) + 1}"
+        raise InputError(f"{place} seems to name another game: write 'Tiling: hex' or 'Rules: Q, L' alone on a line")
     return text, replace(options, cut=named_edges(cuts)) if cuts else options

@@ -98,7 +98,8 @@ class Phrases:
         self._accounted.update(clues)
         near = {cell for clue in clues for cell in self._problem.around(clue)}
         mines = self._mines_among(near)
-        noun = "flag" if all(self._problem.codes[cell] == FLAG for cell in mines) else "known mine"
+        codes, facts = self._problem.codes, self._problem.stated.facts
+        noun = "flag" if all(codes[cell] == FLAG and cell not in facts for cell in mines) else "known mine"
         return spelled(len(mines), noun) if len(mines) > 1 else noun * len(mines)
 
     def where_mines(self, clue: int) -> str:
