@@ -100,7 +100,7 @@ def families(folder):
         return found
     games = {
         "fourteen": [{"board": board, "rules": tag} for tag in FOURTEEN for board in ("6x6x12", "7x7x14")],
-        "hexagons": [{"board": f"{n}x{n}x{n * n // 3}", "rules": "hexcells", "tiling": "hex"} for n in range(6, 14)],
+        "hexagons": [{"board": f"{n}x{n}x{n * n // 3}", "rules": "W", "tiling": "hex"} for n in range(6, 14)],
         "triangles": [{"board": f"{2 * n}x{n}x{n * n // 2}", "rules": "L", "tiling": "triangle"} for n in range(4, 7)],
     }
     return {
@@ -125,6 +125,8 @@ def row(family, levels):
 
 
 if __name__ == "__main__":
+    for engine in (ours, baseline):  # loads the code
+        played(lambda: (cspmine.parse("Rules: L\n1??\n???"), None), engine)
     header = ["Family", "Levels", "cspmine, ms", "Baseline", "Its stalls", "Ratio of medians", "Most behind, ms"]
     print_table(header, (row(*family) for family in families(sys.argv[1] if sys.argv[1:] else None).items()))
     print(f"Peak memory, both together: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1000} MB")
