@@ -38,9 +38,9 @@ def forced_cells_of(problem: Problem, meter: Meter, memo: Memo, confirm: bool = 
     return as_cells(problem, rest.marks, backbone)
 
 
-def decide(problem: Problem, meter: Meter, memo: Memo) -> Backbone:
+def decide(problem: Problem, meter: Meter, memo: Memo, confirm: bool = True) -> Backbone:
     try:
-        return backbone_of(problem, meter, memo)
+        return backbone_of(problem, meter, memo, confirm)
     except UnsatisfiableError:
         raise ContradictionError(one_conflict(problem, meter)) from None
 

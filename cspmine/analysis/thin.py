@@ -12,7 +12,7 @@ from cspmine.model.problem import Problem
 from cspmine.model.propagation import UnsatisfiableError, Values
 
 _MOST_BOXES = 60
-_SHARE = 0.001  # of the work of a count
+_SHARE = 0.0001  # of the work of a count, for each component
 
 
 def thin_count(problem: Problem, meter: Meter, memo: Memo) -> Shares | None:
@@ -24,7 +24,9 @@ def thin_count(problem: Problem, meter: Meter, memo: Memo) -> Shares | None:
     if shares or any([len(each.boxes) > _MOST_BOXES or not are_ranges(each.constraints) for each in parts.components]):
         return shares
     try:
-        shares = ExactCount(parts, Tasks(memo, {})).finish(meter, foresee=True, share=_SHARE)
+        shares = ExactCount(parts, Tasks(memo, {})).finish(
+            meter, foresee=True, share=_SHARE * (1 + len(parts.components))
+        )
     except LimitError:
         return None
     if not shares.factored.times:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass
+from itertools import filterfalse
 from numbers import Number
 from typing import Any, NamedTuple
 
@@ -31,8 +32,8 @@ class Constraint(NamedTuple):
     def given(self, values: Mapping[Any, bool]) -> Constraint:
         """What is left of it once some variables have these values."""
         label, variables, low, high = self
-        true = sum([values.get(variable, 0) for variable in variables])
-        return Constraint(label, tuple([name for name in variables if name not in values]), low - true, high - true)
+        true = sum(filter(None, map(values.get, variables)))
+        return Constraint(label, tuple(filterfalse(values.__contains__, variables)), low - true, high - true)
 
     def forced(self, quickly: bool = False) -> dict[Any, bool]:
         """The values that it leaves no choice about, if it can hold."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -14,7 +14,7 @@ from cspmine.base.wording import listing
 from cspmine.board.edges import surroundings
 from cspmine.board.grid import Cell, cell_list, cell_name
 from cspmine.board.position import COVERED, FLAG, Position, require_position
-from cspmine.model.marks import Reduced
+from cspmine.model.marks import IS_CODE, Reduced
 from cspmine.model.model import Constraint, Model
 from cspmine.model.problem import Problem
 from cspmine.rules.whole_board import first_single_clue
@@ -38,10 +38,13 @@ class BoardProblem(Problem):
 
     def counted(self, cell: int) -> tuple[int, tuple[int, ...]]:
         """What a number on this cell counts: so many flags, and these covered cells."""
-        codes, near = self.codes, self.adjacency[cell]
-        around = [codes[other] for other in near]
-        covered = tuple([other for other in near if codes[other] == COVERED]) if COVERED in around else ()
-        return around.count(FLAG), covered
+        near, (is_flag, is_covered) = self.adjacency[cell], self._tests
+        return sum(map(is_flag, near)) if is_flag else 0, tuple(filter(is_covered, near))
+
+    @cached_property
+    def _tests(self) -> tuple[Callable[[int], int] | None, Callable[[int], int]]:
+        flags, covered = (self.codes.translate(IS_CODE[code]) for code in (FLAG, COVERED))
+        return flags.__getitem__ if FLAG in self.codes else None, covered.__getitem__
 
     def constraints(self, shown: Iterable[tuple[int, int]]) -> Iterator[Constraint]:
         """What these cells say by showing these numbers. A clue that has nothing left to say is left out."""
@@ -138,7 +141,9 @@ class BoardProblem(Problem):
 
     def cell_words(self, numbers: Collection[int]) -> str:
         cells = self.named(numbers)
-        unseen = {0: "", 1: "a place past the edge"}.get(len(numbers) - len(cells), "the places past the edge")
+        if len(cells) == len(numbers):
+            return cell_list(cells)
+        unseen = "a place past the edge" if len(numbers) - len(cells) == 1 else "the places past the edge"
         return listing([words for words in (cell_list(cells), unseen) if words], "with" if len(cells) > 1 else "and")
 
     def clue_words(self, clue: int) -> str:

@@ -69,12 +69,13 @@ class Reasoner:
         counts: list[tuple[bool, int]] = []  # those that open a cell come first
         pairs: list[tuple[int, int, tuple[int, ...]]] = []
         touched = set(knowledge.cells)
-        unpaired: set[int] = set()
+        unpaired, queued = set[int](), set[int]()
         while True:
             self.meter.check()
-            for clue in touched:
+            for clue in touched - queued:
                 if single := knowledge.by_count(clue):
                     heapq.heappush(counts, (all(single.values.values()), clue))
+                    queued.update(() if knowledge.is_variant else [clue])  # a plain count will say the same later
             unpaired |= touched
             deduction = self._in_hand()
             while counts and not deduction:

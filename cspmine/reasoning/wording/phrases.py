@@ -109,7 +109,8 @@ class Phrases:
         return f" ({self.cells(self._mines_among(self._problem.around(clue)))})"
 
     def _mines_among(self, cells: Collection[int]) -> list[int]:
-        return [cell for cell in cells if self._problem.codes[cell] == FLAG or self.knowledge.values.get(cell)]
+        codes, is_known = self._problem.codes, self.knowledge.values.get
+        return [cell for cell in cells if codes[cell] == FLAG or is_known(cell)]
 
     def besides(self, clue: int) -> str:
         """Why a clue needs less than it shows, the first time that this is asked."""
