@@ -27,7 +27,7 @@ def contents(position, record):
 CALLS = {"`explain`": next_step, "`explain(all=True)`": all_steps, "`contents`": contents}
 
 if __name__ == "__main__":
-    for entry in load_set("played-expert")[:20]:  # loads the solvers
+    for entry in load_set("scattered-expert"):  # loads the solvers
         all_steps(*entry)
     print_table(
         ["Call", "Set", "Median ms", "Worst"],

@@ -143,7 +143,7 @@ def analysis_so_far(problem: Problem, meter: Meter, memo: Memo) -> Analysis[Any]
     if kept := memo.get(("analysis", problem.key)):
         return _with_flags(kept[1], problem)
     try:
-        rest, backbone = solved(problem, meter, memo)
+        rest, backbone = solved(problem, meter, memo, "both")
         return _with_flags(_result(problem, rest.marks, backbone), problem)
     except UnsatisfiableError:
         return _with_flags(_impossible(problem, meter), problem)
@@ -161,7 +161,7 @@ class _Settings(NamedTuple):
 def _fresh(problem: Problem, meter: Meter, memo: Memo, settings: _Settings) -> Analysis:
     found: dict[str, Any] = {}
     try:
-        rest, backbone = solved(problem, meter, memo)
+        rest, backbone = solved(problem, meter, memo, "both")
         try:
             if not problem.has_helpers:
                 backbone, found = _with_chances(problem, rest, backbone, meter, memo, settings)

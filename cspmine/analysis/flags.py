@@ -69,7 +69,7 @@ def verdicts_on(flags: Iterable[Any], safe: Collection[Any], mined: Collection[A
 
 
 def _checked(problem: BoardProblem, bare: Problem, placed: list[int], meter: Meter, memo: Memo) -> Problem:
-    without = backbone_of(bare, meter, memo, confirm=False)
+    without = backbone_of(bare, meter, memo, by="count")
     unproved = [flag for flag in placed if not without.values.get(flag)]
     if not unproved:
         return problem
@@ -78,7 +78,7 @@ def _checked(problem: BoardProblem, bare: Problem, placed: list[int], meter: Met
     try:
         if "wrong" in verdicts.values():
             raise UnsatisfiableError
-        trusting = backbone_of(problem, meter, memo, confirm=False)
+        trusting = backbone_of(problem, meter, memo, by="count")
     except UnsatisfiableError:
         problem.flag_check = FlagCheck(verdicts)
         return problem

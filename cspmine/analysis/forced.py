@@ -4,7 +4,7 @@ from cspmine.analysis.conflicts import one_conflict
 from cspmine.analysis.flags import problem_of
 from cspmine.analysis.memo import Memo
 from cspmine.analysis.results import ForcedCells
-from cspmine.analysis.solving import backbone_of, solved
+from cspmine.analysis.solving import Finder, backbone_of, solved
 from cspmine.base.budget import DEFAULT_BUDGET, Budget, Meter, Watch
 from cspmine.base.errors import ContradictionError
 from cspmine.board.position import Flags, Position
@@ -30,17 +30,17 @@ def forced_cells(
     return forced_cells_of(problem_of(position, flags, meter, memo), meter, memo)
 
 
-def forced_cells_of(problem: Problem, meter: Meter, memo: Memo, confirm: bool = True) -> ForcedCells:
+def forced_cells_of(problem: Problem, meter: Meter, memo: Memo, by: Finder = "solver") -> ForcedCells:
     try:
-        rest, backbone = solved(problem, meter, memo, confirm)
+        rest, backbone = solved(problem, meter, memo, by)
     except UnsatisfiableError:
         raise ContradictionError(one_conflict(problem, meter)) from None
     return as_cells(problem, rest.marks, backbone)
 
 
-def decide(problem: Problem, meter: Meter, memo: Memo, confirm: bool = True) -> Backbone:
+def decide(problem: Problem, meter: Meter, memo: Memo, by: Finder = "solver") -> Backbone:
     try:
-        return backbone_of(problem, meter, memo, confirm)
+        return backbone_of(problem, meter, memo, by)
     except UnsatisfiableError:
         raise ContradictionError(one_conflict(problem, meter)) from None
 

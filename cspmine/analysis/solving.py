@@ -1,5 +1,7 @@
 """The solver's stage of an analysis, remembered from one call to the next."""
 
+from typing import Literal
+
 from cspmine.analysis.memo import Memo
 from cspmine.analysis.thin import certain_values, thin_count
 from cspmine.base.budget import Meter
@@ -8,20 +10,22 @@ from cspmine.model.marks import SETTLED_MINE, SETTLED_SAFE, Reduced, marked
 from cspmine.model.problem import Problem
 from cspmine.solvers.backbone import Backbone, are_forced, find_backbone, puzzle_backbone
 
+Finder = Literal["solver", "count", "both"]
+"""What finds the forced cells of a thin problem: the solver, a quick count, or that count with the solver's proof."""
 
-def solved(problem: Problem, meter: Meter, memo: Memo, confirm: bool = True) -> tuple[Reduced, Backbone]:
+
+def solved(problem: Problem, meter: Meter, memo: Memo, by: Finder = "solver") -> tuple[Reduced, Backbone]:
     """What single clues settle, and what the solver finds among the other cells. A variant is not split for this.
 
-    Where a quick count names the forced cells, the solver has only to `confirm` them, and may be spared even that.
     Raises `UnsatisfiableError` if no layout fits.
     """
     rest = Reduced(problem.codes, Split({}, [], (), None), problem.key) if problem.is_variant else problem.reduced(memo)
     key = "backbone", rest.key, meter.budget.work
     backbone: Backbone | None = None if meter.is_stopped else memo.get(key)
     if backbone is None:
-        if shares := thin_count(problem, meter, memo):
+        if by != "solver" and (shares := thin_count(problem, meter, memo)):
             backbone = Backbone(certain_values(rest.parts, shares), frozenset(), None)
-            if not confirm:
+            if by == "count":
                 return rest, backbone
         if problem.is_variant:
             backbone = puzzle_backbone(problem.model, meter, memo)
@@ -32,9 +36,9 @@ def solved(problem: Problem, meter: Meter, memo: Memo, confirm: bool = True) -> 
     return rest, backbone
 
 
-def backbone_of(problem: Problem, meter: Meter, memo: Memo, confirm: bool = True) -> Backbone:
+def backbone_of(problem: Problem, meter: Meter, memo: Memo, by: Finder = "solver") -> Backbone:
     """Every forced variable."""
-    rest, backbone = solved(problem, meter, memo, confirm)
+    rest, backbone = solved(problem, meter, memo, by)
     return with_settled(rest.marks, backbone)
 
 

@@ -64,7 +64,7 @@ def advice_on(
 
 
 def _best_move(problem: BoardProblem, effort: int, meter: Meter, memo: Memo, asked: Cell | None) -> Advice:
-    position, forced = problem.stated, forced_cells_of(problem, meter, memo, confirm=False)
+    position, forced = problem.stated, forced_cells_of(problem, meter, memo, by="count")
     if forced.safe:  # which needs no count, so a wide frontier elsewhere cannot delay it
         return safe_move(problem, forced, meter, memo)
     if forced.mined and position.clue_rule.marks_mines:
@@ -83,7 +83,7 @@ def _best_move(problem: BoardProblem, effort: int, meter: Meter, memo: Memo, ask
 
 def safe_move_exists(problem: BoardProblem, meter: Meter, memo: Memo) -> tuple[bool | None, str, Limit | None]:
     """The answer, or None with the limit that stopped the search, and a sentence that gives away nothing more."""
-    position, forced = problem.stated, forced_cells_of(problem, meter, memo, confirm=False)
+    position, forced = problem.stated, forced_cells_of(problem, meter, memo, by="count")
     if forced.safe:
         return True, "There is a safe move.", None
     if forced.mined and position.clue_rule.marks_mines:

@@ -106,7 +106,7 @@ def explanation_of(
     target = None if cell is None else problem.number(cell)
     try:
         explanation = None if all or cell is not None else _at_a_glance(problem, meter, memo)
-        explanation = explanation or _possible(problem, backbone_of(problem, meter, memo, False), target, all, meter)
+        explanation = explanation or _possible(problem, backbone_of(problem, meter, memo, "count"), target, all, meter)
     except UnsatisfiableError:
         explanation = _impossible(problem, meter)
     verdicts, safe_if_right, limit, _ = problem.flag_check

@@ -51,7 +51,7 @@ class Judge:
             return Judgement("undecided", None, limit=limit)
         position = see().without_flags()
         problem = board_problem(position)
-        values = decide(problem, self._meter, self._memo, confirm=False).values
+        values = decide(problem, self._meter, self._memo, by="count").values
         proved.update([index for index, mined in values.items() if mined == marks])
         if proved.issuperset(targets):
             return Judgement("safe", Fraction(0))
