@@ -35,10 +35,19 @@ def confirmed(solved: Backbone, parts: Split, shares: Shares) -> tuple[dict[int,
     """
     if not shares.layouts:
         raise UnsatisfiableError if solved.limit else RuntimeError(_DISAGREEMENT)
-    by_cell = shares_by_cell(parts, shares.boxes)
-    values = {cell: share[0] > 0 for cell, share in by_cell.items() if not 0 < share[0] < share[1]}
-    if (interior := certainty(shares.interior)) is not None:
-        values |= dict.fromkeys(parts.interior, interior)
+    values = certain_values(parts, shares)
     if not (solved.values.items() <= values.items() and values.keys() - solved.values.keys() <= solved.undecided):
         raise RuntimeError(_DISAGREEMENT)
-    return by_cell, values
+    return shares_by_cell(parts, shares.boxes), values
+
+
+def certain_values(parts: Split, shares: Shares) -> Values:
+    """What the count forces, but for the cells that are marked as settled."""
+    values = dict(parts.settled)
+    for component, ratios in zip(parts.components, shares.boxes, strict=True):
+        for (cells, _), (mined, whole) in zip(component.boxes, ratios, strict=True):
+            if not 0 < mined < whole:
+                values |= dict.fromkeys(cells, mined > 0)
+    if (interior := certainty(shares.interior)) is not None:
+        values |= dict.fromkeys(parts.interior, interior)
+    return values

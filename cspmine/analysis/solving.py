@@ -2,8 +2,9 @@
 
 from typing import Literal
 
+from cspmine.analysis.cross_check import certain_values
 from cspmine.analysis.memo import Memo
-from cspmine.analysis.thin import certain_values, thin_count
+from cspmine.analysis.thin import thin_count
 from cspmine.base.budget import Meter
 from cspmine.model.components import Split
 from cspmine.model.marks import SETTLED_MINE, SETTLED_SAFE, Reduced, marked

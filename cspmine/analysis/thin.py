@@ -1,15 +1,15 @@
 """The count of a problem whose components are all thin, as in nearly all play. It is quicker than any search."""
 
+from collections.abc import Hashable
+
 from cspmine.analysis.memo import Memo
 from cspmine.base.budget import Meter
 from cspmine.base.errors import LimitError
 from cspmine.counting.exact.count import ExactCount, Tasks
 from cspmine.counting.exact.total import Shares
-from cspmine.counting.shares import certainty
-from cspmine.model.components import Split
 from cspmine.model.model import are_ranges
 from cspmine.model.problem import Problem
-from cspmine.model.propagation import UnsatisfiableError, Values
+from cspmine.model.propagation import UnsatisfiableError
 
 _MOST_BOXES = 60
 _SHARE = 0.0001  # of the work of a count, for each component
@@ -19,8 +19,8 @@ def thin_count(problem: Problem, meter: Meter, memo: Memo) -> Shares | None:
     """None if it is not thin. Raises `UnsatisfiableError` if no layout fits."""
     if problem.is_variant or meter.is_stopped:
         return None
-    _, parts, rest = problem.reduced(memo)
-    shares: Shares | None = memo.get(("thin", rest, meter.budget.work, meter.budget.memory))
+    parts = problem.reduced(memo).parts
+    shares: Shares | None = memo.get(_key(problem, meter, memo))
     if shares or any([len(each.boxes) > _MOST_BOXES or not are_ranges(each.constraints) for each in parts.components]):
         return shares
     try:
@@ -36,17 +36,8 @@ def thin_count(problem: Problem, meter: Meter, memo: Memo) -> Shares | None:
 
 
 def keep_thin_count(problem: Problem, shares: Shares, meter: Meter, memo: Memo) -> None:
-    key = "thin", problem.reduced(memo).key, meter.budget.work, meter.budget.memory
-    memo.keep(key, shares, 3 * len(problem.codes) + 400 * sum(map(len, shares.boxes)))
+    memo.keep(_key(problem, meter, memo), shares, 3 * len(problem.codes) + 400 * sum(map(len, shares.boxes)))
 
 
-def certain_values(parts: Split, shares: Shares) -> Values:
-    """What the count forces, but for the cells that are marked as settled."""
-    values = dict(parts.settled)
-    for component, ratios in zip(parts.components, shares.boxes, strict=True):
-        for (cells, _), (mined, whole) in zip(component.boxes, ratios, strict=True):
-            if not 0 < mined < whole:
-                values |= dict.fromkeys(cells, mined > 0)
-    if (interior := certainty(shares.interior)) is not None:
-        values |= dict.fromkeys(parts.interior, interior)
-    return values
+def _key(problem: Problem, meter: Meter, memo: Memo) -> Hashable:
+    return "thin", problem.reduced(memo).key, meter.budget.work, meter.budget.memory

@@ -85,5 +85,8 @@ class Deal:
 
     def board(self, seed: Seed, index: int = 0) -> Board:
         """Game `index` of `seed`."""
-        mines = RandomSource(seed, purpose=self.purpose, index=index).sample(self.candidates(), self.mines)
+        return self.draw(RandomSource(seed, purpose=self.purpose, index=index))
+
+    def draw(self, source: RandomSource) -> Board:
+        mines = source.sample(self.candidates(), self.mines)
         return Board(self.grid, frozenset(map(self.grid.cell, mines)), self.start)

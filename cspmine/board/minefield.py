@@ -120,7 +120,7 @@ class Minefield:
             return self.codes[index], self.grid.adjacency[index]
         position = self.position
         clue = position.clue_at(index)
-        if clue is None or ((rule := clue.rule or position.clue_rule).shows is not sum and rule.tag != "hexcells"):
+        if clue is None or not (rule := clue.rule or position.clue_rule).counts_mines:
             return 0, ()
         return int(clue.value.strip("{-}")), cells_in(rule.read_by(self.grid, self.grid.cell(index)))
 

@@ -194,6 +194,11 @@ class Position:
         return self.rules[-1] if self.rules and isinstance(self.rules[-1], ClueRule) else VANILLA
 
     @property
+    def has_colours(self) -> bool:
+        """Whether some clue tells coloured cells from plain ones."""
+        return any(rule and rule.has_colours for rule in (self.clue_rule, *(rule for _, rule in self.special.values())))
+
+    @property
     def rows(self) -> list[Any]:
         """A string a row: digits for clues, `?` covered, `F` a flag, `S` open with no number.
 

@@ -6,7 +6,7 @@ from itertools import combinations
 from cspmine.analysis.results import Pattern, Technique
 from cspmine.base.budget import Meter
 from cspmine.base.randomness import RandomSource
-from cspmine.board.board import MINE, Board
+from cspmine.board.board import MINE
 from cspmine.board.dealing import Deal
 from cspmine.board.position import COVERED, FLAG, Position
 from cspmine.reasoning.deduction.knowledge import Deduction, Knowledge
@@ -24,7 +24,7 @@ def likely_positions(pattern: Pattern, reduced: bool, source: RandomSource, mete
     is_corner = pattern.endswith("corner")
     deal = _DENSER_DEAL if is_corner else _DEAL
     grid = deal.grid
-    board = Board(grid, frozenset(map(grid.cell, source.sample(deal.candidates(), deal.mines))), deal.start)
+    board = deal.draw(source)
     numbers, opening = board.numbers(), board.opening()
     codes, player = bytearray(opening.codes), Deducer(opening, meter)
     knowledge, problem = player.knowledge, BoardProblem(opening)

@@ -40,7 +40,7 @@ def stops(blank: Position, clues: int | None, source: RandomSource, games: Allow
             games.spend(grid.size)
             board: Board
             if isinstance(layouts, Deal):
-                board = Board(grid, frozenset(map(grid.cell, source.sample(layouts.candidates(), mines))), grid.centre)
+                board = layouts.draw(source)
             else:
                 board = Level.of(answer_to(blank, layouts.draw(source), source), [])
             yield from _StagedGame(board, source, meter).stops(clues)

@@ -33,7 +33,7 @@ class LevelTrials:
             sat.add_total([cell + 1 for cell in answer.grid.indices], len(self._mines))
             sat.least_mines = len(self._mines)
         self._another = sat.new_variable()
-        sat.add_clause([-self._another, *(cell + 1 for cell in self._safe), *(-cell - 1 for cell in self._mines)])
+        sat.add_clause([-self._another, *(-literal for literal in self._answer)])
 
     def __enter__(self) -> Self:
         return self

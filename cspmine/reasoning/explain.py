@@ -167,8 +167,9 @@ def _knowing(problem: Problem, model: Model | None = None) -> Knowledge:
 
 def _at_a_glance(problem: Problem, meter: Meter, memo: Memo) -> Explanation[Any] | None:
     """The next step is nearly always one clue. It holds if any layout fits, which a quick count can tell."""
-    clue = problem.first_single_clue() if isinstance(problem, BoardProblem) else None
-    if not isinstance(problem, BoardProblem) or clue is None or not thin_count(problem, meter, memo):
+    if not isinstance(problem, BoardProblem):
+        return None
+    if (clue := problem.first_single_clue()) is None or not thin_count(problem, meter, memo):
         return None
     knowledge = Knowledge(problem.model_of([clue]))
     deduction = knowledge.by_count(clue)

@@ -26,7 +26,7 @@ def game_words(position: Position, with_groups: bool = False) -> str:
     words += [
         rule_words(rule, "a number on a mine" if rule.tag == "blue" else f"a number marked {rule.tag}") for rule in own
     ]
-    if any(rule.has_colours for rule in (position.clue_rule, *own)):
+    if position.has_colours:
         words.append("the cells are coloured as on a chessboard, and r1c1 is plain")
     for group in position.groups if with_groups else ():
         if group.at is None:

@@ -115,7 +115,7 @@ class RuledProblem(BoardProblem):
             _, _, low, high = standing.constraint
             return low if low == high and type(standing.constraint) is Constraint else None
         rule, value = self._rule(clue), self._clue(clue).value
-        return int(value) if value.isdigit() and (rule.shows is sum or rule.tag == "hexcells") else None
+        return int(value) if value.isdigit() and rule.counts_mines else None
 
     def clue_words(self, clue: int) -> str:
         if standing := self._stands(clue):
@@ -156,7 +156,7 @@ def _clue(grid: Grid, index: int, clue: Clue, usual: ClueRule, label: int) -> Co
     value = clue.value
     if "." in value and rule.tag == "W":  # a wall's runs have no order
         value = ".".join(sorted(value.split("."), key=int))
-    shows = sum if rule.tag == "hexcells" and value.isdigit() else rule.shows
+    shows = sum if rule.counts_mines and value.isdigit() else rule.shows
     return constraint_from(shows, rule.read_by(grid, cell), value, f"the clue at {cell_name(cell)}").relabelled(label)
 
 

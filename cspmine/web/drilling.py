@@ -27,15 +27,14 @@ def deal_drill(question: Question, watch: Watch) -> Iterator[Event]:
         found = drill(name, reduced=bool(question.optional("reduced", bool)), seed=seed, watch=watch)
     position = found.position
     known = ANALYZER.analyze(position, flags="trust", watch=watch) if found.guess else None
-    forced = known or ANALYZER.forced_cells(position, flags="trust", watch=watch)
-    safe = found.safest if found.guess else forced.safe
+    safe = found.safest if found.guess else found.all_safe
     yield {
         "type": "drill",
         "rows": position.rows,
         "pattern": found.pattern or name,
         "is_graded": not found.pattern,
         "left": found.mines_left,
-        "forced": overlays.marks_of(position.grid, safe, forced.mined),
+        "forced": overlays.marks_of(position.grid, safe, found.all_mined),
         "chances": known and overlays.chances(known),
         "answers": [
             {

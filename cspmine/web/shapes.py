@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from cspmine.base.arguments import whole_number
 from cspmine.base.budget import Watch
 from cspmine.base.wording import sentence
-from cspmine.board.position import Position
 from cspmine.board.tilings import Point
 from cspmine.board.variants.clues import is_coloured
 from cspmine.board.variants.names import BUILT_IN, rule_words
@@ -54,7 +53,7 @@ def draw_shape(question: Question, watch: Watch) -> Iterator[Event]:
         ],
         "names": [(label.text, label.x, label.y) for label in labels if label.y > 0 and label.anchor != "end"],
         "groups": [group.at and place(group.at) for group in position.groups],
-        "coloured": [index for index in grid.indices if is_coloured(grid.cell(index))] * _has_colours(position),
+        "coloured": [index for index in grid.indices if is_coloured(grid.cell(index))] * position.has_colours,
         "words": game_words(position),
     }
 
@@ -64,8 +63,3 @@ def list_counted(question: Question, watch: Watch) -> Iterator[Event]:
     position, grid = question.position, question.position.grid
     cell = grid.cell(whole_number(question.required("cell", int), '"cell"'))
     yield {"type": "counted", "cells": list(map(grid.index, counted_by(position, cell)))}
-
-
-def _has_colours(position: Position) -> bool:
-    rules = (position.clue_rule, *(clue.rule for clue in position.special.values()))
-    return any(rule and rule.has_colours for rule in rules)

@@ -79,6 +79,11 @@ class ClueRule(Rule):
         if not callable(self.cells):
             object.__setattr__(self, "cells", _steps(self.cells, self))
 
+    @property
+    def counts_mines(self) -> bool:
+        """Whether its number is how many of its cells are mines, whatever braces may add."""
+        return self.shows is sum or self.tag == "hexcells"
+
     def read_by(self, grid: Grid, cell: Cell) -> Lists:
         if callable(self.cells) or grid.torus:
             return self.lists(grid, self.cells(grid, cell) if callable(self.cells) else grid.reach(cell, self.cells))

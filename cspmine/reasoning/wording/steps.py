@@ -20,8 +20,7 @@ def step_text(say: Phrases, deduction: Deduction, sighting: Sighting | None, con
         return " ".join(map(sentence, one_rule_text(say, deduction)))
     rules = say.rules(deduction.clues)
     if deduction.technique == "count":
-        text = sentence((_count_going_on if continues else _count)(say, deduction))
-        return " ".join([*map(sentence, rules), text]) if rules else text
+        return " ".join(map(sentence, [*rules, (_count_going_on if continues else _count)(say, deduction)]))
     opening = [_naming(say, sighting)] if sighting and not continues else []
     return " ".join(map(sentence, rules + opening + _argument(say, deduction)))
 

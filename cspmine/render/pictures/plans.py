@@ -50,7 +50,7 @@ class Plan:
     def lines(self, first: Square, colour: str, weight: float = 1) -> Iterator[Shape]:
         """The cells' borders, and the corners that mark the coloured ones."""
         position = self.position
-        if any(rule and rule.has_colours for rule in (position.clue_rule, *(r for _, r in position.special.values()))):
+        if position.has_colours:
             for index, square in self.cells(first):
                 if is_coloured(position.grid.cell(index)):
                     yield Polygon((square.at(1, 0.68), square.at(1, 1), square.at(0.68, 1)), "#7a7f88")

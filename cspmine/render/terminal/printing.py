@@ -80,7 +80,8 @@ def print_position(
 ) -> None:
     """The board, or some of its rows and columns, with `marks` over it. A wide one is cut into bands that fit."""
     console, marks = _console(), {} if marks is None else marks
-    rows, columns = rows or position.grid.extent[0], columns or position.grid.extent[1]
+    all_rows, all_columns = position.grid.extent
+    rows, columns = rows or all_rows, columns or all_columns
     labels = [Mark(""), *(Mark(str(row + 1), "dim") for row in rows)]
     strips = [
         [Mark(str(column + 1), "dim"), *(_shown(position, (row, column), marks) for row in rows)] for column in columns
